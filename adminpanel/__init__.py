@@ -1,0 +1,1 @@
+"""The web panel for operators and group admins."""

@@ -1,0 +1,42 @@
+"""What a computer player is given, and what it gives back."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, Protocol
+
+import msgspec
+
+from gamecore.rules.base import Move
+
+
+class Level(StrEnum):
+    RANDOM = "random"
+    EASY = "easy"
+    HARD = "hard"
+
+
+class Topic(StrEnum):
+    """The first three answer questions; the last two are said unasked."""
+
+    CHARACTER = "character"
+    SUSPECT = "suspect"
+    HELD = "held"
+    ACCUSE = "accuse"
+    VOUCH = "vouch"
+
+
+class Claim(msgspec.Struct, frozen=True):
+    """Something that a player said in front of the group, true or not."""
+
+    phase: int
+    speaker: int
+    topic: Topic
+    value: str | int | bool | None
+    """A character's id, a seat, or yes or no, by topic. None declines to answer."""
+
+
+class Strategy(Protocol):
+    def __call__(
+        self, view: Any, legal: Sequence[Move], claims: Sequence[Claim], generator: Random
+    ) -> Move: ...

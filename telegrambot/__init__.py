@@ -1,0 +1,1 @@
+"""Sasin on Telegram: what comes in, what players see, and what goes out."""
