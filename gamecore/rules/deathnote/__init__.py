@@ -1,0 +1,65 @@
+"""Death Note, a fan-made hidden-role board game by isharong."""
+
+from gamecore.rules.deathnote.cast import (
+    INVESTIGATORS,
+    KIRAS_TARGETS,
+    MELLOS,
+    REQUIRED,
+    STANDARD_CAST,
+    WALKTHROUGH_CAST,
+    Character,
+    cast_for,
+)
+from gamecore.rules.deathnote.forgery import forge
+from gamecore.rules.deathnote.game import DeathNote
+from gamecore.rules.deathnote.options import HOUSE_RULES, Options
+from gamecore.rules.deathnote.refusals import Refusal
+from gamecore.rules.deathnote.state import (
+    Action,
+    Ending,
+    Evidence,
+    Exposure,
+    Fate,
+    News,
+    Note,
+    Paper,
+    Source,
+    Stage,
+    State,
+)
+from gamecore.rules.deathnote.views import Dossier, Exit, How, Page, View, move_for
+
+RULES = DeathNote()
+
+__all__ = [
+    "HOUSE_RULES",
+    "INVESTIGATORS",
+    "KIRAS_TARGETS",
+    "MELLOS",
+    "REQUIRED",
+    "RULES",
+    "STANDARD_CAST",
+    "WALKTHROUGH_CAST",
+    "Action",
+    "Character",
+    "Dossier",
+    "Ending",
+    "Evidence",
+    "Exit",
+    "Exposure",
+    "Fate",
+    "How",
+    "News",
+    "Note",
+    "Options",
+    "Page",
+    "Paper",
+    "Refusal",
+    "Source",
+    "Stage",
+    "State",
+    "View",
+    "cast_for",
+    "forge",
+    "move_for",
+]
