@@ -1,0 +1,64 @@
+"""Lengths of time as people type them: `90`, `3m`, `1분 30초`, `한 시간 반`."""
+
+import re
+from fractions import Fraction
+
+from gamecore.timing.errors import Code, TimeError
+from gamecore.timing.typed import tidy
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+
+_UNITS = {
+    name: seconds
+    for seconds, names in {
+        1: "s sec secs second seconds 초",
+        MINUTE: "m min mins minute minutes 분",
+        HOUR: "h hr hrs hour hours 시간",
+        DAY: "d day days 일",
+        WEEK: "w wk wks week weeks 주 주일",
+    }.items()
+    for name in names.split()
+}
+_UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
+_NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_PART = re.compile(rf"({_NUMBER}) ?({_UNIT})( ?반| and a half)?(?:,? ?(?:and )?(?=[0-9])|$)")
+
+_KOREAN_DAYS = ("하루", "이틀", "사흘", "나흘", "닷새", "엿새", "이레", "여드레", "아흐레", "열흘")
+_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_DIGITS = {
+    **{word: f"{days}일" for days, word in enumerate(_KOREAN_DAYS, 1)},
+    **{rf"\b{word}\b": str(number) for number, word in enumerate(_ENGLISH, 1)},
+    r"([0-9]+) and a half": r"\1.5",
+    r"^half an?\b|^반": "0.5",
+    r"^an?\b": "1",
+    r"^일 ?주": "1주",
+    r"^이 ?주": "2주",
+    r"^보름": "15일",
+}
+
+
+def parse_duration(text: str) -> int:
+    """Whole seconds; a bare number is seconds. Whether they suit a turn is for `Pace` to say."""
+    text = tidy(text)
+    seconds = round(Fraction(text)) if re.fullmatch(_NUMBER, text) else seconds_in(text)
+    if seconds is None:
+        raise TimeError(Code.UNREADABLE)
+    return seconds
+
+
+def seconds_in(text: str) -> int | None:
+    """The length that tidied text gives in units, largest first, or None if it is not one."""
+    for words, digits in _IN_DIGITS.items():
+        text = re.sub(words, digits, text)
+    total = Fraction(0)
+    position, last_unit = 0, WEEK + 1
+    while part := _PART.match(text, position):
+        number, unit, half = part.groups()
+        if _UNITS[unit] >= last_unit:
+            return None
+        position, last_unit = part.end(), _UNITS[unit]
+        total += (Fraction(number) + Fraction(1 if half else 0, 2)) * last_unit
+    return round(total) if text and position == len(text) else None

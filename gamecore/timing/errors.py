@@ -1,0 +1,35 @@
+"""Why a time was refused, in a form that any screen can put into words."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """Stable codes. The comments name each one's `params`."""
+
+    UNREADABLE = "unreadable"
+    TOO_LONG = "too_long"  # limit: characters of text
+    PAST = "past"
+    TOO_FAR = "too_far"  # days
+    NO_TIME = "no_time"  # day: the date that was understood
+    NO_SUCH_DATE = "no_such_date"
+    SKIPPED = "skipped"  # day, time: what daylight saving leaves out
+    AMBIGUOUS = "ambiguous"  # see TimeError.choices
+    TOO_MANY_TIMES = "too_many_times"  # limit
+    UNKNOWN_ZONE = "unknown_zone"
+    AMBIGUOUS_ZONE = "ambiguous_zone"  # zones: IANA names
+    TURN_TOO_SHORT = "turn_too_short"  # seconds
+    TURN_TOO_LONG = "turn_too_long"  # days
+    IN_QUIET_HOURS = "in_quiet_hours"  # time
+    BAD_QUIET_HOURS = "bad_quiet_hours"  # hours: the most that they may last
+
+
+class TimeError(ValueError):
+    """A refused time. An ambiguous one lists what it could mean in `choices`, earliest first."""
+
+    def __init__(self, code: Code, *, choices: Iterable[datetime] = (), **params: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.choices = tuple(choices)
+        self.params = params
