@@ -75,14 +75,14 @@ class DeathNote(Rules[State, View]):
         return [
             move_for(seat, action, target)
             for action, targets in (
-                open_actions(state, seat) if _is_seat(state, seat) else {}
+                open_actions(state, seat) if _is_seat(seat, state) else {}
             ).items()
             for target in targets or (None,)
         ]
 
     def mover(self, state: State, move: Move) -> int | None:
         seat = move.get("seat") if _name_of(move) in _ACTIONS else None
-        return seat if _is_seat(state, seat) else None
+        return seat if _is_seat(seat, state) else None
 
     def in_play(self, state: State) -> tuple[int, ...]:
         return state.in_play
@@ -106,7 +106,7 @@ def _name_of(move: object) -> str:
     return name if isinstance(name, str) else ""
 
 
-def _is_seat(state: State, value: object) -> TypeGuard[int]:
+def _is_seat(value: object, state: State) -> TypeGuard[int]:
     return type(value) is int and 0 <= value < state.seats
 
 
@@ -135,7 +135,7 @@ def _cast(state: State, move: Move) -> Step:
 
 def _deal(state: State, move: Move) -> Step:
     first, second = _first_holder(state), move.get("second_note")
-    if not _is_seat(state, second) or second not in _second_holders(state):
+    if not _is_seat(second, state) or second not in _second_holders(state):
         raise Refusal.BAD_DEAL.error()
     number = len(state.turns) + 1
     return replace(state, turns=(*state.turns, Turn(first, second))), [
@@ -146,7 +146,7 @@ def _deal(state: State, move: Move) -> Step:
 
 def _write(state: State, move: Move) -> Step:
     action, seat, target = Action(move["do"]), move.get("seat"), move.get("target")
-    if not _is_seat(state, seat):
+    if not _is_seat(seat, state):
         raise Refusal.NO_SUCH_SEAT.error()
     if seat not in state.in_play:
         raise Refusal.YOU_ARE_OUT.error()
@@ -161,7 +161,7 @@ def _write(state: State, move: Move) -> Step:
 def _against_note(state: State, seat: int, action: Action, target: object) -> Refusal | None:
     if action is Action.BLANK:
         return None if target is None else Refusal.BAD_TARGET
-    if not _is_seat(state, target):
+    if not _is_seat(target, state):
         return Refusal.BAD_TARGET
     hand = hand_of(state, seat)
     return hand.against_action(action) or hand.against_target(action, target)
