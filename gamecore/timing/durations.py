@@ -27,13 +27,11 @@ _NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
 _PART = re.compile(rf"({_NUMBER}) ?({_UNIT})( ?반| and a half)?(?:,? ?(?:and )?(?=[0-9])|$)")
 
 _KOREAN_DAYS = ("하루", "이틀", "사흘", "나흘", "닷새", "엿새", "이레", "여드레", "아흐레", "열흘")
-_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_DIGITS = {
     **{word: f"{days}일" for days, word in enumerate(_KOREAN_DAYS, 1)},
-    **{rf"\b{word}\b": str(number) for number, word in enumerate(_ENGLISH, 1)},
     r"([0-9]+) and a half": r"\1.5",
     r"^half an?\b|^반": "0.5",
-    r"^an?\b": "1",
+    r"^an?": "1",
     r"^일 ?주": "1주",
     r"^이 ?주": "2주",
     r"^보름": "15일",

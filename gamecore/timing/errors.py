@@ -12,10 +12,10 @@ class Code(StrEnum):
     TOO_LONG = "too_long"  # limit: characters of text
     PAST = "past"
     TOO_FAR = "too_far"  # days
-    NO_TIME = "no_time"  # day: the date that was understood
+    NO_TIME = "no_time"  # day: the date that was understood, or None if it could be several
     NO_SUCH_DATE = "no_such_date"
     SKIPPED = "skipped"  # day, time: what daylight saving leaves out
-    AMBIGUOUS = "ambiguous"  # see TimeError.choices
+    AMBIGUOUS = "ambiguous"  # see TimeError.choices; a daily time has none, and gives times
     TOO_MANY_TIMES = "too_many_times"  # limit
     UNKNOWN_ZONE = "unknown_zone"
     AMBIGUOUS_ZONE = "ambiguous_zone"  # zones: IANA names

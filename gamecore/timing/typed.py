@@ -7,6 +7,10 @@ from gamecore.timing.errors import Code, TimeError
 
 MAX_TEXT = 100
 
+_ENGLISH = re.compile(
+    r"\b(?:(one)|(two)|(three)|(four)|(five)|(six)"
+    r"|(seven)|(eight)|(nine)|(ten)|(eleven)|(twelve))\b"
+)
 _UNITS = ("한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉")
 _TENS = {"": 0, "열": 10, "스물": 20, "스무": 20, "서른": 30, "마흔": 40}
 _DIGITS = "일이삼사오육칠팔구"
@@ -16,12 +20,18 @@ _SINO = re.compile(rf"(?<![\d요내매])(?:([{_DIGITS[1:]}])?(십))?([{_DIGITS}]
 
 
 def tidy(text: str) -> str:
-    """Lower case, ASCII digits and single spaces, with Korean number words as digits."""
+    """Lower case, ASCII digits and single spaces, with number words as digits."""
     if len(text) > MAX_TEXT:
         raise TimeError(Code.TOO_LONG, limit=MAX_TEXT)
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     plain = " ".join(unicodedata.normalize("NFKC", visible).lower().split())
+    plain = _ENGLISH.sub(lambda found: str(found.lastindex), plain)
     return _SINO.sub(_sino_number, _NATIVE.sub(_native_number, plain))
+
+
+def squash(text: str) -> str:
+    """Tidied text without commas and spaces, but for one space between two numbers."""
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", re.sub(r"[ ,]+", " ", text))
 
 
 def _native_number(found: re.Match[str]) -> str:
