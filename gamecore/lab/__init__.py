@@ -1,0 +1,1 @@
+"""The balance lab: computer players meet in many matches, with no database."""
