@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from gamecore.rules.deathnote import Character
+from gamecore.rules.phantom import CARDS
+
 FOLDER = Path(__file__).parent / "pictures"
 LANGUAGES = ("ko", "en")
 
-CHARACTERS = ("kira", "l", "near", "mello", "burned_mello", "misa", "mikami", "x")
 PICTURES = (
-    *(f"deathnote-{card}" for card in (*CHARACTERS, "blood", "yellow")),
-    *(f"phantom-{number}" for number in range(1, 11)),
+    *(f"deathnote-{card}" for card in (*Character, "blood", "yellow")),
+    *(f"phantom-{number}" for number in CARDS),
     "phantom-summary",
 )
 

@@ -1,0 +1,65 @@
+"""Draw every card picture again."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageFont
+
+from telegrambot.art import FOLDER, LANGUAGES, deathnote, phantom
+
+NANUM = Path("/usr/share/fonts/truetype/nanum")
+JPEG_QUALITY = 72
+
+
+def contact_sheet(cards: Sequence[Image.Image]) -> Image.Image:
+    columns, width, height, gap = 5, 240, 360, 12
+    rows = -(-len(cards) // columns)
+    size = (columns * (width + gap) + gap, rows * (height + gap) + gap)
+    sheet = Image.new("RGB", size, "#3a3a40")
+    for index, card in enumerate(cards):
+        row, column = divmod(index, columns)
+        place = (gap + column * (width + gap), gap + row * (height + gap))
+        sheet.paste(card.resize((width, height), Image.Resampling.LANCZOS), place)
+    return sheet
+
+
+def _save(picture: Image.Image, file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(file, "JPEG", quality=JPEG_QUALITY, optimize=True, progressive=True)
+
+
+def _font(name: str) -> Path:
+    try:
+        ImageFont.truetype(name)
+    except OSError:
+        raise argparse.ArgumentTypeError(
+            f"cannot read the font {name}. Install the Nanum fonts (apt install fonts-nanum), "
+            "or give this option a font file that has Hangul."
+        ) from None
+    return Path(name)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m telegrambot.art.draw", description=__doc__)
+    serif, sans = str(NANUM / "NanumMyeongjoBold.ttf"), str(NANUM / "NanumSquareB.ttf")
+    parser.add_argument("--serif-font", type=_font, default=serif, help="for Death Note")
+    parser.add_argument("--sans-font", type=_font, default=sans, help="for the Phantom")
+    parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
+    parser.add_argument("--language", choices=LANGUAGES, help="draw only this language")
+    parser.add_argument("--sheet", type=Path, help="also write a contact sheet to this file")
+    options = parser.parse_args(arguments)
+
+    for language in [options.language] if options.language else LANGUAGES:
+        pictures = deathnote.draw_cards(language, options.serif_font)
+        pictures |= phantom.draw_cards(language, options.sans_font)
+        for name, picture in pictures.items():
+            _save(picture, options.out / language / f"{name}.jpg")
+        print(f"Drew {len(pictures)} pictures in {options.out / language}")
+    if options.sheet:
+        cards = [picture for picture in pictures.values() if picture.size == deathnote.SIZE]
+        _save(contact_sheet(cards), options.sheet)
+
+
+if __name__ == "__main__":
+    main()
