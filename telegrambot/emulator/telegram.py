@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from .actors import Conversation, Group, User
+from .conversation import Conversation
 from .errors import Impossible
+from .group import Group
 from .records import Call, Chat, Member, Person, State
+from .user import User
 from .world import World
 
 DEFAULT_TOKEN = "7000000001:emulator-token-that-opens-nothing-real"

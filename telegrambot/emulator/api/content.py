@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-from ..actors import MAX_TEXT
+from ..conversation import MAX_TEXT
 from ..errors import bad_request
 from ..markup import finish, parse_html
 from ..records import Button, Json, Keyboard

@@ -4,8 +4,8 @@ import time
 
 from msgspec.structs import replace
 
-from ..actors import start_parameter
 from ..errors import bad_request
+from ..links import start_parameter
 from ..photos import Photo, read_photo
 from ..records import Chat, Json, Message
 from ..world import TAP_ANSWER_SECONDS, World

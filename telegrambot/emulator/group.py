@@ -1,0 +1,136 @@
+"""What can happen to a group, from any thread."""
+
+from typing import Any
+
+from . import wire
+from .conversation import Conversation, typed
+from .errors import Impossible
+from .records import Chat, Member, Message
+from .user import User
+
+
+class Group(Conversation):
+    """What an admin does is done by the group's creator, unless `by` names another person."""
+
+    old_id: int | None = None
+
+    def __repr__(self) -> str:
+        return f"Group({self.id}, {self.title!r})"
+
+    @property
+    def title(self) -> str:
+        return self._chat.title
+
+    @property
+    def has_bot(self) -> bool:
+        return self._chat.member(self._world.bot.id).present
+
+    def add(self, user: User, *, by: User | None = None) -> None:
+        self._set(user.id, Member("member"), by)
+
+    def kick(self, user: User, *, by: User | None = None) -> None:
+        self._set(user.id, Member("kicked"), by)
+
+    def promote(self, user: User, *, by: User | None = None) -> None:
+        self._set(user.id, Member("administrator"), by)
+
+    def demote(self, user: User, *, by: User | None = None) -> None:
+        self._set(user.id, Member("member"), by)
+
+    def add_bot(self, *, admin: bool = False, by: User | None = None) -> None:
+        self._set(self._world.bot.id, Member("administrator" if admin else "member"), by)
+
+    def remove_bot(self, *, ban: bool = True, by: User | None = None) -> None:
+        self._set(self._world.bot.id, Member("kicked" if ban else "left"), by)
+
+    def promote_bot(self, *, can_pin: bool = True, by: User | None = None) -> None:
+        self._set(self._world.bot.id, Member("administrator", can_pin=can_pin), by)
+
+    def demote_bot(self, *, by: User | None = None) -> None:
+        self.add_bot(by=by)
+
+    def mute_bot(self, *, by: User | None = None) -> None:
+        self._set(self._world.bot.id, Member("member", can_write=False), by)
+
+    def forbid_photos(self, *, by: User | None = None) -> None:
+        self._set(self._world.bot.id, Member("member", can_send_photos=False), by)
+
+    def unmute_bot(self, *, by: User | None = None) -> None:
+        """Lift every restriction."""
+        self.add_bot(by=by)
+
+    def hide_members(self, hidden: bool = True) -> None:
+        """Refuse getChatMember on ordinary members, unless the bot is an admin."""
+        with self._world.changing():
+            self._chat.members_hidden = hidden
+
+    def other_bot_says(self, text: str) -> Message:
+        """After this, privacy mode keeps bare commands from our bot until it posts again."""
+        with self._world.changing():
+            self._chat.bot_spoke_last = False
+            return self._world.post(self._chat, wire.OTHER_BOT.id, **typed(text))
+
+    def rename(self, title: str, *, by: User | None = None) -> None:
+        with self._world.changing():
+            self._chat.title = title
+            self._world.announce(self._chat, self._actor(by), new_chat_title=title)
+
+    def delete(self) -> None:
+        with self._world.changing():
+            self._chat.deleted = True
+
+    def migrate(self, *, new_chat_first: bool = False, announce: bool = True) -> int:
+        """Become a supergroup. This object follows to the new id, and keeps `old_id`."""
+        world = self._world
+        with world.changing():
+            old = self._chat
+            if old.type != "group":
+                raise Impossible("Only a group made with supergroup=False can migrate")
+            new = world.add_chat(old.title, supergroup=True)
+            new.members, old.migrated_to = dict(old.members), new.id
+            self.old_id, self.id = old.id, new.id
+            notices: list[tuple[Chat, dict[str, Any]]] = [
+                (old, {"migrate_to_chat_id": new.id}),
+                (new, {"migrate_from_chat_id": old.id}),
+            ]
+            if announce:
+                for chat, service in reversed(notices) if new_chat_first else notices:
+                    world.announce(chat, self._actor(None), **service)
+            return new.id
+
+    def add_topic(self, name: str) -> int:
+        with self._world.changing():
+            chat = self._chat
+            if not chat.forum:
+                raise Impossible("Only a group made with forum=True has topics")
+            chat.last_message_id = max(chat.last_message_id, 1)  # 1 is General's
+            topic = chat.last_message_id + 1
+            chat.topics[topic] = True
+            created = {"name": name, "icon_color": 0x6FB9F0}
+            self._world.announce(chat, self._actor(None), topic, forum_topic_created=created)
+            return topic
+
+    def close_topic(self, topic: int) -> None:
+        with self._world.changing():
+            self._chat.topics[topic] = False
+            self._world.announce(self._chat, self._actor(None), topic, forum_topic_closed={})
+
+    def reopen_topic(self, topic: int) -> None:
+        with self._world.changing():
+            self._chat.topics[topic] = True
+            self._world.announce(self._chat, self._actor(None), topic, forum_topic_reopened={})
+
+    def delete_topic(self, topic: int) -> None:
+        """Its messages go with it. The bot is not told."""
+        with self._world.changing():
+            del self._chat.topics[topic]
+            for message in self.messages:
+                if message.topic == topic:
+                    self._world.erase(self._chat, message.id)
+
+    def _set(self, user_id: int, member: Member, by: User | None) -> None:
+        with self._world.changing():
+            self._world.set_member(self._chat, user_id, member, self._actor(by))
+
+    def _actor(self, by: User | None) -> int:
+        return by.id if by else next(iter(self._chat.members))
