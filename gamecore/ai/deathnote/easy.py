@@ -1,4 +1,4 @@
-"""A beginner: acts every turn on a random target, and arrests as soon as it can."""
+"""A beginner: acts every turn on a random target, but follows evidence and spares an ally."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,10 +12,12 @@ def play(view: View, legal: Sequence[Move], claims: Sequence[Claim], generator: 
     me = view.me
     assert me is not None
     action, targets = next(iter(me.actions.items()))
-    if action is Action.ARREST and me.kira in targets:
-        return move_for(me.seat, action, me.kira)
-    spared = (me.seat, me.kira if me.character is Character.MISA else None)
-    choices = [seat for seat in targets if seat not in spared]
+    choices = [seat for seat in targets if seat != me.seat]
+    if action in (Action.ARREST, Action.BLOCK):
+        caught = [found.against for found in me.evidence if found.against in choices]
+        choices = [me.kira] if me.kira in choices else caught or choices
+    elif action is not Action.BORROW and me.character in (Character.MISA, Character.MIKAMI):
+        choices = [seat for seat in choices if seat != me.kira]
     if not choices:
         return move_for(me.seat, Action.BLANK)
     return move_for(me.seat, action, generator.choice(choices))

@@ -9,6 +9,18 @@ from gamecore.ai.deathnote.clues import was_blocked
 from gamecore.rules.base import Move
 from gamecore.rules.deathnote import Action, Character, Note, View, move_for
 
+Values = Mapping[Character, float]
+"""What it is worth to name each character."""
+
+PATIENT_TURNS = 3
+STRIKES_EARLY = 0.2
+STRIKES_WHEN_WATCHED = 0.1
+FEARS_A_TRAP = 0.5
+WORTH_AN_ARREST = 0.2
+WORTH_A_KILL_TO_X = 0.4
+
+_FIND_KIRA: Values = {Character.KIRA: 1.0}
+
 
 def play(view: View, legal: Sequence[Move], claims: Sequence[Claim], generator: Random) -> Move:
     player = _Player(view, claims, generator)
@@ -22,83 +34,89 @@ class _Player:
         self.view, self.me, self.generator = view, view.me, generator
         self.belief = Belief(view, claims)
 
-    def kira(self) -> Note | None:
-        if not self._can(Action.KILL):
+    def as_kira(self) -> Note | None:
+        if Action.KILL not in self.me.actions or self.generator.random() >= self._nerve():
             return None
-        near = self.belief.in_play(Character.NEAR)
-        watched = any(map(was_blocked, self.me.pages, self.view.news)) and near > 0.5
-        if watched and self.generator.random() > 0.15:
-            return None
+        # Killing Mello names Kira to Near, and L's best trace is an exposed Near.
+        legacy = self.belief.in_play(Character.NEAR) / self.view.options.proofs_needed
+        trap = Character.NEAR in self.view.exposed.values() and (
+            self.generator.random() < FEARS_A_TRAP * self.belief.in_play(Character.L)
+        )
         values = {
-            Character.NEAR: 1.2,
             Character.L: 1.0,
-            Character.MELLO: 1 - 1.5 * near,
+            Character.NEAR: -1.0 if trap else 1.2,
+            Character.MELLO: 1 - 1.5 * legacy,
             Character.MISA: -0.3,
         }
         return self._best(Action.KILL, values)
 
-    def lawliet(self) -> Note | None:
-        if arrest := self._arrest():
-            return arrest
-        return self._best(Action.TRACE, {Character.KIRA: -1.0, Character.NEAR: 1.0})
+    def _nerve(self) -> float:
+        """The chance that Kira writes. While he waits, the second note thins the table and draws
+        the arrests. He is never sure to wait, so that nobody can count on it."""
+        view = self.view
+        if view.options.max_turns - view.turn < len(view.in_play) // 2:
+            return 1.0
+        if view.options.proofs_needed > 1:
+            # The first proof costs nothing. After it, Near is likely to block him every turn.
+            blocked = any(map(was_blocked, self.me.pages, view.news))
+            watched = blocked and self.belief.in_play(Character.NEAR) > 0.5
+            return STRIKES_WHEN_WATCHED if watched else 1.0
+        has_prey = any(seat in view.in_play for seat in view.exposed)
+        return 1.0 if has_prey or view.turn > PATIENT_TURNS else STRIKES_EARLY
 
-    def near(self) -> Note | None:
-        return self._arrest() or self._best(Action.BLOCK, {Character.KIRA: 1.0})
+    def as_l(self) -> Note | None:
+        # Near is Kira's likeliest victim if known, and Kira himself is nobody's useful one.
+        likely_victim = {Character.NEAR: 1.0, Character.KIRA: -1.0}
+        return self._arrest() or self._best(Action.TRACE, likely_victim)
 
-    def mello(self) -> Note | None:
-        return self._best(Action.KILL, {Character.KIRA: 1.0})
-
-    def misa(self) -> Note | None:
-        values = {Character.NEAR: 1.0, Character.L: 1.0, Character.MELLO: 1.0, Character.KIRA: -9.0}
-        return self._best(Action.KILL, values)
-
-    def mikami(self) -> Note | None:
-        values = {Character.NEAR: 1.0, Character.L: 1.0, Character.KIRA: -1.0}
-        if self._can(Action.KILL) and (
-            max(self._worth(Action.KILL, values).values()) > 0 or not self._can(Action.BORROW)
-        ):
-            return self._best(Action.KILL, values)
-        return self._best(Action.BORROW, {Character.KIRA: 1.0})
-
-    def x(self) -> Note | None:
-        if (
-            self._can(Action.KILL)
-            and max(self._worth(Action.KILL, {Character.KIRA: 1.0}).values()) > 0.4
-        ):
-            return self._best(Action.KILL, {Character.KIRA: 1.0})
-        return None
-
-    def idle(self) -> Note:
-        return self._best(Action.SUSPECT, {Character.KIRA: 1.0}) or Note(Action.BLANK)
+    def as_near(self) -> Note | None:
+        return self._arrest() or self._best(Action.BLOCK, _FIND_KIRA)
 
     def _arrest(self) -> Note | None:
-        odds = self._worth(Action.ARREST, {Character.KIRA: 1.0})
-        if odds and max(odds.values()) > 0.3:
-            return self._best(Action.ARREST, {Character.KIRA: 1.0})
-        return None
+        """A wrong arrest exposes the investigator, so the odds must be worth it."""
+        last_chance = self.view.turn == self.view.options.max_turns
+        nothing_to_lose = last_chance or self.me.seat in self.view.exposed
+        return self._best(Action.ARREST, _FIND_KIRA, 0 if nothing_to_lose else WORTH_AN_ARREST)
 
-    def _can(self, action: Action) -> bool:
-        return action in self.me.actions
+    def as_mello(self) -> Note | None:
+        return self._best(Action.KILL, _FIND_KIRA)
 
-    def _worth(self, action: Action, values: Mapping[Character, float]) -> dict[int, float]:
+    def as_misa(self) -> Note | None:
+        """She takes the kills that would give Kira away: a watched Near, and Mello."""
+        values = {Character.NEAR: 1.2, Character.MELLO: 1.1, Character.L: 1.0, Character.KIRA: -1.0}
+        return self._best(Action.KILL, values, 0)
+
+    def as_mikami(self) -> Note | None:
+        # Kira's death would end the match before Mikami's work is done.
+        values = {Character.NEAR: 1.0, Character.L: 1.0, Character.KIRA: -1.0}
+        return self._best(Action.KILL, values, 0) or self._best(Action.BORROW, _FIND_KIRA)
+
+    def as_x(self) -> Note | None:
+        """Writing invites an arrest, unless it is likely to end the match with X in play."""
+        return self._best(Action.KILL, _FIND_KIRA, WORTH_A_KILL_TO_X)
+
+    def idle(self) -> Note:
+        return self._best(Action.SUSPECT, _FIND_KIRA) or Note(Action.BLANK)
+
+    def _best(self, action: Action, values: Values, above: float | None = None) -> Note | None:
+        """The best target, by lot among equals. None if no target is worth more than `above`."""
         targets = [seat for seat in self.me.actions.get(action, ()) if seat != self.me.seat]
-        return self.belief.worth(targets, values)
-
-    def _best(self, action: Action, values: Mapping[Character, float]) -> Note | None:
-        worth = self._worth(action, values)
-        if not worth:
+        if not targets:
             return None
+        worth = self.belief.worth(targets, values)
         top = max(worth.values())
-        return Note(action, self.generator.choice([s for s in worth if worth[s] > top - 1e-9]))
+        if above is not None and top <= above:
+            return None
+        return Note(action, self.generator.choice([s for s in targets if worth[s] > top - 1e-9]))
 
 
 _PLANS: dict[Character, Callable[[_Player], Note | None]] = {
-    Character.KIRA: _Player.kira,
-    Character.L: _Player.lawliet,
-    Character.NEAR: _Player.near,
-    Character.MELLO: _Player.mello,
-    Character.BURNED_MELLO: _Player.mello,
-    Character.MISA: _Player.misa,
-    Character.MIKAMI: _Player.mikami,
-    Character.X: _Player.x,
+    Character.KIRA: _Player.as_kira,
+    Character.L: _Player.as_l,
+    Character.NEAR: _Player.as_near,
+    Character.MELLO: _Player.as_mello,
+    Character.BURNED_MELLO: _Player.as_mello,
+    Character.MISA: _Player.as_misa,
+    Character.MIKAMI: _Player.as_mikami,
+    Character.X: _Player.as_x,
 }

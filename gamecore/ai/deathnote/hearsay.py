@@ -6,12 +6,12 @@ from gamecore.ai.base import Claim, Topic
 from gamecore.ai.deathnote.clues import Weights
 from gamecore.rules.deathnote import INVESTIGATORS, Character, View
 
+_CROWD = (Character.MELLO, Character.MISA, Character.MIKAMI, Character.X)
 STORIES = {
-    # Kira poses as someone whom Mello would spare and Near would not watch.
-    Character.KIRA: (Character.L, Character.NEAR, Character.MELLO),
-    # The investigators hide among those whom Kira has no need to kill.
-    Character.L: (Character.MISA, Character.MIKAMI, Character.X, Character.MELLO),
-    Character.NEAR: (Character.MISA, Character.MIKAMI, Character.X, Character.MELLO),
+    # Those who are hunted hide among the claims that are heard most.
+    Character.KIRA: _CROWD,
+    Character.L: _CROWD,
+    Character.NEAR: _CROWD,
     # Mello's legacy is a shield only if Kira knows of it, and Burned Mello borrows the shield.
     Character.MELLO: (Character.MELLO,),
     Character.BURNED_MELLO: (Character.MELLO, Character.BURNED_MELLO),
