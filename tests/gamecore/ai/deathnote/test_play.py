@@ -83,7 +83,7 @@ def test_l_does_not_arrest_a_writer_who_is_unlikely_to_be_kira():
     assert set(choices(table.deal(MISA), L)) == {("arrest", MISA)}
     cleared = [Claim(2, seat, Topic.VOUCH, MISA) for seat in (KIRA, NEAR, MELLO, MIKAMI)]
     cleared += [Claim(2, seat, Topic.ACCUSE, KIRA) for seat in (NEAR, MELLO, MIKAMI, MISA)]
-    cleared += [Claim(2, MISA, Topic.CHARACTER, "misa")]
+    cleared += [Claim(2, MISA, Topic.CHARACTER, "burned_mello"), Claim(2, MISA, Topic.HELD, True)]
     assert {action for action, _ in choices(table, L, claims=cleared)} == {"trace"}
 
 
