@@ -1,9 +1,10 @@
 """A call's parameters, from any of the body types that Telegram takes."""
 
+import binascii
 import json
 import re
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import unquote_to_bytes
 
 from python_multipart.exceptions import FormParserError
 from starlette.formparsers import MultiPartException, MultiPartParser
@@ -42,6 +43,7 @@ _OBJECTS = {
     "scope": dict,
 }
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
+_IRREGULAR = re.compile(rb"=|%(?![0-9A-Fa-f]{2})")
 
 
 async def read_params(request: Request) -> Json:
@@ -61,7 +63,8 @@ def decode_body(content_type: str, body: bytes) -> Json:
         return {}
     try:
         if not content_type.startswith("application/json"):
-            return dict(parse_qsl(body.decode(), keep_blank_values=True, errors="strict"))
+            pairs = (pair.partition(b"=") for pair in body.split(b"&") if pair)
+            return {_unquote(name): _unquote(value) for name, _, value in pairs}
         fields = json.loads(body)
     except UnicodeError:
         raise bad_request("strings must be encoded in UTF-8") from None
@@ -75,6 +78,15 @@ def decode_body(content_type: str, body: bytes) -> Json:
 def normalise(fields: Json) -> Json:
     """Give each parameter its type, whichever way it was encoded."""
     return {name: _typed(name, value) for name, value in fields.items() if value is not None}
+
+
+def _unquote(value: bytes) -> str:
+    value = value.replace(b"+", b" ")
+    if _IRREGULAR.search(value):
+        return unquote_to_bytes(value).decode()
+    # Quoted-printable is the same code with "=" for "%", and its decoder is in C. That matters
+    # for Korean, where nearly every byte is escaped.
+    return binascii.a2b_qp(value.replace(b"%", b"=")).decode()
 
 
 async def _read_multipart(request: Request) -> Json:
