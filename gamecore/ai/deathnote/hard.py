@@ -7,7 +7,7 @@ from gamecore.ai.base import Claim
 from gamecore.ai.deathnote.belief import Belief
 from gamecore.ai.deathnote.clues import was_blocked
 from gamecore.rules.base import Move
-from gamecore.rules.deathnote import Action, Character, Note, View, move_for
+from gamecore.rules.deathnote import Action, Character, Note, Paper, View, move_for
 
 Values = Mapping[Character, float]
 """What it is worth to name each character."""
@@ -19,7 +19,8 @@ FEARS_A_TRAP = 0.5
 WORTH_AN_ARREST = 0.2
 WORTH_A_KILL_TO_X = 0.4
 
-_FIND_KIRA: Values = {Character.KIRA: 1.0}
+_FIND_KIRA = {Character.KIRA: 1.0}
+_SPARE_KIRA = {Character.KIRA: -1.0}
 
 
 def play(view: View, legal: Sequence[Move], claims: Sequence[Claim], generator: Random) -> Move:
@@ -83,13 +84,18 @@ class _Player:
 
     def as_misa(self) -> Note | None:
         """She takes the kills that would give Kira away: a watched Near, and Mello."""
-        values = {Character.NEAR: 1.2, Character.MELLO: 1.1, Character.L: 1.0, Character.KIRA: -1.0}
-        return self._best(Action.KILL, values, 0)
+        values = {Character.NEAR: 1.2, Character.MELLO: 1.1, Character.L: self._worth_of_l()}
+        return self._best(Action.KILL, values | _SPARE_KIRA, 0)
 
     def as_mikami(self) -> Note | None:
         # Kira's death would end the match before Mikami's work is done.
-        values = {Character.NEAR: 1.0, Character.L: 1.0, Character.KIRA: -1.0}
+        values = {Character.NEAR: 1.0, Character.L: self._worth_of_l()} | _SPARE_KIRA
         return self._best(Action.KILL, values, 0) or self._best(Action.BORROW, _FIND_KIRA)
+
+    def _worth_of_l(self) -> float:
+        """Kira will go for an exposed L, so the second note is better spent on someone else."""
+        kira_has_a_note = self.me.pages[-1].paper is not Paper.BORROWED
+        return 0.1 if kira_has_a_note and Character.L in self.view.exposed.values() else 1.0
 
     def as_x(self) -> Note | None:
         """Writing invites an arrest, unless it is likely to end the match with X in play."""

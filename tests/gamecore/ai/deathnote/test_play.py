@@ -116,3 +116,10 @@ def test_mello_hunts_whom_the_table_accuses():
 
 def test_x_keeps_out_of_trouble():
     assert set(choices(Table().deal(X), X)) == {("blank", None)}
+
+
+def test_misa_leaves_an_exposed_l_to_kira():
+    table = Table()
+    table.turn(MELLO, (MELLO, "kill", X), (L, "trace", X))
+    table.turn(MISA, (L, "arrest", MELLO))
+    assert {target for _, target in choices(table.deal(MISA), MISA)} == {NEAR, MIKAMI, BURNED}
