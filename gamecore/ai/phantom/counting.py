@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from gamecore.rules.phantom import CARDS, PHANTOM, Colour, CrimeView, View, judge
-from gamecore.rules.phantom.cards import deck
+from gamecore.rules.phantom.cards import DETECTIVE, deck
 
 Cards = tuple[int, ...]
 Sight = tuple[int, ...]
@@ -71,18 +72,38 @@ def culprit_place(cards: Cards) -> int:
     return cards.index(judge(cards).culprit)
 
 
+class Prospect(NamedTuple):
+    """The chances for one place, from the cards and the clue tokens alone."""
+
+    culprit: float
+    guilty_detective: float
+    phantom: float
+
+
+def prospects(phantoms: int, elsewhere: Cards, sight: Sight) -> list[Prospect]:
+    by_look = _prospects_by_look(phantoms, elsewhere, tuple(sorted(sight)))
+    return [by_look[seen] for seen in sight]
+
+
 def culprit_odds(phantoms: int, elsewhere: Cards, sight: Sight) -> list[float]:
-    """By place, from the cards and the clue tokens alone."""
-    odds = _odds_by_look(phantoms, elsewhere, tuple(sorted(sight)))
-    return [odds[seen] for seen in sight]
+    return [place.culprit for place in prospects(phantoms, elsewhere, sight)]
 
 
-# Places that look alike have the same odds, so one entry serves every seating of a table.
-@lru_cache(maxsize=2**15)
-def _odds_by_look(phantoms: int, elsewhere: Cards, sight: Sight) -> dict[int, float]:
-    weights = [0.0] * len(sight)
+# Places that look alike have the same chances, so one entry serves every seating of a table.
+@lru_cache(maxsize=2**14)
+def _prospects_by_look(phantoms: int, elsewhere: Cards, sight: Sight) -> dict[int, Prospect]:
+    guilty, doubled, phantom = ([0.0] * len(sight) for _ in Prospect._fields)
     fair = [ONE_TOKEN_IN_THREE] * len(sight)
     for cards, weight in possible_tables(phantoms, elsewhere, sight, fair):
-        weights[culprit_place(cards)] += weight
-    total = sum(weights)
-    return {seen: weight / total for seen, weight in zip(sight, weights, strict=True)}
+        culprit = culprit_place(cards)
+        guilty[culprit] += weight
+        if cards[culprit] == DETECTIVE:
+            doubled[culprit] += weight
+        for place, card in enumerate(cards):
+            if card == PHANTOM:
+                phantom[place] += weight
+    total = sum(guilty)
+    return {
+        seen: Prospect(guilty[place] / total, doubled[place] / total, phantom[place] / total)
+        for place, seen in enumerate(sight)
+    }

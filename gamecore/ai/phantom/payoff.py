@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from gamecore.ai.phantom.counting import Cards, culprit_place
+from gamecore.ai.phantom.counting import Cards, Prospect, culprit_place
 from gamecore.ai.phantom.rivals import Guess
 from gamecore.rules.phantom.cards import DETECTIVE, PHANTOM
 from gamecore.rules.phantom.scoring import WITNESSES
-from gamecore.rules.phantom.table import owner_of
+from gamecore.rules.phantom.table import PLACES, owner_of
+
+ABSTAINS: Guess = (0.0,) * PLACES
 
 
 def expected_points(cards: Cards, guesses: Sequence[Guess]) -> list[float]:
@@ -40,6 +42,30 @@ def expected_points(cards: Cards, guesses: Sequence[Guess]) -> list[float]:
     return points
 
 
-def worth(cards: Cards, guesses: Sequence[Guess], stakes: Sequence[float]) -> float:
+def worth(
+    cards: Cards,
+    guesses: Sequence[Guess],
+    stakes: Sequence[float],
+    me: int,
+    outlook: Sequence[Prospect],
+) -> float:
+    """A crime's worth to a seat that will make the best guess that its outlook allows.
+
+    The seat's own entry in `guesses` is ABSTAINS. Its guess is valued by its odds, not by
+    whether these cards happen to bear it out, so that a few imagined deals are enough.
+    """
+    seats, culprit = len(guesses), culprit_place(cards)
     points = expected_points(cards, guesses)
-    return sum(each * stake for each, stake in zip(points, stakes, strict=True))
+    others = sum(each * stake for each, stake in zip(points, stakes, strict=True))
+    # A rival who is right takes a point from a right guess, and loses one to it.
+    shared = seats - 1.0
+    for guess, stake in zip(guesses, stakes, strict=True):
+        shared -= guess[culprit] * (1 + stake)
+
+    def gain(place: int, odds: Prospect) -> float:
+        owner = owner_of(seats, place)
+        prize = shared if seats > 2 else 1 if owner == me else 2
+        penalty = 1 if owner is None else stakes[me] - stakes[owner]
+        return (odds.culprit + odds.guilty_detective) * prize - odds.phantom * penalty
+
+    return others + max(gain(place, odds) for place, odds in enumerate(outlook))

@@ -1,6 +1,7 @@
 """Which card the hard player plays, holds back and discards, and which colour it bluffs."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -13,15 +14,16 @@ from gamecore.ai.phantom.counting import (
     Sight,
     off_table,
     possible_tables,
+    prospects,
     sight_of,
     unseen,
 )
-from gamecore.ai.phantom.payoff import worth
+from gamecore.ai.phantom.payoff import ABSTAINS, worth
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
 from gamecore.rules.phantom import Colour, CrimeView, Hand, View
 from gamecore.rules.phantom.cards import tokens_for
 
-DEALS = 40
+DEALS = 48
 """How many deals are imagined for one decision. Every plan is tried on the same ones."""
 
 
@@ -55,7 +57,7 @@ class Deal(NamedTuple):
 
 def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random) -> Plan:
     deals = list(_imagine(view, hand, table, rivals, generator))
-    place, shown = hand.investigator, tuple(sorted(view.shown))
+    me, place, shown = hand.seat, hand.investigator, tuple(sorted(view.shown))
     secrets = off_table(view)
     yet_to_play = [
         own.investigator for own in view.hands if table.suspects[own.investigator].card is None
@@ -63,28 +65,36 @@ def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generato
 
     def crime_worth(layout: Layout, public: Cards, private: Cards) -> float:
         guesses = [
-            likely_guess(
-                view.phantoms,
-                private if seat == hand.seat else public,
-                seen_by(seat, view.seats, *layout),
-                1.0 if seat == hand.seat else care,
-            )
+            ABSTAINS
+            if seat == me
+            else likely_guess(view.phantoms, public, seen_by(seat, view.seats, *layout), care)
             for seat, care in enumerate(rivals.care)
         ]
-        return worth(layout.cards, guesses, rivals.stakes)
+        outlook = prospects(view.phantoms, private, seen_by(me, view.seats, *layout))
+        return worth(layout.cards, guesses, rivals.stakes, me, outlook)
 
-    def plan_worth(plan: Plan) -> float:
-        discarded = (plan.discard,) if plan.discard else ()
+    @cache
+    def worth_now(card: int, token: Colour) -> float:
         total = 0.0
         for deal in deals:
-            now = deal.now.with_card(place, plan.card, BACKS[plan.token])
-            laid = [now.cards[own] for own in yet_to_play]
-            total += crime_worth(now, shown, _without(secrets, laid))
-            if deal.then and plan.held:
-                then = deal.then.with_card(place, plan.held, TRUE_BACK.get(plan.held, deal.bluff))
-                public = tuple(sorted(now.cards))
-                total += crime_worth(then, public, tuple(sorted(public + discarded)))
+            now = deal.now.with_card(place, card, BACKS[token])
+            private = _without(secrets, [now.cards[own] for own in yet_to_play])
+            total += crime_worth(now, shown, private)
         return total
+
+    @cache
+    def worth_then(card: int, held: int | None, discard: int | None) -> float:
+        total = 0.0
+        for deal in deals:
+            if deal.then and held:
+                public = tuple(sorted(card if seen == EMPTY else seen for seen in deal.now.cards))
+                private = tuple(sorted((*public, discard))) if discard else public
+                then = deal.then.with_card(place, held, TRUE_BACK.get(held, deal.bluff))
+                total += crime_worth(then, public, private)
+        return total
+
+    def plan_worth(plan: Plan) -> float:
+        return worth_now(plan.card, plan.token) + worth_then(plan.card, plan.held, plan.discard)
 
     return max(_plans(hand), key=plan_worth)
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import exp
+from math import exp, prod
+from statistics import fmean
 
 from gamecore.ai.phantom.counting import (
     BACKS,
@@ -18,17 +19,26 @@ from gamecore.rules.phantom.table import PLACES, owner_of
 
 MEMORY = 12
 """Crimes. It is even, so that memory starts with a round."""
-CARE_LEVELS = (0.0, 0.6, 0.97)
-"""The kinds of player considered: how often each counts cards rather than guesses blindly."""
+COUNTERS_SHARE = 0.2
+"""How likely it is, before any evidence, that a rival counts cards rather than guesses blindly."""
+COUNTERS_CARE = 0.9
+"""How often such a rival follows the count."""
+LIKE_COMPANY = 0.8
+"""How likely it is, before any evidence, that all rivals are of one kind."""
+BLIND = 0.05
+"""Less care than this is not worth working out."""
+PHANTOM_HABIT = {1: 9, 2: 3}
+"""By a round's crime, the Phantoms imagined as played before the match: most are spent early."""
 SHARPNESS = 6
 """How strongly a counter prefers the likeliest suspect to the next."""
 THREAT_SCALE = 4.0
 """A rival who is this many points further ahead matters e times as much."""
-RIVALRY = 1.0
-"""What a point for the rivals costs, beside a point of one's own."""
+EDGE_ON_COUNTER, EDGE_ON_BLIND = 0.4, 0.8
+"""The points that the hard player gains on each kind of rival in a crime."""
 
 Guess = Sequence[float]
 """The chance that a magnifier goes on each place."""
+ANYWHERE: Guess = (1 / PLACES,) * PLACES
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,10 @@ class Rivals:
     """By seat, what a point of theirs is worth to the viewer."""
     phantom_weights: tuple[float, ...]
     """By place, for `possible_tables`."""
+
+    @property
+    def edge(self) -> tuple[float, ...]:
+        return tuple(EDGE_ON_COUNTER * care + EDGE_ON_BLIND * (1 - care) for care in self.care)
 
 
 def study(view: View, table: CrimeView) -> Rivals:
@@ -67,27 +81,35 @@ def _places_of(seat: int, seats: int) -> tuple[int, ...]:
 
 
 def likely_guess(phantoms: int, elsewhere: Cards, sight: Sight, care: float) -> Guess:
+    if care < BLIND:
+        return ANYWHERE
     appeal = [odds**SHARPNESS for odds in culprit_odds(phantoms, elsewhere, sight)]
     scale, blind = care / sum(appeal), (1 - care) / PLACES
     return [blind + scale * each for each in appeal]
 
 
 def _care(view: View, crimes: Sequence[CrimeView]) -> tuple[float, ...]:
-    beliefs = [[1.0] * len(CARE_LEVELS) for _ in range(view.seats)]
+    # By seat, how many times better counting explains its guesses than blind luck does.
+    evidence = [1.0] * view.seats
     shown: Cards = ()
     for crime in crimes:
         cards, backs = sight_of(crime), backs_of(crime)
         for suspect in crime.suspects:
-            for seat in suspect.magnifiers:
+            for seat in set(suspect.magnifiers) - {view.seat}:
                 sight = seen_by(seat, view.seats, cards, backs)
-                counted = likely_guess(view.phantoms, shown, sight, 1.0)[suspect.place]
-                for kind, care in enumerate(CARE_LEVELS):
-                    beliefs[seat][kind] *= care * counted + (1 - care) / PLACES
+                counted = likely_guess(view.phantoms, shown, sight, COUNTERS_CARE)
+                evidence[seat] *= counted[suspect.place] / ANYWHERE[suspect.place]
         shown = tuple(sorted(cards)) if crime.nth == 1 else ()
-    return tuple(
-        sum(care * weight for care, weight in zip(CARE_LEVELS, belief, strict=True)) / sum(belief)
-        for belief in beliefs
-    )
+
+    def plausibility(ratio: float) -> float:
+        return COUNTERS_SHARE * ratio + 1 - COUNTERS_SHARE
+
+    def care(ratio: float) -> float:
+        return COUNTERS_CARE * COUNTERS_SHARE * ratio / plausibility(ratio)
+
+    alike = LIKE_COMPANY * plausibility(prod(evidence))
+    unlike = (1 - LIKE_COMPANY) * prod(map(plausibility, evidence))
+    return tuple(fmean((care(prod(evidence)), care(own)), (alike, unlike)) for own in evidence)
 
 
 def _stakes(view: View) -> tuple[float, ...]:
@@ -97,19 +119,21 @@ def _stakes(view: View) -> tuple[float, ...]:
         if seat != view.seat
     }
     total = sum(threats.values())
-    return tuple(
-        -RIVALRY * threats[seat] / total if seat in threats else 1.0 for seat in range(view.seats)
-    )
+    return tuple(-threats[seat] / total if seat in threats else 1.0 for seat in range(view.seats))
 
 
 def _phantom_weights(
     view: View, table: CrimeView, crimes: Sequence[CrimeView]
 ) -> tuple[float, ...]:
     """Rivals who have spent their Phantoms early will do so again, and those who saved them too."""
-    played = {1: 2.0, 2: 2.0}
+    played = dict(PHANTOM_HABIT)
     for crime in crimes:
         for suspect in crime.suspects:
             if suspect.card == PHANTOM and suspect.seat not in (view.seat, None):
                 played[crime.nth] += 1
-    habit = 2 * played[table.nth] / sum(played.values())
-    return (habit * ONE_TOKEN_IN_THREE,) * PLACES
+    early = played[1] / sum(played.values())
+    if table.nth == 1:
+        odds = [2 * early] * PLACES
+    else:
+        odds = [1 / early if first == PHANTOM else 2 * (1 - early) for first in view.shown]
+    return tuple(each * ONE_TOKEN_IN_THREE for each in odds)

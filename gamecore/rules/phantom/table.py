@@ -31,6 +31,7 @@ def seat_of(seats: int, investigator: int) -> int:
     return investigator % seats
 
 
+@cache
 def owner_of(seats: int, place: int) -> int | None:
     """The seat whose card lies at a place. Nobody owns the fourth person."""
     return seat_of(seats, place) if place < investigators(seats) else None
