@@ -130,3 +130,10 @@ def _looks(label: str) -> set[str]:
     """What a label reads as and what it looks like: `I` reads as `i`, but looks like `l`."""
     plain = _UNSEEN.sub("", unicodedata.normalize("NFKC", label))
     return {plain.casefold(), plain.translate(_HOMOGLYPHS).casefold()}
+
+
+def clean_label(raw: str) -> str:
+    """A label from a record, where a computer player's mark is no disguise."""
+    if raw.startswith(f"{COMPUTER_MARK} "):
+        return f"{COMPUTER_MARK} {clean_name(raw)}"
+    return clean_name(raw)

@@ -92,6 +92,8 @@ class Rules(ABC, Generic[State, View]):
     max_seats: int
     best_seats: int
     """The table size that computer players fill up to when asked to."""
+    turn_seconds: int = 180
+    """How long a phase lasts unless the room says otherwise."""
     lasting_secrets: bool
     """A seat's secrets hold for the whole match, so no second person may ever see them."""
     has_moderator: bool
@@ -138,6 +140,10 @@ class Rules(ABC, Generic[State, View]):
     @abstractmethod
     def report(self, state: State) -> dict[str, Any]:
         """The report that `sasin replay --json` prints."""
+
+    def characters(self, state: State) -> tuple[str, ...]:
+        """By seat, once cast, in a game that has them. Secret: for the lab, never for a screen."""
+        return ()
 
     def dump(self, state: State) -> str:
         return msgspec.json.encode(state).decode()

@@ -87,11 +87,13 @@ class DeathNote(Rules[State, View]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return state.in_play
 
+    def characters(self, state: State) -> tuple[str, ...]:
+        return tuple(character.value for character in state.characters)
+
     def outcome(self, state: State) -> Outcome | None:
         if not state.ending:
             return None
-        characters = tuple(character.value for character in state.characters)
-        return Outcome(state.ending.value, winners(state), len(state.turns), characters)
+        return Outcome(state.ending.value, winners(state), len(state.turns), self.characters(state))
 
     def report(self, state: State) -> dict[str, Any]:
         return {

@@ -1,0 +1,102 @@
+"""A phase's clock: it starts once the players have their notes, and can stop or be moved."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from gamecore import chance
+from gamecore.actions import timers
+from gamecore.actions.table import Table
+from gamecore.models import Match, Seat, Timer
+from gamecore.presenter import presenter
+
+# The longest that a clock waits for a note which Telegram neither takes nor refuses.
+DELIVERY_LIMIT_SECONDS = 15 * 60
+DELIVERY_CHECK_SECONDS = 30
+COMPUTER_DELAY_SECONDS = (2.0, 5.0)
+# A turn with no person in play lasts just long enough to read its news.
+SPECTATOR_TURN_SECONDS = 10
+RESTART_MINIMUM_SECONDS = 15
+
+
+def start_when_delivered(table: Table) -> None:
+    if presenter().prompts_undelivered(table):
+        timers.set_phase_timer(table, "delivery", timers.after(DELIVERY_CHECK_SECONDS), checks=1)
+    else:
+        start(table)
+
+
+def start_if_delivered(table: Table) -> None:
+    """For the sender, after a note has gone out or has been refused for good."""
+    match = table.match
+    standing = match.status == Match.Status.RUNNING and match.deadline is None
+    if standing and table.phase.actors and not presenter().prompts_undelivered(table):
+        start(table)
+
+
+def start(table: Table, *, gave_up_waiting: bool = False) -> None:
+    match, phase = table.match, table.phase
+    whole_turn = match.seconds_left is None
+    timers.cancel(table, "delivery")
+    _set_deadline(table, _deadline(table), final=gave_up_waiting)
+    for seat in table.seats:
+        if seat.number in phase.waiting and not seat.by_person:
+            wake_computer(table, seat)
+    presenter().clock_started(table, whole_turn=whole_turn)
+
+
+def stop(table: Table, *, at_least: int = RESTART_MINIMUM_SECONDS) -> None:
+    """Keep what is left of the turn for the next start."""
+    timers.cancel_phase_timers(table)
+    if table.match.deadline is not None:
+        left = round((table.match.deadline - timezone.now()).total_seconds())
+        table.update(deadline=None, seconds_left=max(left, at_least))
+
+
+def move_deadline(table: Table, deadline: datetime) -> None:
+    timers.cancel(table, "deadline", "warning")
+    _set_deadline(table, deadline)
+    presenter().table_changed(table)
+
+
+def wake_computer(table: Table, seat: Seat) -> None:
+    # Drawn without a look at the seat's cards, so that the delay tells nothing.
+    delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
+    timers.set_phase_timer(table, "computer", timers.after(delay), seat=seat.number)
+
+
+def _deadline(table: Table) -> datetime:
+    match, phase = table.match, table.phase
+    if match.daily_at:
+        return match.pace.deadline(timezone.now())
+    only_computers = not any(seat.number in phase.actors for seat in table.people)
+    if only_computers and phase.closing_move and not match.moderated:
+        return timers.after(SPECTATOR_TURN_SECONDS)
+    return match.pace.deadline(timezone.now(), at_least=match.seconds_left)
+
+
+def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> None:
+    table.update(deadline=deadline, seconds_left=None)
+    timers.set_phase_timer(table, "deadline", deadline, final=final)
+    warned = table.match.timeline.filter(kind="warning", phase=table.match.phase)
+    reminder = table.match.pace.reminder(timezone.now(), deadline)
+    if reminder and table.owing and not warned.exists():
+        timers.set_phase_timer(table, "warning", reminder)
+
+
+@timers.on_timer("delivery")
+def _check_delivery(table: Table, timer: Timer) -> None:
+    checks = timer.data["checks"]
+    if not presenter().prompts_undelivered(table):
+        start(table)
+    elif checks * DELIVERY_CHECK_SECONDS >= DELIVERY_LIMIT_SECONDS:
+        start(table, gave_up_waiting=True)
+    else:
+        due_at = timers.after(DELIVERY_CHECK_SECONDS)
+        timers.set_phase_timer(table, "delivery", due_at, checks=checks + 1)
+
+
+@timers.on_timer("warning")
+def _warn(table: Table, timer: Timer) -> None:
+    table.note("warning", public=True)
+    presenter().time_is_short(table, table.owing)

@@ -1,0 +1,39 @@
+"""Computer players' moves: thought out with no lock, then made like anyone's."""
+
+import logging
+
+from gamecore import ai, chance
+from gamecore.actions import play, timers
+from gamecore.actions.table import Table
+from gamecore.ai.base import Level
+from gamecore.models import Timer
+from gamecore.rules.base import Move
+
+logger = logging.getLogger(__name__)
+
+
+def _think(table: Table, timer: Timer) -> Move | None:
+    seat = table.seats[timer.data["seat"]]
+    legal = table.legal_moves(seat)
+    if not legal:
+        return None
+    level = Level(table.match.level)
+    try:
+        return ai.choose(table.match.game, level, table.view(seat.index), legal, chance.secure)
+    except Exception as error:
+        # No traceback: its function names could give the seat's character away.
+        logger.error("A computer player failed (%s) and moves at random", type(error).__name__)
+        return chance.secure.choice(legal)
+
+
+@timers.on_timer("computer", prepare=_think)
+def _move(table: Table, timer: Timer, move: Move | None) -> None:
+    seat = table.seats[timer.data["seat"]]
+    timed_out = timer.data.get("timed_out", False)
+    if move is None or seat.number not in table.phase.waiting:
+        return
+    if not seat.by_person:
+        play.advance(table, move, play.Source.COMPUTER, seat)
+    elif timed_out:
+        table.announce("timed_out", seat)
+        play.advance(table, move, play.Source.TIMEOUT, seat)

@@ -1,0 +1,80 @@
+"""Gives back the time that an outage took, before any timer may fire again."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from gamecore.actions import clock, hearing, timers
+from gamecore.actions.table import Table, locked_table
+from gamecore.actions.transaction import writing
+from gamecore.models import Hearing, Match, Timer
+
+# One failed poll that the next one makes good costs nobody a move.
+HICCUP = timedelta(seconds=4)
+QUICK_MINIMUM = timedelta(seconds=30)
+SLOW_MINIMUM = timedelta(minutes=2)
+# A fixed collection that owes its players less than this is late rather than skipped.
+SKIP_A_COLLECTION_FROM = timedelta(hours=1)
+# Waits for a person, other than a turn, whose limit must not run out unheard.
+PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit")
+
+
+def report_heard() -> None:
+    """Called by the inbound side every few seconds, once it has handled all that was waiting."""
+    now = timezone.now()
+    last = Hearing.objects.first()
+    broken = last and (last.interrupted or now - last.until > hearing.SILENCE_LIMIT)
+    if last and broken and now - last.until > HICCUP:
+        _make_amends(last.until, now)
+    with writing():
+        if not Hearing.objects.update(until=timezone.now(), interrupted=False):
+            Hearing.objects.get_or_create(pk=1, defaults={"until": now})
+    if broken:
+        timers.queue_imminent()
+
+
+def _make_amends(since: datetime, now: datetime) -> None:
+    gap = now - since
+    affected = Match.objects.filter(
+        Q(slow=False) | Q(deadline__lt=now + max(gap, SLOW_MINIMUM)),
+        status=Match.Status.RUNNING,
+        deadline__isnull=False,
+    )
+    for match_id in list(affected.values_list("pk", flat=True)):
+        with locked_table(pk=match_id) as table:
+            _extend(table, since)
+    with writing():
+        Timer.objects.filter(kind__in=PATIENT_TIMERS, due_at__lt=now + gap).update(
+            due_at=F("due_at") + gap
+        )
+        # An embedded broker forgets its tasks when the process ends.
+        Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
+
+
+def _extend(table: Table, since: datetime) -> None:
+    match, now = table.match, timezone.now()
+    if match.deadline is None:
+        return
+    # A crash half-way through the amends must not make them twice.
+    amended = match.timeline.filter(kind="outage", created_at__gt=since).last()
+    since = amended.created_at if amended else since
+    if now - since <= HICCUP:
+        return
+    turn = timedelta(seconds=match.turn_seconds)
+    had = match.deadline - since
+    if match.slow:
+        owed = max(min(had, now - since, turn / 2), SLOW_MINIMUM)
+    else:
+        owed = max(min(had, max(turn, match.deadline - now)), min(turn, QUICK_MINIMUM))
+    if match.deadline >= now + owed:
+        return
+    if match.daily_at and owed < SKIP_A_COLLECTION_FROM:
+        deadline = match.pace.after_quiet(now + owed)
+    else:
+        deadline = match.pace.deadline(now, at_least=round(owed.total_seconds()))
+    clock.move_deadline(table, deadline)
+    table.announce("outage", seconds=round((now - since).total_seconds()))
+    for seat in table.owing:
+        if not match.room.private:
+            table.tell(seat.player, "outage")

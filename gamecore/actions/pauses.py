@@ -1,0 +1,61 @@
+"""Stopping a match and going on with it. Every pause has a limit."""
+
+from gamecore.actions import clock, endings, play, timers
+from gamecore.actions.table import Table
+from gamecore.models import Match, Timer
+from gamecore.presenter import presenter
+
+BREAK = "break"
+UNREACHABLE = "unreachable"
+QUICK_UNREACHABLE_SECONDS = 3600
+SLOW_UNREACHABLE_SECONDS = 7 * 24 * 3600
+
+
+def take_break(table: Table, seconds: int) -> None:
+    """A pause that somebody asked for, which ends by itself. The caller announces it."""
+    table.require(Match.Status.RUNNING)
+    _pause(table, BREAK)
+    timers.set_timer(table, "break_limit", table.match.pace.after_quiet(timers.after(seconds)))
+
+
+def wait_for_room(table: Table) -> None:
+    """The bot cannot write in the group: pause until it can, or give the match up in time."""
+    match = table.match
+    if match.stop_reason == UNREACHABLE:
+        return
+    seconds = SLOW_UNREACHABLE_SECONDS if match.slow else QUICK_UNREACHABLE_SECONDS
+    timers.cancel(table, "break_limit")
+    _pause(table, UNREACHABLE)
+    timers.set_timer(table, "unreachable_limit", timers.after(seconds))
+    # This waits in the outbox, and its delivery shows that the bot may write again.
+    table.announce("room_lost")
+    for seat in table.people:
+        table.tell(seat.player, "room_lost", seconds=seconds)
+
+
+def resume(table: Table) -> None:
+    """The caller announces it."""
+    table.require(Match.Status.PAUSED)
+    timers.cancel(table, "break_limit", "unreachable_limit")
+    table.update(status=Match.Status.RUNNING, stop_reason="")
+    if table.phase.actors:
+        clock.start_when_delivered(table)
+    else:
+        play.carry_on(table)
+
+
+def _pause(table: Table, reason: str) -> None:
+    clock.stop(table)
+    table.update(status=Match.Status.PAUSED, stop_reason=reason)
+    presenter().table_changed(table)
+
+
+@timers.on_timer("break_limit")
+def _end_break(table: Table, timer: Timer) -> None:
+    table.announce("break_over")
+    resume(table)
+
+
+@timers.on_timer("unreachable_limit")
+def _give_up(table: Table, timer: Timer) -> None:
+    endings.abandon(table, UNREACHABLE)

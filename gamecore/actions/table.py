@@ -1,0 +1,121 @@
+"""A match with its seats and state at hand: what every action works on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.transaction import writing
+from gamecore.models import Match, Player, Seat, TimelineEntry
+from gamecore.presenter import presenter
+from gamecore.rules.base import Move, Phase, Viewer
+
+
+class Table:
+    """Made directly it is for reading. To change a match, take one from `locked_table`."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.rules = match.rules
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """In seat order."""
+        return list(self.match.seats.select_related("player"))
+
+    @cached_property
+    def state(self) -> Any:
+        """For actions only: everything else sees a match through `view`."""
+        with suppress(msgspec.DecodeError):
+            return self.rules.load(self.match.state)
+        state = self.rules.start(len(self.seats), self.match.options)
+        for move in self.match.moves.filter(number__lte=self.match.move_count):
+            state, _events = self.rules.apply(state, move.data)
+        return state
+
+    @property
+    def phase(self) -> Phase:
+        return self.rules.phase(self.state)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people hold right now, in play or out."""
+        return [seat for seat in self.seats if seat.by_person]
+
+    @property
+    def owing(self) -> list[Seat]:
+        """The people who have yet to move in this phase."""
+        waiting = self.phase.waiting
+        return [seat for seat in self.people if seat.number in waiting]
+
+    def view(self, viewer: Viewer) -> Any:
+        return self.rules.view(self.state, viewer)
+
+    def legal_moves(self, seat: Seat) -> list[Move]:
+        return self.rules.legal_moves(self.state, seat.index)
+
+    def in_play(self, seat: Seat) -> bool:
+        return seat.number in self.rules.in_play(self.state)
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player.pk), None)
+
+    def own_seat(self, player: Player) -> Seat:
+        """The seat that this person holds right now."""
+        seat = self.seat_of(player)
+        if seat is None:
+            raise Refusal("not_seated")
+        if seat.absence:
+            raise Refusal("kicked" if seat.absence == Seat.Absence.KICKED else "seat_taken_over")
+        return seat
+
+    def require(self, *statuses: str) -> None:
+        if self.match.status not in statuses:
+            raise Refusal(f"match_is_{self.match.status}")
+
+    def require_phase(self, number: int) -> None:
+        self.require(Match.Status.RUNNING)
+        if number != self.match.phase or not self.phase.actors:
+            raise Refusal("stale")
+
+    def update(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(self.match, name, value)
+        self.match.save(update_fields=list(fields))
+
+    def update_seat(self, seat: Seat, /, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(seat, name, value)
+        seat.save(update_fields=list(fields))
+
+    def note(
+        self, kind: str, seat: Seat | None = None, /, *, public: bool = False, **data: Any
+    ) -> TimelineEntry:
+        """Add to the timeline."""
+        return TimelineEntry.objects.create(
+            match=self.match, seat=seat, phase=self.match.phase, kind=kind, data=data, public=public
+        )
+
+    def announce(self, kind: str, seat: Seat | None = None, /, **data: Any) -> None:
+        """Add to the timeline and tell the group, whose screen `kind` gets the seat as `about`."""
+        self.note(kind, seat, public=True, **data)
+        presenter().announce(self, kind, data | ({"about": seat.number} if seat else {}))
+
+    def tell(self, player: Player | None, kind: str, /, **data: Any) -> None:
+        if player is not None:
+            presenter().tell(self, player, kind, data)
+
+
+@contextmanager
+def locked_table(**lookup: Any) -> Iterator[Table]:
+    """The match found by `pk` or `code`, locked until the transaction ends."""
+    with writing():
+        matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("room")
+        try:
+            match = matches.get(**lookup)
+        except Match.DoesNotExist:
+            raise Refusal("no_such_match") from None
+        yield Table(match)

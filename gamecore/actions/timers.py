@@ -1,0 +1,140 @@
+"""Timers are rows. Celery fires them, and a lost, late or doubled task is harmless."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from gamecore.actions import hearing
+from gamecore.actions.table import Table, locked_table
+from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.discovery import import_all
+from gamecore.models import Timer
+
+logger = logging.getLogger(__name__)
+
+LOST_AFTER = timedelta(seconds=15)
+# Celery's timer and the wall clock can disagree by this much.
+EARLY_TOLERANCE = timedelta(milliseconds=50)
+SWEEP_LIMIT = 2000
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+Preparation = Callable[[Table, Timer], Any]
+
+
+@dataclass(frozen=True)
+class _Kind:
+    handle: Callable[..., None]
+    prepare: Preparation | None
+
+
+_kinds: dict[str, _Kind] = {}
+
+
+def on_timer(kind: str, prepare: Preparation | None = None) -> Callable[[Handler], Handler]:
+    """Declare `handler(table, timer)`, which runs under the match's lock.
+
+    `prepare(table, timer)` does slow thinking first, with no lock; its result is a third argument.
+    """
+
+    def register(handler: Handler) -> Handler:
+        _kinds[kind] = _Kind(handler, prepare)
+        return handler
+
+    return register
+
+
+def after(seconds: float) -> datetime:
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def set_timer(table: Table, kind: str, due_at: datetime, /, **data: Any) -> None:
+    """A timer that stands until it fires, is cancelled, or the match is over."""
+    _create(Timer(match=table.match, kind=kind, due_at=due_at, data=data))
+
+
+def set_phase_timer(table: Table, kind: str, due_at: datetime, /, **data: Any) -> None:
+    """A timer that also goes when the current phase's clock stops."""
+    _create(Timer(match=table.match, kind=kind, due_at=due_at, data=data, phase=table.match.phase))
+
+
+def cancel(table: Table, *kinds: str) -> None:
+    table.match.timers.filter(kind__in=kinds).delete()
+
+
+def cancel_phase_timers(table: Table) -> None:
+    table.match.timers.filter(phase__isnull=False).delete()
+
+
+def queue_imminent() -> None:
+    """Hand Celery the timers that are nearly due and that it does not have."""
+    if not hearing.is_hearing():
+        return
+    imminent = Timer.objects.filter(
+        Q(queued_until=None) | Q(queued_until__lte=timezone.now()),
+        due_at__lte=after(settings.SASIN_TIMER_LOOKAHEAD),
+    ).order_by("due_at", "id")
+    timers = list(imminent.values_list("pk", "due_at")[:SWEEP_LIMIT])
+    if not timers:
+        return
+    with writing():
+        # A row that is locked is being fired or cancelled, and waiting for it could deadlock.
+        free = Timer.objects.select_for_update(skip_locked=True)
+        ids = list(free.filter(pk__in=[pk for pk, _due in timers]).values_list("pk", flat=True))
+        Timer.objects.filter(pk__in=ids).update(queued_until=timezone.now() + LOST_AFTER)
+    for timer_id, due_at in timers:
+        _queue(timer_id, due_at)
+
+
+def fire(timer_id: int) -> None:
+    import_all("gamecore.actions")
+    timer = Timer.objects.select_related("match__room").filter(pk=timer_id).first()
+    if timer is None:
+        return
+    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing():
+        with writing():
+            Timer.objects.filter(pk=timer_id).update(queued_until=None)
+        return
+    try:
+        kind = _kinds[timer.kind]
+        prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
+        with locked_table(pk=timer.match_id) as table:
+            consumed, _by_model = Timer.objects.filter(pk=timer_id, due_at=timer.due_at).delete()
+            if consumed:
+                kind.handle(table, timer, *prepared)
+    except DATABASE_OUTAGE:
+        raise
+    except Exception:
+        logger.exception("The %s timer of match %s failed", timer.kind, timer.match.code)
+        with writing():
+            Timer.objects.filter(pk=timer_id).update(
+                failures=timer.failures + 1, queued_until=after(min(5 * 2**timer.failures, 600))
+            )
+
+
+def _create(timer: Timer) -> None:
+    imminent = timer.due_at <= after(settings.SASIN_TIMER_LOOKAHEAD)
+    if imminent:
+        timer.queued_until = timezone.now() + LOST_AFTER
+    timer.save()
+    if imminent:
+        transaction.on_commit(partial(_queue, timer.pk, timer.due_at))
+
+
+def _queue(timer_id: int, due_at: datetime) -> None:
+    from gamecore import tasks
+
+    try:
+        if due_at > timezone.now():
+            tasks.fire.apply_async((timer_id,), eta=due_at)
+        else:
+            tasks.fire.delay(timer_id)
+    except Exception as error:
+        logger.warning("The broker took no task (%s); a sweep will retry", type(error).__name__)

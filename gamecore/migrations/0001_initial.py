@@ -1,0 +1,251 @@
+import django.db.models.deletion
+import django.utils.timezone
+import gamecore.models.matches
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Match',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(default=gamecore.models.matches.new_code, max_length=12, unique=True)),
+                ('topic_id', models.BigIntegerField(default=0)),
+                ('topic_lost', models.BooleanField(default=False)),
+                ('game', models.CharField(max_length=20)),
+                ('status', models.CharField(choices=[('lobby', 'Lobby'), ('running', 'Running'), ('paused', 'Paused'), ('ended', 'Ended'), ('abandoned', 'Abandoned')], default='lobby', max_length=10)),
+                ('moderated', models.BooleanField(default=False)),
+                ('preset', models.CharField(blank=True, max_length=20)),
+                ('options', models.JSONField(default=dict)),
+                ('level', models.CharField(default='hard', max_length=10)),
+                ('turn_seconds', models.PositiveIntegerField()),
+                ('daily_at', models.JSONField(default=list)),
+                ('slow', models.BooleanField(default=False)),
+                ('starts_at', models.DateTimeField(null=True)),
+                ('state', models.TextField(blank=True)),
+                ('move_count', models.PositiveIntegerField(default=0)),
+                ('phase', models.PositiveIntegerField(default=0)),
+                ('deadline', models.DateTimeField(null=True)),
+                ('seconds_left', models.PositiveIntegerField(null=True)),
+                ('stop_reason', models.CharField(blank=True, max_length=20)),
+                ('ending', models.CharField(blank=True, max_length=20)),
+                ('length', models.PositiveIntegerField(default=0)),
+                ('voided', models.BooleanField(default=False)),
+                ('replay_key', models.CharField(max_length=32, null=True, unique=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('began_at', models.DateTimeField(null=True)),
+                ('ended_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'verbose_name_plural': 'matches',
+            },
+        ),
+        migrations.CreateModel(
+            name='Hearing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('until', models.DateTimeField()),
+                ('interrupted', models.BooleanField(default=False)),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='hearing_single')],
+            },
+        ),
+        migrations.CreateModel(
+            name='MatchEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('move_number', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=40)),
+                ('data', models.JSONField()),
+                ('audience', models.JSONField(null=True)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='gamecore.match')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Player',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('telegram_id', models.BigIntegerField(null=True, unique=True)),
+                ('name', models.CharField(max_length=64)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('reachable', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='player_language')],
+            },
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='host',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='moderator',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player'),
+        ),
+        migrations.CreateModel(
+            name='Ban',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=64, unique=True)),
+                ('reason', models.CharField(max_length=200)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('player', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='ban', to='gamecore.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Room',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('chat_id', models.BigIntegerField(null=True, unique=True)),
+                ('title', models.CharField(max_length=128)),
+                ('private', models.BooleanField(default=False)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('time_zone', models.CharField(blank=True, max_length=64)),
+                ('quiet_from', models.TimeField(blank=True, null=True)),
+                ('quiet_until', models.TimeField(blank=True, null=True)),
+                ('turn_seconds', models.JSONField(blank=True, default=dict)),
+                ('options', models.JSONField(blank=True, default=dict)),
+                ('anyone_may_open', models.BooleanField(default=True)),
+                ('public_replays', models.BooleanField(default=True)),
+                ('reachable', models.BooleanField(default=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='room_language'), models.CheckConstraint(condition=models.Q(models.Q(('quiet_from', None), ('quiet_until', None)), models.Q(('quiet_from__isnull', False), ('quiet_until__isnull', False)), _connector='OR'), name='room_quiet_hours_whole')],
+            },
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='room',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField(null=True)),
+                ('label', models.CharField(max_length=64)),
+                ('absence', models.CharField(blank=True, choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
+                ('ready_phase', models.PositiveIntegerField(null=True)),
+                ('missed_in_a_row', models.PositiveSmallIntegerField(default=0)),
+                ('missed', models.PositiveSmallIntegerField(default=0)),
+                ('character', models.CharField(blank=True, max_length=20)),
+                ('score', models.PositiveSmallIntegerField(null=True)),
+                ('won', models.BooleanField(null=True)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='gamecore.match')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='gamecore.player')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='TimelineEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=40)),
+                ('data', models.JSONField(default=dict)),
+                ('public', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timeline', to='gamecore.match')),
+                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='timeline', to='gamecore.seat')),
+            ],
+            options={
+                'verbose_name_plural': 'timeline entries',
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Timer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=30)),
+                ('due_at', models.DateTimeField(db_index=True)),
+                ('phase', models.PositiveIntegerField(null=True)),
+                ('data', models.JSONField(default=dict)),
+                ('queued_until', models.DateTimeField(null=True)),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timers', to='gamecore.match')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='MatchMove',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('phase', models.PositiveIntegerField()),
+                ('seat_number', models.PositiveSmallIntegerField(null=True)),
+                ('source', models.CharField(choices=[('person', 'Person'), ('computer', 'Computer'), ('timeout', 'Timeout'), ('chance', 'Chance'), ('host', 'Host')], max_length=10)),
+                ('data', models.JSONField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='gamecore.match')),
+            ],
+            options={
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='move_number_once')],
+            },
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(fields=['status', 'ended_at'], name='gamecore_ma_status_1bcc3c_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(fields=['room', 'status'], name='gamecore_ma_room_id_f2c41a_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.UniqueConstraint(condition=models.Q(('slow', False), ('starts_at', None), ('status__in', ('lobby', 'running', 'paused'))), fields=('room', 'topic_id'), name='one_quick_match_a_topic'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.CheckConstraint(condition=models.Q(('turn_seconds__range', (15, 604800))), name='match_turn_length'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('ended_at', None), ('status__in', ('lobby', 'running', 'paused'))), models.Q(('ended_at__isnull', False), ('status__in', ('ended', 'abandoned'))), _connector='OR'), name='match_is_over_when_it_has_an_end'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('status', 'ended'), models.Q(('ending', ''), _negated=True)), models.Q(models.Q(('status', 'ended'), _negated=True), ('ending', '')), _connector='OR'), name='match_has_an_ending_when_ended'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.CheckConstraint(condition=models.Q(('deadline', None), ('status', 'running'), _connector='OR'), name='match_clock_runs_only_in_play'),
+        ),
+        migrations.AddConstraint(
+            model_name='match',
+            constraint=models.CheckConstraint(condition=models.Q(('moderated', False), ('moderator__isnull', False), _connector='OR'), name='match_moderated_by_someone'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'number'), name='seat_number_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'player'), name='seat_player_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'label'), name='seat_label_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.CheckConstraint(condition=models.Q(('absence', ''), ('player__isnull', False), _connector='OR'), name='seat_absence_needs_a_person'),
+        ),
+    ]

@@ -1,0 +1,28 @@
+"""Everything that is to happen later, and whether it may."""
+
+from django.db import models
+
+from gamecore.models.matches import Match
+
+
+class Timer(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="timers")
+    kind = models.CharField(max_length=30)
+    due_at = models.DateTimeField(db_index=True)
+    # Set on a timer that belongs to one phase's clock, and goes when that clock stops.
+    phase = models.PositiveIntegerField(null=True)
+    data = models.JSONField(default=dict)
+    # Celery has it; after this time the task counts as lost.
+    queued_until = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+
+
+class Hearing(models.Model):
+    """A single row: until when the bot is known to have heard its players."""
+
+    until = models.DateTimeField()
+    # The inbound side has failed or restarted since.
+    interrupted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="hearing_single", condition=models.Q(id=1))]

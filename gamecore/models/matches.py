@@ -1,0 +1,191 @@
+"""A match from its lobby to its end, and its seats."""
+
+import secrets
+from datetime import time
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from gamecore.ai.base import Level
+from gamecore.models.people import Player, Room
+from gamecore.rules import rules_for
+from gamecore.rules.base import AnyRules
+from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
+
+# No vowels, so that a code spells nothing, and no look-alikes.
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 6
+PLAYING = ("running", "paused")
+LIVE = ("lobby", *PLAYING)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby"
+        RUNNING = "running"
+        PAUSED = "paused"
+        ENDED = "ended"
+        ABANDONED = "abandoned"
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    room = models.ForeignKey(Room, models.PROTECT, related_name="matches")
+    # 0 is the General topic, or a group without topics.
+    topic_id = models.BigIntegerField(default=0)
+    topic_lost = models.BooleanField(default=False)
+    game = models.CharField(max_length=20)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # The person in the Shinigami's chair. They stay on record after the bot has taken over.
+    moderator = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    moderated = models.BooleanField(default=False)
+
+    preset = models.CharField(max_length=20, blank=True)
+    options = models.JSONField(default=dict)
+    level = models.CharField(max_length=10, default=Level.HARD.value)
+    turn_seconds = models.PositiveIntegerField()
+    # Fixed local collection times as "HH:MM". With any, turn_seconds is only nominal.
+    daily_at = models.JSONField(default=list)
+    slow = models.BooleanField(default=False)
+    # Set on a scheduled match, whose lobby is its sign-up sheet.
+    starts_at = models.DateTimeField(null=True)
+
+    # A cache of what the moves give; see Table.state.
+    state = models.TextField(blank=True)
+    move_count = models.PositiveIntegerField(default=0)
+    phase = models.PositiveIntegerField(default=0)
+    # Null while the clock stands: notes are on their way, or the match is paused.
+    deadline = models.DateTimeField(null=True)
+    # What the clock will show when it starts again; null for a whole turn.
+    seconds_left = models.PositiveIntegerField(null=True)
+    # Why it is paused or was abandoned.
+    stop_reason = models.CharField(max_length=20, blank=True)
+
+    ending = models.CharField(max_length=20, blank=True)
+    length = models.PositiveIntegerField(default=0)
+    voided = models.BooleanField(default=False)
+    # The unguessable part of the players' replay address, made when the match ends.
+    replay_key = models.CharField(max_length=32, unique=True, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    began_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                name="one_quick_match_a_topic",
+                fields=["room", "topic_id"],
+                condition=Q(status__in=LIVE, slow=False, starts_at=None),
+            ),
+            models.CheckConstraint(
+                name="match_turn_length",
+                condition=Q(turn_seconds__range=(MIN_SECONDS, MAX_SECONDS)),
+            ),
+            models.CheckConstraint(
+                name="match_is_over_when_it_has_an_end",
+                condition=Q(status__in=LIVE, ended_at=None)
+                | Q(status__in=("ended", "abandoned"), ended_at__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="match_has_an_ending_when_ended",
+                condition=Q(status="ended") & ~Q(ending="") | ~Q(status="ended") & Q(ending=""),
+            ),
+            models.CheckConstraint(
+                name="match_clock_runs_only_in_play",
+                condition=Q(deadline=None) | Q(status="running"),
+            ),
+            models.CheckConstraint(
+                name="match_moderated_by_someone",
+                condition=Q(moderated=False) | Q(moderator__isnull=False),
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["status", "ended_at"]),
+            models.Index(fields=["room", "status"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_for(self.game)
+
+    @property
+    def live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def at_hand(self) -> bool:
+        """A quick match that people are at now, as against a slow one or a sign-up sheet."""
+        return not self.slow and (self.starts_at is None or self.began_at is not None)
+
+    @property
+    def thread_id(self) -> int:
+        """The topic that its messages go to."""
+        return 0 if self.topic_lost else self.topic_id
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(
+            self.turn_seconds,
+            tuple(map(time.fromisoformat, self.daily_at)),
+            self.room.zone,
+            self.room.quiet_hours,
+        )
+
+
+class Seat(models.Model):
+    class Absence(models.TextChoices):
+        """Why a computer player holds a person's seat."""
+
+        MISSED = "missed"
+        UNREACHABLE = "unreachable"
+        LEFT = "left"
+        KICKED = "kicked"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    # Given when the match begins.
+    number = models.PositiveSmallIntegerField(null=True)
+    # Null for a seat that only a computer player has held.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    label = models.CharField(max_length=64)
+    absence = models.CharField(max_length=12, choices=Absence, blank=True)
+    ready_phase = models.PositiveIntegerField(null=True)
+    missed_in_a_row = models.PositiveSmallIntegerField(default=0)
+    missed = models.PositiveSmallIntegerField(default=0)
+
+    # Filled in at the end, so that no query can find a running match's secrets here.
+    character = models.CharField(max_length=20, blank=True)
+    score = models.PositiveSmallIntegerField(null=True)
+    won = models.BooleanField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="seat_number_once", fields=["match", "number"]),
+            models.UniqueConstraint(name="seat_player_once", fields=["match", "player"]),
+            models.UniqueConstraint(name="seat_label_once", fields=["match", "label"]),
+            models.CheckConstraint(
+                name="seat_absence_needs_a_person",
+                condition=Q(absence="") | Q(player__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def index(self) -> int:
+        """The seat's number, in a match that has begun."""
+        assert self.number is not None
+        return self.number
+
+    @property
+    def by_person(self) -> bool:
+        return self.player_id is not None and not self.absence

@@ -1,0 +1,1 @@
+"""Running a table: votes, and who wants to hear of the next lobby."""

@@ -1,0 +1,87 @@
+"""Who plays, and where."""
+
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from gamecore.timing.pace import QuietHours
+
+LANGUAGES = ("ko", "en")
+
+
+class Player(models.Model):
+    # Null once the person has asked to be forgotten.
+    telegram_id = models.BigIntegerField(unique=True, null=True)
+    name = models.CharField(max_length=64)
+    language = models.CharField(max_length=8, default="en")
+    # Has pressed Start and not blocked the bot since.
+    reachable = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="player_language", condition=Q(language__in=LANGUAGES))
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ban(models.Model):
+    # A keyed hash of the Telegram id, so that a ban outlives a forgotten player.
+    key = models.CharField(max_length=64, unique=True)
+    player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="ban")
+    reason = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    @staticmethod
+    def key_for(telegram_id: int | None) -> str:
+        return salted_hmac("sasin.ban", str(telegram_id), algorithm="sha256").hexdigest()
+
+
+class Room(models.Model):
+    """A group, or the private chat in which somebody practises."""
+
+    # Null once a private room's owner has asked to be forgotten.
+    chat_id = models.BigIntegerField(unique=True, null=True)
+    title = models.CharField(max_length=128)
+    private = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, default="en")
+    # Empty until the room has been asked.
+    time_zone = models.CharField(max_length=64, blank=True)
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    # Both by game: the default turn length, and the options that its rules take.
+    turn_seconds = models.JSONField(default=dict, blank=True)
+    options = models.JSONField(default=dict, blank=True)
+    anyone_may_open = models.BooleanField(default=True)
+    public_replays = models.BooleanField(default=True)
+    # The bot is a member and may write.
+    reachable = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="room_language", condition=Q(language__in=LANGUAGES)),
+            models.CheckConstraint(
+                name="room_quiet_hours_whole",
+                condition=Q(quiet_from=None, quiet_until=None)
+                | Q(quiet_from__isnull=False, quiet_until__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or ("Asia/Seoul" if self.language == "ko" else "UTC"))
+
+    @property
+    def quiet_hours(self) -> QuietHours | None:
+        if self.quiet_from is None or self.quiet_until is None:
+            return None
+        return QuietHours(self.quiet_from, self.quiet_until)

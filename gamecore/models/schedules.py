@@ -1,0 +1,1 @@
+"""Scheduled and slow matches."""

@@ -1,0 +1,1 @@
+"""Ratings, achievements and guesses."""

@@ -1,0 +1,1 @@
+"""Questions put in front of the group."""

@@ -1,0 +1,60 @@
+"""How the core tells players what happened, without knowing where they are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from gamecore.actions.table import Table
+    from gamecore.models import Player, Seat
+    from gamecore.rules.base import Event
+
+
+class Presenter(Protocol):
+    """Called inside the match's transaction, so it may queue messages but never send them."""
+
+    def lobby_opened(self, table: Table) -> None: ...
+
+    def table_changed(self, table: Table) -> None:
+        """The seats, the options or the clock changed."""
+
+    def match_began(self, table: Table) -> None:
+        """The first chance move is made; no phase has opened yet."""
+
+    def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
+        """Any move was applied. A seat's own move names the seat."""
+
+    def draw_awaited(self, table: Table) -> None:
+        """The person who runs the game is to choose."""
+
+    def phase_opened(self, table: Table) -> None: ...
+
+    def prompts_undelivered(self, table: Table, *, failing: bool = False) -> bool:
+        """Whether a player still waits for what they need to move (and sending it has failed)."""
+
+    def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...
+
+    def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None: ...
+
+    def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        """A person needs their cards and the move that they owe, for the first time or again."""
+
+    def match_over(self, table: Table) -> None:
+        """It ended or was abandoned."""
+
+    def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
+        """Tell the group."""
+
+    def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
+        """Tell one person, in private."""
+
+
+@cache
+def presenter() -> Presenter:
+    implementation: Presenter = import_string(settings.SASIN_PRESENTER)()
+    return implementation

@@ -1,0 +1,1 @@
+"""History and statistics. Nothing here writes."""

@@ -1,0 +1,110 @@
+"""Reads the operator's environment variables, refusing bad ones with the fix."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value in ("1", "on", "true", "yes"):
+        return True
+    if value in ("0", "off", "false", "no"):
+        return False
+    if value:
+        raise ImproperlyConfigured(f"{name} must be on or off.")
+    return default
+
+
+def web_address(name: str) -> str:
+    address = text(name).rstrip("/")
+    if not address:
+        return ""
+    with suppress(ValueError):
+        parts = urlsplit(address)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return address
+    raise ImproperlyConfigured(f"{name} must be an address that starts with http:// or https://.")
+
+
+def bot_token() -> str:
+    token = text("TELEGRAM_BOT_TOKEN")
+    if token and not re.fullmatch(r"[0-9]{1,20}:[\w-]{1,200}", token, re.ASCII):
+        raise ImproperlyConfigured(
+            "TELEGRAM_BOT_TOKEN does not look like a token (digits, a colon, then letters). "
+            "Copy it again from @BotFather."
+        )
+    return token
+
+
+def data_dir() -> Path:
+    folder = Path(text("SASIN_DATA_DIR") or platformdirs.user_data_dir("sasin")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("SASIN_SECRET_KEY"):
+        return key
+    file = folder / "secret-key"
+    try:
+        if not file.exists():
+            # Linking a finished file lets processes that start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, file)
+        return file.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def database(default_file: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(default_file)}
+    if url := text("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+        if config.get("ENGINE") not in (SQLITE, POSTGRESQL):
+            raise ImproperlyConfigured(
+                "DATABASE_URL must look like postgres://user:password@host/name or sqlite:///file."
+            )
+    if config["ENGINE"] == SQLITE:
+        defaults = {
+            # SQLite has no row locks, so a writer takes the whole database from the start.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    else:
+        defaults = {"connect_timeout": 5}
+    config["OPTIONS"] = defaults | config.get("OPTIONS", {})
+    return config
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"cannot use the data folder {folder} ({error.strerror}). "
+        "Set SASIN_DATA_DIR to a folder that you can write to."
+    )

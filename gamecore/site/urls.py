@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("telegrambot.urls")),
+    path("", include("adminpanel.urls")),
+]
