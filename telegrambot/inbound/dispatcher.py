@@ -1,0 +1,70 @@
+"""Takes an update from any source to its commit, and then answers its tap."""
+
+import logging
+from typing import Any
+
+from telegram import Bot, Update
+from telegram.error import TelegramError
+
+from telegrambot.database import in_database
+from telegrambot.inbound.flood import Allowance
+from telegrambot.inbound.handling import UpdateHandler
+from telegrambot.inbound.lookups import Findings, LookupNeeded, look_up
+from telegrambot.screens.base import Answer, start_url
+from telegrambot.text import plain
+
+logger = logging.getLogger(__name__)
+
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+ANSWER_LIMIT = 200
+
+
+class Dispatcher:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._handler = UpdateHandler(bot.username)
+        self._commands = Allowance(burst=10, interval=3)
+        # An update that comes again after a database outage is no part of a flood.
+        self._unfinished: set[int] = set()
+
+    async def commit(self, update: Update) -> Answer:
+        """Once this returns, the update may be confirmed. A database outage raises."""
+        if update.update_id not in self._unfinished and self._is_excess(update):
+            return Answer()
+        self._unfinished.add(update.update_id)
+        findings: Findings = {}
+        while True:
+            try:
+                answer = await in_database(self._handler.handle, update, findings)
+            except LookupNeeded as needed:
+                findings[needed.lookup] = await look_up(self._bot, needed.lookup)
+            else:
+                self._unfinished.discard(update.update_id)
+                return answer
+
+    def answer_call(self, update: Update, answer: Answer) -> dict[str, Any] | None:
+        """The arguments of answerCallbackQuery, if the update is a tap."""
+        if update.callback_query is None:
+            return None
+        text = plain(answer.text)
+        return {
+            "callback_query_id": update.callback_query.id,
+            "text": text if len(text) <= ANSWER_LIMIT else text[: ANSWER_LIMIT - 1] + "…",
+            "show_alert": answer.alert,
+            "url": start_url(self._bot.username, answer.start) if answer.start else None,
+        }
+
+    async def answer(self, update: Update, answer: Answer) -> None:
+        if call := self.answer_call(update, answer):
+            try:
+                await self._bot.answer_callback_query(**call)
+            except TelegramError as error:
+                logger.debug("A tap could not be answered (%s)", type(error).__name__)
+
+    def _is_excess(self, update: Update) -> bool:
+        message = update.message
+        if message is None or not message.text or message.from_user is None:
+            return False
+        for_us = message.chat.type == message.chat.PRIVATE or message.text.startswith("/")
+        sender = message.sender_chat or message.from_user
+        return for_us and not self._commands.admits(sender.id)

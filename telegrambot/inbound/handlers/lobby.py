@@ -1,0 +1,168 @@
+"""Opening a lobby, sitting down, and beginning."""
+
+import unicodedata
+
+from gamecore.actions import lobby
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.ai.base import Level
+from gamecore.models import Match, Room
+from gamecore.rules import GAMES
+from gamecore.timing.durations import parse_duration
+from gamecore.timing.errors import TimeError
+from gamecore.timing.pace import Pace
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
+from telegrambot.screens.base import Answer, number
+from telegrambot.screens.game import screens_for
+from telegrambot.text import _
+
+IN_LOBBY = (Match.Status.LOBBY,)
+
+
+def split_game(text: str) -> tuple[str | None, str]:
+    """The game that the text names at its start or end, however it is spaced, and the rest."""
+    words = unicodedata.normalize("NFKC", text).split()
+    for size in range(min(len(words), 4), 0, -1):
+        for named, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            for game in GAMES:
+                if "".join(named).casefold() in screens_for(game).aliases:
+                    return game, " ".join(rest)
+    return None, " ".join(words)
+
+
+def require_may_open(request: Request, room: Room) -> None:
+    if not room.anyone_may_open and not request.is_admin(room):
+        raise Refusal("admins_open_lobbies")
+
+
+@on_command("new", Where.GROUP)
+def new_command(request: Request, text: str) -> Answer | None:
+    game, length = split_game(text)
+    try:
+        seconds = parse_duration(length) if length else None
+    except TimeError:
+        raise Refusal("new_usage") from None
+    try:
+        pace = None if seconds is None else Pace(seconds)
+    except TimeError:
+        raise Refusal("turn_length") from None
+    return _open(request, game or GAMES[0], pace)
+
+
+@on_tap("new")
+def new_tap(request: Request, game: str) -> Answer | None:
+    if game not in GAMES or request.private:
+        raise Refusal("unknown_button")
+    return _open(request, game, None)
+
+
+@on_tap("rematch")
+def rematch(request: Request, code: str) -> Answer | None:
+    previous = request.table_here(code).match
+    require_may_open(request, previous.room)
+    return _invite_host(request, lobby.open_rematch(previous, request.player))
+
+
+@on_command("join", Where.GROUP)
+def join_command(request: Request, text: str) -> Answer | None:
+    answer = _join(request, request.find_table(text, IN_LOBBY)[0])
+    return answer if answer.start else None
+
+
+@on_tap("join")
+def join_tap(request: Request, code: str) -> Answer:
+    return _join(request, request.table_here(code))
+
+
+@on_start("join")
+def join_link(request: Request, code: str) -> None:
+    table = request.table(code)
+    request.require_member(table.match.room)
+    if not table.seat_of(request.player):
+        lobby.join(table, request.player)
+    request.reply("seated", match=table.match)
+
+
+@on_tap("leave")
+def leave_tap(request: Request, code: str) -> Answer:
+    lobby.leave(request.table_here(code), request.player)
+    return Answer(_("You have left the lobby."))
+
+
+@on_command("addbot", Where.GROUP)
+def addbot_command(request: Request, text: str) -> None:
+    table, text = request.find_table(text, IN_LOBBY)
+    most = table.rules.max_seats - 1
+    if text and not (text.isdecimal() and 1 <= int(text) <= most):
+        raise Refusal("addbot_usage", limit=most)
+    computers = len(table.seats) - len(table.people)
+    lobby.set_computers(table, request.player, computers + int(text or 1))
+
+
+@on_tap("bots")
+def set_computers(request: Request, code: str, count: str) -> None:
+    lobby.set_computers(request.table_here(code), request.player, number(count))
+
+
+@on_tap("level")
+def set_level(request: Request, code: str, level: str) -> None:
+    if level not in (Level.EASY, Level.HARD):
+        raise Refusal("unknown_button")
+    lobby.set_level(request.table_here(code), request.player, Level(level))
+
+
+@on_tap("preset")
+def set_preset(request: Request, code: str, preset: str) -> None:
+    lobby.set_preset(request.table_here(code), request.player, preset)
+
+
+@on_tap("length")
+def set_turn_length(request: Request, code: str, seconds: str) -> None:
+    lobby.set_turn_length(request.table_here(code), request.player, number(seconds))
+
+
+@on_tap("option")
+def set_option(request: Request, code: str, name: str, value: str) -> None:
+    table = request.table_here(code)
+    offered = screens_for(table.match.game).lobby_options
+    if not any(option.name == name and number(value) in option.values for option in offered):
+        raise Refusal("unknown_button")
+    lobby.set_option(table, request.player, name, number(value))
+
+
+@on_command("begin", Where.GROUP)
+def begin_command(request: Request, text: str) -> None:
+    lobby.begin(request.find_table(text, IN_LOBBY)[0], request.player)
+
+
+@on_tap("begin")
+def begin_tap(request: Request, code: str) -> None:
+    lobby.begin(request.table_here(code), request.player)
+
+
+def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
+    require_may_open(request, request.room)
+    table = lobby.open_lobby(
+        request.room, request.player, game, topic_id=request.topic_id, pace=pace
+    )
+    return _invite_host(request, table)
+
+
+def _invite_host(request: Request, table: Table) -> Answer | None:
+    return None if request.player.reachable else _start_first(table)
+
+
+def _join(request: Request, table: Table) -> Answer:
+    if not request.player.reachable:
+        table.require(Match.Status.LOBBY)
+        return _start_first(table)
+    lobby.join(table, request.player)
+    return Answer(_("You have a seat. Your cards will come in our private chat."))
+
+
+def _start_first(table: Table) -> Answer:
+    return Answer(
+        _("Your cards come in private, so open our chat and press Start to take your seat."),
+        start=f"join_{table.match.code}",
+    )

@@ -1,0 +1,83 @@
+"""Moves, and finding one's place in a running match."""
+
+from gamecore.actions import absences, play
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match, Seat
+from gamecore.models.matches import LIVE, PLAYING
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
+from telegrambot.outbound import outbox, relocation
+from telegrambot.screens.base import Answer, number
+from telegrambot.screens.game import GameTap, screens_for
+from telegrambot.text import _
+
+
+@on_tap("g")
+def game_tap(request: Request, code: str, phase: str, *arguments: str) -> Answer:
+    table = request.table(code)
+    table.require(*PLAYING)
+    message_id = request.message_id if request.private else None
+    tapped = GameTap(request.player, number(phase), arguments, message_id)
+    return screens_for(table.match.game).tapped(table, tapped)
+
+
+@on_tap("ready")
+def set_ready(request: Request, code: str, phase: str, ready: str) -> Answer:
+    table = request.table(code)
+    play.set_ready(table, request.player, number(phase), ready=bool(number(ready)))
+    if table.match.phase != number(phase) or not table.phase.actors:
+        return Answer(_("Everyone is ready."))
+    outbox.refresh_prompt(table, table.own_seat(request.player))
+    people = [seat for seat in table.people if table.in_play(seat)]
+    count = sum(seat.ready_phase == table.match.phase for seat in people)
+    return Answer(_("{ready} of {people} ready.", ready=count, people=len(people)))
+
+
+@on_command("status", Where.ANYWHERE)
+def status_command(request: Request, text: str) -> None:
+    if request.private:
+        request.reply("my_matches")
+    else:
+        relocation.show_again(request.find_table(text)[0])
+
+
+@on_tap("status")
+def status_tap(request: Request, code: str) -> None:
+    table = request.table_here(code)
+    table.require(*LIVE)
+    relocation.show_again(table)
+
+
+@on_command("me", Where.ANYWHERE)
+def me_command(request: Request, text: str) -> Answer | None:
+    if not request.private:
+        return Answer(_("Your cards are in our private chat."), start="me_all")
+    matches = list(absences.live_matches_of(request.player))
+    if len(matches) == 1 and matches[0].status != Match.Status.LOBBY:
+        _take_up(request, request.table(matches[0].code))
+    else:
+        request.reply("my_matches")
+    return None
+
+
+@on_start("me")
+def me_link(request: Request, code: str) -> None:
+    if code == "all":
+        me_command(request, "")
+    else:
+        _take_up(request, request.table(code))
+
+
+@on_tap("me")
+def me_tap(request: Request, code: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    _take_up(request, request.table(code))
+
+
+def _take_up(request: Request, table: Table) -> None:
+    seat = table.seat_of(request.player)
+    if seat and seat.absence == Seat.Absence.LEFT:
+        request.require_member(table.match.room)
+    absences.take_up_seat(table, request.player)

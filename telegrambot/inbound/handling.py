@@ -1,0 +1,136 @@
+"""One update in one transaction. Runs on the database thread."""
+
+import logging
+import traceback
+from datetime import timedelta
+from typing import Any
+
+from django.db import IntegrityError
+from django.utils import timezone
+from telegram import Update
+
+from gamecore.actions import people
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import locked_table
+from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.site.logs import redact
+from telegrambot.inbound import membership, routing
+from telegrambot.inbound.flood import Allowance
+from telegrambot.inbound.lookups import Findings, LookupNeeded
+from telegrambot.inbound.request import Request
+from telegrambot.models import FailedUpdate, ReceivedUpdate
+from telegrambot.screens.base import Answer
+from telegrambot.screens.refusals import explain
+from telegrambot.text import _, plain, speaking
+
+logger = logging.getLogger(__name__)
+
+# Telegram keeps an update for a day, and may use its id again after a silent week.
+REMEMBER_IDS = timedelta(days=3)
+
+
+class _Repeat(Exception):
+    pass
+
+
+class UpdateHandler:
+    def __init__(self, bot_username: str) -> None:
+        self._bot_username = bot_username
+        self._recorded_refusals = Allowance(burst=20, interval=10)
+
+    def handle(self, update: Update, findings: Findings) -> Answer:
+        """Returns after the commit. It raises only `LookupNeeded`, or for a database outage."""
+        try:
+            try:
+                return self._attempt(update, findings)
+            except _Repeat:
+                if not _forget_if_expired(update):
+                    return Answer()
+                return self._attempt(update, findings)
+        except (LookupNeeded, *DATABASE_OUTAGE):
+            raise
+        except Exception as error:
+            return _set_aside(update, error)
+
+    def _attempt(self, update: Update, findings: Findings) -> Answer:
+        request = routing.request_of(update, findings)
+        try:
+            with writing():
+                _claim(update)
+                if request is None:
+                    membership.handle(update)
+                    return Answer()
+                return self._respond(request, update)
+        except Refusal as refusal:
+            # Whatever the first request read or made has been rolled back.
+            fresh = routing.request_of(update, findings)
+            if request is None or fresh is None:
+                raise
+            with writing():
+                _claim(update)
+                return self._refuse(fresh, refusal, request.match_id)
+
+    def _respond(self, request: Request, update: Update) -> Answer:
+        if update.callback_query:
+            with speaking(request.language):
+                return routing.route_tap(request, update.callback_query) or Answer()
+        assert update.message is not None
+        answer = routing.route_text(request, update.message, self._bot_username)
+        if answer and (answer.text or answer.start):
+            request.reply("answer", {"text": plain(answer.text), "start": answer.start})
+        return Answer()
+
+    def _refuse(self, request: Request, refusal: Refusal, match_id: int | None) -> Answer:
+        if match_id is not None and self._recorded_refusals.admits(request.user.id):
+            _record_refusal(request, refusal, match_id)
+        with speaking(request.language):
+            reason = plain(explain(refusal))
+        if request.is_tap:
+            return Answer(reason, alert=True)
+        request.reply("answer", {"text": reason})
+        return Answer()
+
+
+def _claim(update: Update) -> None:
+    try:
+        ReceivedUpdate.objects.create(update_id=update.update_id)
+    except IntegrityError:
+        raise _Repeat from None
+
+
+def _forget_if_expired(update: Update) -> bool:
+    with writing():
+        old = ReceivedUpdate.objects.filter(received_at__lt=timezone.now() - REMEMBER_IDS)
+        return bool(old.filter(pk=update.update_id).delete()[0])
+
+
+def _record_refusal(request: Request, refusal: Refusal, match_id: int) -> None:
+    if seat := request.player.seats.filter(match_id=match_id).first():
+        with locked_table(pk=match_id) as table:
+            table.note("refused", seat, code=refusal.code)
+
+
+def _set_aside(update: Update, error: Exception) -> Answer:
+    # The traceback stays out of the log, because it can show what a player tried to do.
+    logger.error("Update %s failed (%s) and is set aside", update.update_id, type(error).__name__)
+    user = update.effective_user
+    with writing():
+        ReceivedUpdate.objects.get_or_create(update_id=update.update_id)
+        FailedUpdate.objects.create(
+            update_id=update.update_id,
+            sender_id=user.id if user else None,
+            payload=_storable(update.to_dict()),
+            error_type=type(error).__name__,
+            traceback=_storable(redact("".join(traceback.format_exception(error)))),
+        )
+    with speaking(people.language_for(user.language_code if user else None)):
+        return Answer(_("That went wrong on my side, and nothing has changed."), alert=True)
+
+
+def _storable(value: object) -> Any:
+    """PostgreSQL takes neither NUL nor half of a surrogate pair."""
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    if isinstance(value, dict):
+        return {key: _storable(item) for key, item in value.items()}
+    return [_storable(item) for item in value] if isinstance(value, list | tuple) else value

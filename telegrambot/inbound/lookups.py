@@ -1,0 +1,45 @@
+"""Questions that only Telegram can answer. They are never asked inside a transaction."""
+
+from typing import Literal, NamedTuple
+
+from telegram import Bot, ChatMember, ChatMemberRestricted
+from telegram.error import TelegramError
+
+TIMEOUT_SECONDS = 3
+
+
+class Lookup(NamedTuple):
+    question: Literal["admin", "member"]
+    chat_id: int
+    user_id: int
+
+
+Findings = dict[Lookup, bool | None]
+"""None where Telegram could not tell."""
+
+
+class LookupNeeded(Exception):
+    """Rolls the handler back. It runs again once the answer is known."""
+
+    def __init__(self, lookup: Lookup) -> None:
+        super().__init__(lookup)
+        self.lookup = lookup
+
+
+async def look_up(bot: Bot, lookup: Lookup) -> bool | None:
+    try:
+        if lookup.question == "admin":
+            admins = await bot.get_chat_administrators(lookup.chat_id, read_timeout=TIMEOUT_SECONDS)
+            return any(admin.user.id == lookup.user_id for admin in admins)
+        member = await bot.get_chat_member(
+            lookup.chat_id, lookup.user_id, read_timeout=TIMEOUT_SECONDS
+        )
+    except TelegramError:
+        return None
+    return is_present(member)
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)

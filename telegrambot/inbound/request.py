@@ -1,0 +1,149 @@
+"""One person's command or tap, with what its handler needs. Handlers run in one transaction."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from telegram import Chat, Message, User
+
+from gamecore.actions import people, rooms
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table, locked_table
+from gamecore.models import Match, Player, Room
+from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
+from telegrambot.inbound.lookups import Findings, Lookup, LookupNeeded
+from telegrambot.outbound import outbox
+
+_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+
+
+def topic_of(message: object) -> int:
+    in_topic = isinstance(message, Message) and message.is_topic_message
+    return (getattr(message, "message_thread_id", 0) or 0) if in_topic else 0
+
+
+class Request:
+    def __init__(
+        self,
+        user: User,
+        chat: Chat,
+        message_id: int,
+        topic_id: int,
+        findings: Findings,
+        *,
+        is_tap: bool,
+    ) -> None:
+        self.user = user
+        self.chat = chat
+        self.message_id = message_id
+        self.topic_id = topic_id
+        self.is_tap = is_tap
+        self.private = chat.type == Chat.PRIVATE
+        self.match_id: int | None = None
+        """The match that it turned out to be about, for the timeline of refusals."""
+        self._findings = findings
+
+    @cached_property
+    def player(self) -> Player:
+        player = people.recognise(self.user.id, self.user.full_name, self.user.language_code)
+        if self.private and not self.is_tap:
+            people.reached(player)
+        return player
+
+    @cached_property
+    def room(self) -> Room:
+        """The group, or in private the person's own room for practice."""
+        title = self.chat.title or ""
+        return rooms.recognise(self.chat.id, title, self.player.language, private=self.private)
+
+    @property
+    def language(self) -> str:
+        """Of the answer: a tap's is private, and a command's is read by the whole chat."""
+        return self.player.language if self.private or self.is_tap else self.room.language
+
+    def table(self, code: str) -> Table:
+        """The match that a button names, locked. In a group it must be that group's."""
+        if not _CODE.fullmatch(code):
+            raise Refusal("no_such_match")
+        with locked_table(code=code) as table:
+            if not self.private and table.match.room.chat_id != self.chat.id:
+                raise Refusal("no_such_match")
+            self.match_id = table.match.pk
+            return table
+
+    def table_here(self, code: str) -> Table:
+        """As `table`, for a button that only ever stands in the match's own chat."""
+        table = self.table(code)
+        if table.match.room.chat_id != self.chat.id:
+            raise Refusal("no_such_match")
+        return table
+
+    def find_table(self, text: str, statuses: Sequence[str] = LIVE) -> tuple[Table, str]:
+        """The match that a command means, locked, and the text without its code.
+
+        A typed code decides. Otherwise it is one in this topic, if possible with one of these
+        statuses and with the sender in it, and the quick one before any other.
+        """
+        live = list(self.room.matches.filter(status__in=LIVE).defer("state").order_by("pk"))
+        words = text.split()
+        for word in words:
+            code = word.lstrip("#").upper()
+            # Six digits may be a number, unless a match has that code.
+            if any(match.code == code for match in live) or (
+                _CODE.fullmatch(code) and not code.isdigit()
+            ):
+                return self.table(code), " ".join(other for other in words if other != word)
+        found = [match for match in live if match.thread_id == self.topic_id]
+        if not found:
+            raise Refusal("no_match_here")
+        found = [match for match in found if match.status in statuses] or found
+        if len(found) > 1 and tuple(statuses) != (Match.Status.LOBBY,):
+            seated = self.player.seats.filter(match__in=found).values_list("match_id", flat=True)
+            mine = set(seated)
+            found = [match for match in found if match.pk in mine] or found
+        found = [match for match in found if match.at_hand] or found
+        if len(found) > 1:
+            raise Refusal("which_match", codes=", ".join(match.code for match in found))
+        return self.table(found[0].code), text
+
+    def is_admin(self, room: Room) -> bool:
+        """Asked of Telegram afresh for every request."""
+        if room.private:
+            return room.chat_id == self.user.id
+        answer = self._ask(Lookup("admin", room.chat_id or 0, self.user.id))
+        if answer is None:
+            raise Refusal("cannot_check_rights")
+        return answer
+
+    def require_admin(self, room: Room) -> None:
+        if not self.is_admin(room):
+            raise Refusal("admins_only")
+
+    def require_member(self, room: Room) -> None:
+        """Refuses somebody outside the group, where Telegram can tell."""
+        if room.chat_id == self.chat.id:
+            return
+        if room.private or self._ask(Lookup("member", room.chat_id or 0, self.user.id)) is False:
+            raise Refusal("not_a_member")
+
+    def reply(self, screen: str, params: dict[str, Any] | None = None, /, **context: Any) -> None:
+        """A new message in this chat. `context` is as for `outbox.to_chat`."""
+        if match := context.get("match"):
+            context.setdefault("room", match.room)
+        if self.private:
+            context["player"] = self.player
+        else:
+            context = {"room": self.room, "thread_id": self.topic_id, **context}
+        outbox.to_chat(self.chat.id, screen, params, **context)
+
+    def show(self, screen: str, params: dict[str, Any] | None = None, /, **context: Any) -> None:
+        """For menus: a tap turns the tapped message into this screen, and a command sends it."""
+        if self.is_tap:
+            context |= {"slot": f"menu:{self.message_id}", "message_id": self.message_id}
+        self.reply(screen, params, **context)
+
+    def _ask(self, lookup: Lookup) -> bool | None:
+        if lookup not in self._findings:
+            raise LookupNeeded(lookup)
+        return self._findings[lookup]

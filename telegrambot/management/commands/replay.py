@@ -1,0 +1,43 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from gamecore import names, records
+from gamecore.models.people import LANGUAGES
+from gamecore.rules.base import Onlooker
+from telegrambot.screens.game import screens_for
+from telegrambot.screens.lobby import game_title
+from telegrambot.text import _, blocks, plain, speaking
+
+
+class Command(BaseCommand):
+    help = "Replay match records and tell each one's story. It needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="one record, or one a line")
+        parser.add_argument("--json", action="store_true", help="print one report a line instead")
+        parser.add_argument("--language", choices=LANGUAGES, default="en")
+
+    def handle(self, *args: Any, files: list[str], language: str, **options: Any) -> None:
+        try:
+            for file in files:
+                for record in records.read_records(file):
+                    played = records.replay(record)
+                    with speaking(language):
+                        text = json.dumps(played.report) if options["json"] else _story(played)
+                    self.stdout.write(text)
+        except records.RecordError as error:
+            raise CommandError(error) from None
+
+
+def _story(played: records.Replay) -> str:
+    rules, labels = played.rules, list[str]()
+    for name in played.names:
+        labels.append(names.unique_label(names.clean_label(name), labels))
+    view = rules.view(played.state, Onlooker.ALL_SEEING)
+    unfinished = None if rules.outcome(played.state) else _("The record stops before the end.")
+    story = screens_for(rules.key).story(view, labels)
+    return plain(blocks(game_title(rules.key), story, unfinished)) + "\n\n"

@@ -1,0 +1,1 @@
+"""The outbox, and the sender that empties it within Telegram's limits."""

@@ -1,0 +1,107 @@
+"""One rendered message, and the Bot API call that carries it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import (
+    Bot,
+    ForceReply,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    Message,
+)
+from telegram.error import BadRequest, TelegramError
+
+from telegrambot.art import picture_path
+from telegrambot.models import Outgoing
+from telegrambot.models.outbound import Priority
+from telegrambot.screens.base import Button, Screen
+from telegrambot.text import plain
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    row: Outgoing
+    screen: Screen
+    language: str
+    digest: str
+    last_page: bool
+    file_id: str | None
+
+    @property
+    def thread_id(self) -> int:
+        row = self.row
+        if row.private:
+            return 0
+        return (
+            row.match.thread_id if row.match and row.priority != Priority.REPLY else row.thread_id
+        )
+
+    async def perform(self, bot: Bot) -> Message | None:
+        """Returns the message if it is a new one."""
+        row = self.row
+        if row.message_id is None:
+            return await self._send(bot)
+        target: dict[str, Any] = {"chat_id": row.chat_id, "message_id": row.message_id}
+        if row.remove:
+            # An old message cannot be deleted, but its buttons can go.
+            try:
+                await bot.delete_message(**target)
+            except BadRequest:
+                with suppress(BadRequest):
+                    await bot.edit_message_reply_markup(**target)
+            return None
+        target |= {"parse_mode": "HTML", "reply_markup": _keyboard(self.screen.buttons)}
+        if row.has_picture:
+            await bot.edit_message_caption(caption=str(self.screen.text), **target)
+        else:
+            await bot.edit_message_text(
+                str(self.screen.text), link_preview_options=NO_PREVIEW, **target
+            )
+        return None
+
+    async def _send(self, bot: Bot) -> Message:
+        screen = self.screen
+        asking = ForceReply(selective=not self.row.private) if screen.asks_reply else None
+        common: dict[str, Any] = {
+            "chat_id": self.row.chat_id,
+            "message_thread_id": self.thread_id or None,
+            "parse_mode": "HTML",
+            "reply_markup": asking or _keyboard(screen.buttons),
+            "protect_content": screen.secret or None,
+            "disable_notification": screen.silent or None,
+        }
+        if screen.picture:
+            message = await bot.send_photo(
+                photo=self.file_id or picture_path(screen.picture, self.language).read_bytes(),
+                caption=str(screen.text),
+                has_spoiler=screen.secret or None,
+                **common,
+            )
+        else:
+            message = await bot.send_message(
+                text=str(screen.text), link_preview_options=NO_PREVIEW, **common
+            )
+        if screen.pin and not self.row.private:
+            with suppress(TelegramError):
+                await message.pin(disable_notification=True)
+        return message
+
+
+def _keyboard(rows: Sequence[Sequence[Button | None]]) -> InlineKeyboardMarkup | None:
+    keyboard = [
+        [
+            InlineKeyboardButton(
+                plain(button.text), callback_data=button.data, url=button.url, style=button.style
+            )
+            for button in row
+            if button
+        ]
+        for row in rows
+    ]
+    return InlineKeyboardMarkup([row for row in keyboard if row]) if any(keyboard) else None

@@ -1,0 +1,100 @@
+"""What each of Telegram's errors means for a message, its chat and its match."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from gamecore.actions import people, rooms, timers
+from gamecore.actions.table import locked_table
+from gamecore.actions.transaction import writing
+from gamecore.models import Player, Room
+from gamecore.site.logs import redact
+from telegrambot.models import Outgoing, UploadedPicture
+from telegrambot.outbound import relocation, settling
+from telegrambot.outbound.delivery import Delivery
+
+logger = logging.getLogger(__name__)
+
+MAX_BACKOFF_SECONDS = 15
+# No update says that a whole group was unmuted, so a match's waiting message keeps trying.
+CLOSED_ROOM_RETRY_SECONDS = 60
+MAX_ATTEMPTS = 20_000
+
+_CLOSED_CHAT = ("chat not found", "not enough rights", "have no rights", "chat_write_forbidden")
+
+
+def flood_wait(error: RetryAfter) -> float:
+    wait = error._retry_after  # The public property warns that its type is about to change.
+    return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
+
+
+def handle(delivery: Delivery, error: TelegramError) -> None:
+    row, reason = delivery.row, redact(error.message)
+    with writing():
+        if isinstance(error, ChatMigrated):
+            relocation.move_room(row.chat_id, error.new_chat_id)
+        elif isinstance(error, RetryAfter):
+            _try_again(row, flood_wait(error), reason)
+        elif isinstance(error, Forbidden):
+            _chat_is_closed(row, reason)
+        elif isinstance(error, BadRequest):
+            _was_refused(delivery, reason)
+        else:
+            _try_again(row, min(2 ** min(row.attempts, 10), MAX_BACKOFF_SECONDS), reason)
+
+
+def _was_refused(delivery: Delivery, reason: str) -> None:
+    row, said = delivery.row, reason.lower()
+    if "not modified" in said:
+        settling.delivered(delivery, None)
+    elif "message to edit not found" in said or "message can't be edited" in said:
+        if row.slot:
+            settling.update(row, message_id=None, digest="", page=0)
+        else:
+            settling.skip(row, Outgoing.Status.DROPPED)
+    elif delivery.thread_id and ("thread not found" in said or "topic_" in said):
+        if row.match and row.match.thread_id == delivery.thread_id:
+            with locked_table(pk=row.match_id) as table:
+                relocation.lose_topic(table)
+        settling.update(row, thread_id=0)
+    elif delivery.file_id and "file" in said:
+        UploadedPicture.objects.filter(file_id=delivery.file_id).delete()
+    elif delivery.screen.picture and row.message_id is None:
+        settling.update(row, without_picture=True)
+    elif "topic_closed" in said or any(words in said for words in _CLOSED_CHAT):
+        _chat_is_closed(row, reason)
+    else:
+        logger.error("Telegram refused message %s: %s", row.pk, reason)
+        settling.give_up(row, reason)
+
+
+def _chat_is_closed(row: Outgoing, reason: str) -> None:
+    if row.private:
+        if player := Player.objects.filter(telegram_id=row.chat_id).first():
+            people.lost(player)
+    elif room := Room.objects.filter(chat_id=row.chat_id).first():
+        rooms.lost(room)
+        if row.match and _still_matters(row):
+            _try_again(row, CLOSED_ROOM_RETRY_SECONDS, reason)
+            return
+    settling.give_up(row, reason)
+
+
+def _still_matters(row: Outgoing) -> bool:
+    """A live match's messages wait for the room to open again, and so does a fresh result."""
+    ended_at = row.match.ended_at if row.match else None
+    return not row.remove and (ended_at is None or timezone.now() - ended_at < timedelta(hours=1))
+
+
+def _try_again(row: Outgoing, seconds: float, reason: str) -> None:
+    if row.attempts >= MAX_ATTEMPTS:
+        settling.give_up(row, reason)
+        return
+    settling.update(
+        row, attempts=F("attempts") + 1, not_before=timers.after(seconds), error=reason[:200]
+    )
+    if not row.attempts:
+        settling.note(row, "delayed", reason=reason[:200])

@@ -1,0 +1,207 @@
+"""Queues messages, inside the caller's transaction. `params` hold ids and numbers, never names."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from gamecore.actions.table import Table
+from gamecore.models import Match, Player, Room, Seat
+from telegrambot.models import Outgoing
+from telegrambot.models.outbound import Priority
+
+Params = dict[str, Any] | None
+
+LOBBY = "lobby"
+BOARD = "board"
+PROMPT = "prompt"
+MAX_WAITING_REPLIES = 6
+
+listeners: list[Callable[[int, int], None]] = []
+"""Told the chat and the priority of each message, after its commit."""
+
+
+def to_group(
+    table: Table, screen: str, params: Params = None, *, slot: str = "", talk: bool = False
+) -> None:
+    """Send to the match's group or, if the slot has a message, edit that. Talk has its own lane."""
+    match = table.match
+    _post(
+        match.room.chat_id,
+        _slot(match, slot),
+        screen=screen,
+        params=params or {},
+        priority=Priority.TALK if talk else _priority(match),
+        room=match.room,
+        match=match,
+    )
+
+
+def refresh_in_group(table: Table, slot: str) -> None:
+    """Render the slot's message again, if there is one."""
+    match = table.match
+    _change(match.room.chat_id, _slot(match, slot), max(_priority(match), Priority.EDIT))
+
+
+def close_in_group(table: Table, slot: str) -> None:
+    """Render the slot's message one last time, and free the slot."""
+    match = table.match
+    _change(match.room.chat_id, _slot(match, slot), _priority(match), slot="")
+
+
+def remove_from_group(table: Table, slot: str) -> None:
+    match = table.match
+    _change(match.room.chat_id, _slot(match, slot), _priority(match), slot="", remove=True)
+
+
+def replace_in_group(table: Table, screen: str, params: Params = None, *, slot: str) -> None:
+    remove_from_group(table, slot)
+    to_group(table, screen, params, slot=slot)
+
+
+def to_seat(table: Table, seat: Seat, screen: str, params: Params = None) -> None:
+    """Send in private, with the seat's view. Nothing goes to a seat that no person holds."""
+    if seat.by_person and seat.player:
+        _post_privately(seat.player, screen, params, match=table.match, seat=seat)
+
+
+def prompt(table: Table, seat: Seat, screen: str, params: Params = None) -> None:
+    """Send the message on which a seat makes its move. The clock waits for it."""
+    if seat.by_person and seat.player:
+        free_slot(seat.player, table.match, PROMPT)
+        _post_prompt(table, seat, screen, params)
+
+
+def edit_prompt(
+    table: Table, seat: Seat, screen: str, params: Params = None, *, message_id: int | None = None
+) -> None:
+    """Change the seat's prompt. After a repeat there are two, so name the one that was tapped."""
+    tapped = {"message_id": message_id, "priority": Priority.MATCH} if message_id else {}
+    _post_prompt(table, seat, screen, params, **tapped)
+
+
+def refresh_prompt(table: Table, seat: Seat) -> None:
+    """Render the seat's prompt again as it is, if there is one."""
+    if seat.by_person and seat.player:
+        _change(seat.player.telegram_id, _slot(table.match, PROMPT), _priority(table.match))
+
+
+def prompts_undelivered(table: Table, *, failing: bool) -> bool:
+    # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
+    prompts = table.match.outgoing.filter(gate_phase=table.match.phase)
+    return any(
+        status == Outgoing.Status.PENDING and (attempts > 0 or not failing)
+        for status, attempts in prompts.values_list("status", "attempts")
+    )
+
+
+def to_player(
+    player: Player,
+    screen: str,
+    params: Params = None,
+    *,
+    match: Match | None = None,
+    slot: str = "",
+) -> None:
+    """Send in private or edit the slot, with no seat's view."""
+    if player.reachable:
+        _post_privately(player, screen, params, match=match, slot=slot)
+
+
+def free_slot(player: Player, match: Match, slot: str) -> None:
+    """Leave the slot's private message as it is, so that the next one is sent anew."""
+    in_slot(player.telegram_id, _slot(match, slot)).update(slot="")
+
+
+def to_chat(
+    chat_id: int, screen: str, params: Params = None, *, slot: str = "", **context: Any
+) -> None:
+    """A reply that is no part of a match's course. In a flooded chat it is dropped.
+
+    `context` may name `room`, `player`, `match`, `thread_id`, and a `message_id` to edit.
+    """
+    waiting = Outgoing.objects.filter(
+        status=Outgoing.Status.PENDING, chat_id=chat_id, priority=Priority.REPLY
+    )
+    if "message_id" in context or waiting.count() < MAX_WAITING_REPLIES:
+        _post(chat_id, slot, screen=screen, params=params or {}, priority=Priority.REPLY, **context)
+
+
+def remove(chat_id: int, slot: str) -> bool:
+    return _change(chat_id, slot, Priority.REPLY, slot="", remove=True)
+
+
+def retry(rows: QuerySet[Outgoing]) -> None:
+    """Try these now, whether they failed or are waiting to be tried again."""
+    for chat_id, priority in set(rows.values_list("chat_id", "priority")):
+        wake(chat_id, priority)
+    rows.update(status=Outgoing.Status.PENDING, not_before=None)
+
+
+def retry_room(room: Room) -> None:
+    retry(Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=room.chat_id or 0))
+
+
+def in_slot(chat_id: int | None, slot: str) -> QuerySet[Outgoing]:
+    return Outgoing.objects.filter(chat_id=chat_id or 0, slot=slot)
+
+
+def wake(chat_id: int, priority: int) -> None:
+    for listener in listeners:
+        transaction.on_commit(partial(listener, chat_id, priority), robust=True)
+
+
+def _slot(match: Match, name: str) -> str:
+    return name and f"{name}:{match.pk}"
+
+
+def _priority(match: Match | None) -> Priority:
+    if match is None:
+        return Priority.REPLY
+    return Priority.SLOW_MATCH if match.slow else Priority.MATCH
+
+
+def _post_prompt(table: Table, seat: Seat, screen: str, params: Params, **fields: Any) -> None:
+    if seat.player:
+        match = table.match
+        fields |= {"seat": seat, "gate_phase": match.phase}
+        _post_privately(seat.player, screen, params, match=match, slot=PROMPT, **fields)
+
+
+def _post_privately(
+    player: Player,
+    screen: str,
+    params: Params,
+    *,
+    match: Match | None,
+    slot: str = "",
+    **fields: Any,
+) -> None:
+    _post(
+        player.telegram_id,
+        _slot(match, slot) if match else slot,
+        screen=screen,
+        params=params or {},
+        player=player,
+        match=match,
+        room=match.room if match else None,
+        **{"priority": _priority(match), **fields},
+    )
+
+
+def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
+    if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
+        return
+    Outgoing.objects.create(chat_id=chat_id, slot=slot, **fields)
+    wake(chat_id, fields["priority"])
+
+
+def _change(chat_id: int | None, slot: str, urgency: int, /, **fields: Any) -> bool:
+    changed = in_slot(chat_id, slot).update(
+        status=Outgoing.Status.PENDING, revision=F("revision") + 1, **fields
+    )
+    if changed and chat_id is not None:
+        wake(chat_id, urgency)
+    return bool(changed)

@@ -1,0 +1,134 @@
+"""Chooses a chat's next message and renders it. Runs on the database thread."""
+
+import hashlib
+import logging
+import math
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from django.db.models import Min
+from django.utils import timezone
+
+from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.models import Outgoing, UploadedPicture
+from telegrambot.models.outbound import Priority
+from telegrambot.outbound import settling
+from telegrambot.outbound.delivery import Delivery
+from telegrambot.screens.base import Scene, Screen, render
+from telegrambot.text import Markup, speaking
+from telegrambot.text.markup import pages
+
+logger = logging.getLogger(__name__)
+
+LOOK_AT_MOST = 200
+
+
+@dataclass(frozen=True)
+class Pick:
+    delivery: Delivery | None
+    again_at: float = math.inf
+    """When the chat may have something else to send."""
+    priority: int = Priority.MATCH
+
+
+def waiting_chats() -> list[tuple[int, int]]:
+    """Each chat that has something pending, with its best priority, longest waiting first."""
+    pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
+    chats = pending.values("chat_id").annotate(best=Min("priority"), first=Min("id"))
+    return list(chats.order_by("first").values_list("chat_id", "best"))
+
+
+def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> Pick:
+    def ready_at(row: Outgoing) -> float:
+        allowed = 0.0 if row.remove else free_at[_urgency(row)]
+        return max(allowed, row.not_before.timestamp() if row.not_before else 0.0)
+
+    pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=chat_id)
+    rows = list(
+        pending.select_related("match", "room", "player", "seat").order_by("id")[:LOOK_AT_MOST]
+    )
+    more = len(rows) == LOOK_AT_MOST
+    while rows:
+        eligible, now = list(_eligible(rows)), time.time()
+        ready = [row for row in eligible if ready_at(row) <= now]
+        if not ready:
+            first = min(eligible, key=ready_at)
+            return Pick(None, ready_at(first), first.priority)
+        row = min(ready, key=_urgency)
+        rows.remove(row)
+        if delivery := _prepare(row, bot_username):
+            if not rows:
+                return Pick(delivery)
+            return Pick(delivery, now, min(other.priority for other in rows))
+    return Pick(None, time.time() if more else math.inf)
+
+
+def _urgency(row: Outgoing) -> Priority:
+    edit_in_group = row.message_id is not None and not row.private and not row.remove
+    if edit_in_group and row.priority in (Priority.MATCH, Priority.SLOW_MATCH):
+        return Priority.EDIT
+    return Priority(row.priority)
+
+
+def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
+    """Every edit, and the first new message of each lane, which keeps a match's in order."""
+    lanes = set()
+    for row in rows:
+        if row.message_id is not None or row.remove:
+            yield row
+            continue
+        aside = row.priority if row.priority in (Priority.REPLY, Priority.TALK) else None
+        if (row.match_id, aside) not in lanes:
+            lanes.add((row.match_id, aside))
+            yield row
+
+
+def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
+    """None if the row turned out to need no call, and is settled."""
+    if row.match and row.room:
+        row.match.room = row.room
+    language = row.player.language if row.player else row.room.language if row.room else "en"
+    try:
+        screen = _render(row, language, bot_username)
+    except DATABASE_OUTAGE:
+        raise
+    except Exception as error:
+        # No traceback: the code that failed could tell whose screen it was.
+        logger.error("Message %s could not be rendered (%s)", row.pk, type(error).__name__)
+        settling.give_up(row, f"Could not be rendered: {type(error).__name__}")
+        return None
+    if screen is None:
+        settling.skip(row, Outgoing.Status.DROPPED)
+        return None
+
+    parts = pages(screen.text)
+    last = row.message_id is not None or row.page >= len(parts) - 1
+    quiet = row.room and row.room.quiet_hours
+    hushed = bool(row.room and quiet and timezone.localtime(timezone=row.room.zone).time() in quiet)
+    screen = replace(
+        screen,
+        text=parts[min(row.page, len(parts) - 1)],
+        buttons=screen.buttons if last else (),
+        picture=None if row.without_picture else screen.picture,
+        silent=screen.silent or hushed or row.page > 0,
+    )
+    digest = hashlib.blake2b(repr((screen.text, screen.buttons)).encode(), digest_size=16)
+    if not row.remove and row.digest == f"{row.message_id}:{digest.hexdigest()}":
+        settling.skip(row, Outgoing.Status.SENT)
+        return None
+    file_id = None
+    if screen.picture and row.message_id is None:
+        uploaded = UploadedPicture.objects.filter(name=screen.picture, language=language)
+        file_id = uploaded.values_list("file_id", flat=True).first()
+    return Delivery(row, screen, language, digest.hexdigest(), last, file_id)
+
+
+def _render(row: Outgoing, language: str, bot_username: str) -> Screen | None:
+    if row.remove:
+        return None if row.message_id is None else Screen(Markup())
+    if row.seat and row.seat.player_id != row.player_id:
+        return None  # The seat has changed hands since.
+    with speaking(language):
+        scene = Scene(row.params, bot_username, row.room, row.match, row.player, row.seat)
+        return render(row.screen, scene)

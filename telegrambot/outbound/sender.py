@@ -1,0 +1,154 @@
+"""Empties the outbox: one call at a time for each chat, many chats at once."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from django.conf import settings
+from telegram import Bot
+from telegram.error import RetryAfter, TelegramError
+
+from telegrambot.database import in_database, insisting
+from telegrambot.models.outbound import Priority
+from telegrambot.outbound import failures, outbox, picking, settling
+from telegrambot.outbound.delivery import Delivery
+from telegrambot.outbound.limits import Limits
+
+logger = logging.getLogger(__name__)
+
+CONCURRENT_CHATS = 12
+# Other processes cannot wake this one directly, so it also looks for itself.
+SCAN_SECONDS = 2.0
+AFTER_ERROR_SECONDS = 5.0
+
+
+@dataclass
+class _Wait:
+    until: float
+    priority: int
+
+
+class Sender:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._limits = Limits(enabled=settings.SASIN_RATE_LIMITS)
+        # In order of arrival, which decides between equal priorities.
+        self._waiting: dict[int, _Wait] = {}
+        self._busy: dict[int, asyncio.Task[None]] = {}
+        self._changed = asyncio.Event()
+
+    def wake(self, chat_id: int, priority: int, at: float = 0.0) -> None:
+        """The chat has something to send. Call it on the event loop."""
+        wait = self._waiting.setdefault(chat_id, _Wait(at, priority))
+        wait.until, wait.priority = min(wait.until, at), min(wait.priority, priority)
+        self._changed.set()
+
+    async def run(self) -> None:
+        scan_at = 0.0
+        with self._listening():
+            try:
+                while True:
+                    if time.monotonic() >= scan_at:
+                        await self._scan()
+                        scan_at = time.monotonic() + SCAN_SECONDS
+                    self._changed.clear()
+                    pause = min(self._start_deliveries() - time.time(), scan_at - time.monotonic())
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(max(pause, 0.0)):
+                            await self._changed.wait()
+            finally:
+                await self._finish_deliveries()
+
+    async def drain(self) -> float:
+        """Send all that can go right now, and return when more can (infinity if nothing waits)."""
+        with self._listening():
+            self._waiting.clear()
+            await self._scan()
+            while True:
+                next_at = self._start_deliveries()
+                if not self._busy:
+                    return next_at
+                await asyncio.wait(self._busy.values(), return_when=asyncio.FIRST_COMPLETED)
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def listener(chat_id: int, priority: int) -> None:
+            loop.call_soon_threadsafe(self.wake, chat_id, priority)
+
+        outbox.listeners.append(listener)
+        try:
+            yield
+        finally:
+            outbox.listeners.remove(listener)
+
+    async def _scan(self) -> None:
+        now = time.time()
+        self._limits.forget_idle(now)
+        for chat_id, priority in await insisting(picking.waiting_chats):
+            if chat_id not in self._waiting:
+                self.wake(chat_id, priority)
+
+    def _start_deliveries(self) -> float:
+        """Start what may start, and return when to look again."""
+        now = time.time()
+        idle = [item for item in self._waiting.items() if item[0] not in self._busy]
+        ready = [item for item in idle if item[1].until <= now]
+        for chat_id, wait in sorted(ready, key=lambda item: item[1].priority):
+            if len(self._busy) >= CONCURRENT_CHATS:
+                return math.inf
+            if self._limits.next_turn() > now:
+                return self._limits.next_turn()
+            self._limits.take_turn(now)
+            del self._waiting[chat_id]
+            self._busy[chat_id] = asyncio.create_task(self._serve(chat_id, wait.priority))
+        return min((wait.until for _chat, wait in idle if wait.until > now), default=math.inf)
+
+    async def _serve(self, chat_id: int, priority: int) -> None:
+        try:
+            free_at = self._limits.free_at(chat_id, time.time())
+            pick = await in_database(picking.pick, chat_id, free_at, self._bot.username)
+            again_at = pick.again_at
+            if pick.delivery and not await self._deliver(pick.delivery):
+                again_at = time.time()
+            if again_at < math.inf:
+                rested = self._limits.free_at(chat_id, time.time())[Priority.MATCH]
+                self.wake(chat_id, pick.priority, max(again_at, rested))
+        except Exception as error:
+            logger.error("Sending to a chat failed (%s); trying again", type(error).__name__)
+            self.wake(chat_id, priority, time.time() + AFTER_ERROR_SECONDS)
+        finally:
+            del self._busy[chat_id]
+            self._changed.set()
+
+    async def _deliver(self, delivery: Delivery) -> bool:
+        """Whether the row is done with."""
+        row = delivery.row
+        if (free_at := self._limits.begin_call(time.time())) is not None:
+            self._limits.block(row.chat_id, free_at)
+            return False
+        try:
+            try:
+                message = await delivery.perform(self._bot)
+            finally:
+                if not row.remove:
+                    self._limits.count(row.chat_id, time.time())
+        except TelegramError as error:
+            if isinstance(error, RetryAfter):
+                self._limits.block(row.chat_id, time.time() + failures.flood_wait(error))
+            await insisting(failures.handle, delivery, error)
+            return False
+        await insisting(settling.delivered, delivery, message)
+        return delivery.last_page
+
+    async def _finish_deliveries(self) -> None:
+        """Give calls in flight a moment, so that a clean stop repeats no message."""
+        if self._busy:
+            _done, unfinished = await asyncio.wait(self._busy.values(), timeout=3)
+            for task in unfinished:
+                task.cancel()

@@ -1,0 +1,89 @@
+"""Records what became of a message, and starts the clock that waited for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Case, F, Value, When
+from django.utils import timezone
+from telegram import Message
+
+from gamecore.actions import clock, rooms
+from gamecore.actions.table import locked_table
+from gamecore.actions.transaction import writing
+from gamecore.models import TimelineEntry
+from telegrambot.models import Outgoing, UploadedPicture
+from telegrambot.outbound import outbox
+from telegrambot.outbound.delivery import Delivery
+
+
+def delivered(delivery: Delivery, message: Message | None) -> None:
+    row = delivery.row
+    fields: dict[str, Any] = {"attempts": 0, "not_before": None, "error": ""}
+    with writing():
+        if message and row.room and not row.private and not row.room.reachable:
+            rooms.regained(row.room)
+            outbox.retry_room(row.room)
+        if not delivery.last_page:
+            update(row, page=row.page + 1, **fields)
+            return
+        if message:
+            fields |= {"message_id": message.message_id, "has_picture": bool(message.photo)}
+        digest = f"{fields.get('message_id', row.message_id)}:{delivery.digest}"
+        with _releasing_clock(row):
+            _settle(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
+            if message or row.attempts:
+                note(row, "delivered")
+        if message and message.photo and not delivery.file_id:
+            UploadedPicture.objects.update_or_create(
+                name=delivery.screen.picture,
+                language=delivery.language,
+                defaults={"file_id": message.photo[-1].file_id},
+            )
+
+
+def skip(row: Outgoing, status: Outgoing.Status) -> None:
+    with _releasing_clock(row):
+        _settle(row, status, attempts=0, not_before=None)
+
+
+def give_up(row: Outgoing, reason: str) -> None:
+    with _releasing_clock(row):
+        _settle(row, Outgoing.Status.FAILED, error=reason[:200], attempts=0, not_before=None)
+        note(row, "undelivered", reason=reason[:200])
+
+
+def update(row: Outgoing, **fields: Any) -> None:
+    with writing():
+        Outgoing.objects.filter(pk=row.pk).update(**fields)
+
+
+def note(row: Outgoing, kind: str, **data: Any) -> None:
+    """On the seat's timeline, which outlives the outbox."""
+    if row.match and row.seat:
+        TimelineEntry.objects.create(
+            match=row.match,
+            seat=row.seat,
+            phase=row.match.phase if row.gate_phase is None else row.gate_phase,
+            kind=kind,
+            data={"screen": row.screen, **data},
+        )
+
+
+def _settle(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
+    """A row that was changed while in flight stays pending."""
+    unchanged = When(revision=row.revision, then=Value(status))
+    update(row, status=Case(unchanged, default=F("status")), **fields)
+
+
+@contextmanager
+def _releasing_clock(row: Outgoing) -> Iterator[None]:
+    """The match is locked before the outbox, as everywhere."""
+    running = row.match and row.match.deadline and not row.attempts
+    if row.gate_phase is None or running:
+        with writing():
+            yield
+        return
+    with locked_table(pk=row.match_id) as table:
+        yield
+        clock.start_if_delivered(table)

@@ -1,0 +1,68 @@
+"""gamecore's Presenter for Telegram: what happens in a match becomes rows in the outbox."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gamecore.actions.table import Table
+from gamecore.models import Match, Player, Seat
+from gamecore.rules.base import Event
+from telegrambot.outbound import outbox
+from telegrambot.screens.game import GameScreens, screens_for
+
+
+def _game(table: Table) -> GameScreens:
+    return screens_for(table.match.game)
+
+
+class TelegramPresenter:
+    def lobby_opened(self, table: Table) -> None:
+        outbox.to_group(table, "lobby", slot=outbox.LOBBY)
+
+    def table_changed(self, table: Table) -> None:
+        in_lobby = table.match.status == Match.Status.LOBBY
+        outbox.refresh_in_group(table, outbox.LOBBY if in_lobby else outbox.BOARD)
+
+    def match_began(self, table: Table) -> None:
+        outbox.close_in_group(table, outbox.LOBBY)
+        _game(table).match_began(table)
+
+    def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
+        _game(table).moved(table, seat, events)
+
+    def draw_awaited(self, table: Table) -> None:
+        _game(table).draw_awaited(table)
+
+    def phase_opened(self, table: Table) -> None:
+        _game(table).phase_opened(table)
+
+    def prompts_undelivered(self, table: Table, *, failing: bool = False) -> bool:
+        return outbox.prompts_undelivered(table, failing=failing)
+
+    def clock_started(self, table: Table, *, whole_turn: bool) -> None:
+        _game(table).clock_started(table, whole_turn=whole_turn)
+
+    def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
+        _game(table).time_is_short(table, owing)
+
+    def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        _game(table).seat_taken_up(table, seat)
+
+    def match_over(self, table: Table) -> None:
+        match = table.match
+        if match.began_at is None:
+            outbox.close_in_group(table, outbox.LOBBY)
+            return
+        if match.status == Match.Status.ENDED:
+            _game(table).match_ended(table)
+        else:
+            outbox.to_group(table, "abandoned")
+        outbox.remove_from_group(table, outbox.BOARD)
+        if not match.room.private:
+            for seat in table.people:
+                outbox.to_seat(table, seat, "match_over")
+
+    def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
+        outbox.to_group(table, f"notice.{kind}", data)
+
+    def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
+        outbox.to_player(player, f"private.{kind}", data, match=table.match)

@@ -1,0 +1,31 @@
+"""A real Celery worker and beat, as threads of this process."""
+
+import threading
+from typing import Any
+
+from celery.beat import EmbeddedService
+from celery.worker import state
+
+from gamecore.site.celery import app
+
+
+class Worker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="worker", daemon=True)
+        app.loader.import_default_modules()
+        self._controller: Any = app.WorkController(
+            pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True
+        )
+
+    def run(self) -> None:
+        self._controller.start()
+
+    def stop(self) -> None:
+        """Tasks that are still waiting are rows, which a sweep finds."""
+        state.should_stop = 0  # type: ignore[assignment]
+        # An idle worker takes seconds to notice, and a task that is cut short only rolls back.
+        self.join(timeout=0.5)
+
+
+def beat() -> Any:
+    return EmbeddedService(app, thread=True, max_interval=1)

@@ -1,0 +1,88 @@
+"""What the group sees during a turn."""
+
+from gamecore.models import Match
+from gamecore.rules.deathnote import Character, How, Stage, View
+from telegrambot.screens.base import Scene, Screen, screen, tap
+from telegrambot.screens.board import clock_line, seat_label, table_buttons
+from telegrambot.screens.deathnote.note import offers_ready
+from telegrambot.screens.deathnote.words import character_name
+from telegrambot.screens.lobby import match_title
+from telegrambot.screens.notices import notice
+from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
+
+_NOTES_IN = (
+    N_("📥 Notes in: fewer than half"),
+    N_("📥 Notes in: half or more"),
+    N_("📥 Notes in: all"),
+)
+
+
+def notes_level(notes_in: int, players: int) -> int:
+    """Coarse on purpose: it costs two edits a turn, and cannot be matched to who is online."""
+    return 2 if notes_in >= players else int(notes_in * 2 >= players)
+
+
+@screen("deathnote.board")
+def board(scene: Scene) -> Screen | None:
+    match, view = scene.match, scene.view
+    if not match.live:
+        return None
+    writing = view.stage is Stage.WRITE
+    turn = _("Turn {turn} of {limit}", turn=max(view.turn, 1), limit=view.options.max_turns)
+    notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
+    can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
+    if scene.room.private:
+        buttons = []
+    else:
+        ready = tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")
+        buttons = [scene.link(_("📓 My note")), ready if can_hurry else None]
+    return Screen(
+        blocks(
+            lines(match_title(match), bold(turn)),
+            _players(scene, view),
+            lines(notes, clock_line(scene)),
+            _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
+        ),
+        [buttons, table_buttons(scene)],
+        silent=True,
+        pin=match.slow,
+    )
+
+
+@screen("deathnote.warning")
+def warning(scene: Scene) -> Screen | None:
+    if scene.match.deadline is None or scene.match.phase != scene.params["turn"]:
+        return None
+    text = lines(_("⏰ Last words, humans. I am coming for the notes."), clock_line(scene))
+    return notice(scene, text, silent=False)
+
+
+def cast_line(view: View) -> Markup:
+    extras = view.cast.count(Character.X)
+    named = [character_name(character) for character in view.cast if character is not Character.X]
+    if extras:
+        named.append(character_name(Character.X) + (f" ×{extras}" if extras > 1 else ""))
+    return listed(named)
+
+
+def _players(scene: Scene, view: View) -> Markup:
+    def entry(number: int, label: str) -> Markup:
+        exposed = view.exposed.get(number)
+        return Markup("{}{}").format(label, f" 🔦 {character_name(exposed)}" if exposed else "")
+
+    marks = {How.KILLED: "💀", How.ARRESTED: "🔒"}
+    return lines(
+        *(entry(number, f"▫️ {seat_label(scene.seats[number])}") for number in view.in_play),
+        *(
+            entry(number, Markup("{} <s>{}</s>").format(marks[gone.how], scene.labels[number]))
+            for number, gone in sorted(view.out.items())
+        ),
+    )
+
+
+def _advice(scene: Scene, view: View) -> Markup | None:
+    if scene.room.private or view.turn > 1:
+        return None
+    talk = _("Question each other here, and write your note in our private chat.")
+    early = _("I collect early once everyone has tapped Ready.")
+    return lines(talk, early if offers_ready(scene) else None)

@@ -1,0 +1,35 @@
+"""The character card. Before its spoiler is opened, every character's looks the same."""
+
+from gamecore.rules.deathnote import Character, View
+from telegrambot.screens.base import Scene, Screen, screen
+from telegrambot.screens.deathnote.words import PORTRAITS, character_name
+from telegrambot.text import Markup, _, blocks, lines, spoiler
+
+
+@screen("deathnote.card")
+def card(scene: Scene) -> Screen:
+    return card_for(scene, scene.view)
+
+
+def card_for(scene: Scene, view: View) -> Screen:
+    assert view.me is not None
+    character = view.me.character
+    identity = _("You are <b>{character}</b>.", character=character_name(character))
+    return Screen(
+        blocks(
+            scene.heading(_("🎴 Your character")),
+            _("Make sure that nobody is looking, then tap the hidden text. Never show this card."),
+            spoiler(blocks(identity, description(character))),
+        ),
+        secret=True,
+        picture=f"deathnote-{character}",
+    )
+
+
+def description(character: Character) -> Markup:
+    portrait = PORTRAITS[character]
+    return lines(
+        _("🎯 <b>Goal</b> {text}", text=_(portrait.goal)),
+        _("✨ <b>Power</b> {text}", text=_(portrait.power)),
+        _("💡 <b>Tip</b> {text}", text=_(portrait.tip)),
+    )

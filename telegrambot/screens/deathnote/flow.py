@@ -1,0 +1,113 @@
+"""Which of Death Note's screens go to whom, and what its buttons do.
+
+Every seat in play gets the same messages in seat order, whatever its character.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.actions import play
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match, Seat
+from gamecore.rules.base import Event
+from gamecore.rules.deathnote import Action, View, move_for
+from gamecore.rules.deathnote.options import read_options
+from telegrambot.outbound import outbox
+from telegrambot.screens.base import Answer, number
+from telegrambot.screens.deathnote import out, reveal
+from telegrambot.screens.deathnote.board import notes_level
+from telegrambot.screens.deathnote.words import HOUSE_RULES
+from telegrambot.screens.game import GameScreens, GameTap
+from telegrambot.text import N_, Markup, _, blocks, bold
+
+NOTE = "deathnote.note"
+WARNING = "warning"
+
+
+class DeathNoteScreens(GameScreens):
+    emoji = "📓"
+    title = N_("Death Note")
+    pitch = N_("One of you is Kira. Find out who, before your name is written. 4 to 20 players.")
+    aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
+    presets = {"classic": N_("⚖️ Classic"), "balanced": N_("⚖️ Balanced")}
+    turn_lengths = (30, 60, 120, 180, 300, 600)
+    board = "deathnote.board"
+
+    def lobby_notes(self, match: Match) -> Sequence[Markup]:
+        chosen = read_options(match.options).house_rules
+        return [Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in chosen]
+
+    def match_began(self, table: Table) -> None:
+        outbox.to_group(table, "deathnote.opening")
+        for seat in table.seats:
+            outbox.to_seat(table, seat, "deathnote.card")
+
+    def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
+        if seat is not None:
+            phase = table.phase
+            players, notes_in = len(phase.actors), len(phase.actors) - len(phase.waiting)
+            if notes_level(notes_in, players) != notes_level(notes_in - 1, players):
+                outbox.refresh_in_group(table, outbox.BOARD)
+        for event in events:
+            if event.kind == "collection":
+                outbox.remove_from_group(table, outbox.BOARD)
+                outbox.remove_from_group(table, WARNING)
+                outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
+
+    def phase_opened(self, table: Table) -> None:
+        for seat in table.people:
+            if table.in_play(seat):
+                outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})
+            else:
+                out.turn_opened(table, seat)
+
+    def clock_started(self, table: Table, *, whole_turn: bool) -> None:
+        outbox.to_group(table, self.board, slot=outbox.BOARD)
+
+    def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
+        if not table.match.slow and not table.match.room.private:
+            outbox.to_group(table, "deathnote.warning", {"turn": table.match.phase}, slot=WARNING)
+        for seat in owing:
+            outbox.to_seat(table, seat, "deathnote.reminder")
+
+    def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        outbox.to_seat(table, seat, "deathnote.card")
+        if seat.number in table.phase.actors:
+            outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})
+        elif not table.in_play(seat):
+            outbox.to_seat(table, seat, "deathnote.out")
+
+    def match_ended(self, table: Table) -> None:
+        outbox.to_group(table, "deathnote.result")
+        outbox.to_group(table, "deathnote.story")
+
+    def tapped(self, table: Table, tapped: GameTap) -> Answer:
+        seat = table.own_seat(tapped.player)
+        table.require_phase(tapped.phase)
+        if not table.in_play(seat):
+            raise Refusal("out_of_play")
+        params: dict[str, object] = {"turn": tapped.phase}
+        answer = Answer()
+        match tapped.arguments:
+            case ["back"]:
+                pass
+            case [action] if action in tuple(Action) and action != Action.BLANK:
+                if Action(action) not in table.view(seat.index).me.actions:
+                    raise Refusal("deathnote.not_your_power")
+                params["action"] = action
+            case [action, *target] if action in tuple(Action) and len(target) < 2:
+                move = move_for(seat.index, Action(action), number(target[0]) if target else None)
+                play.make_move(table, tapped.player, tapped.phase, move)
+                answer = Answer(_("Written."))
+            case _:
+                raise Refusal("unknown_button")
+        if table.match.phase == tapped.phase:
+            outbox.edit_prompt(table, seat, NOTE, params, message_id=tapped.private_message_id)
+        return answer
+
+    def story(self, view: View, labels: Sequence[str]) -> Markup:
+        return blocks(
+            reveal.story(view, labels),
+            bold(_(reveal.ENDINGS[view.ending])) if view.ending else None,
+            reveal.standings(view, labels),
+        )

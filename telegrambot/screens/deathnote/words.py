@@ -1,0 +1,121 @@
+"""Death Note's vocabulary. Everything here is an untranslated message."""
+
+from dataclasses import dataclass
+
+from gamecore.rules.deathnote import Action, Character
+from telegrambot.screens.refusals import reasons
+from telegrambot.text import N_, Markup, _
+
+
+@dataclass(frozen=True)
+class Portrait:
+    name: str
+    goal: str
+    power: str
+    tip: str
+
+
+PORTRAITS = {
+    Character.KIRA: Portrait(
+        N_("Kira"),
+        N_("Get L, Near and Mello all out."),
+        N_("You get a Death Note every turn. Whoever you name in it dies."),
+        N_("Every kill can be traced or blocked. A turn without one leaves no evidence."),
+    ),
+    Character.L: Portrait(
+        N_("L"),
+        N_("Have Kira arrested."),
+        N_(
+            "Trace: predict a victim. If they are killed, you get evidence against the writer, "
+            "whom you may then arrest. You never kill."
+        ),
+        N_("There are two Death Notes, so a writer may not be Kira. A wrong arrest exposes you."),
+    ),
+    Character.NEAR: Portrait(
+        N_("Near"),
+        N_("Have Kira arrested."),
+        N_(
+            "Block: guess who is writing a name. If you are right, that kill fails and you get "
+            "evidence against them, so you may arrest them. You never kill."
+        ),
+        N_("The second Death Note keeps moving. Somebody you catch twice is probably Kira."),
+    ),
+    Character.MELLO: Portrait(
+        N_("Mello"),
+        N_("Kill Kira with a Death Note."),
+        N_("Legacy: if Kira kills you, Near learns who Kira is."),
+        N_("The second Death Note may come to you any turn. Have a name ready."),
+    ),
+    Character.BURNED_MELLO: Portrait(
+        N_("Burned Mello"),
+        N_("Kill Kira with a Death Note."),
+        N_("Once Mello is out, you have his legacy: if Kira kills you, Near learns who Kira is."),
+        N_("You win too if Mello kills Kira."),
+    ),
+    Character.MISA: Portrait(
+        N_("Misa"),
+        N_("Have Kira win."),
+        N_("Your first note says who Kira is. Kira does not know you."),
+        N_("Draw suspicion to yourself. You win with Kira even when you are out."),
+    ),
+    Character.MIKAMI: Portrait(
+        N_("Mikami"),
+        N_("Have both L and Near killed."),
+        N_("Borrow: guess Kira. If you are right, you hold Kira's Death Note for the next turn."),
+        N_("Try somebody new each turn. You may have no direct contact with Kira."),
+    ),
+    Character.X: Portrait(
+        N_("X"),
+        N_("Still be in play at the end."),
+        N_("None, though the second Death Note may come to you."),
+        N_("Seem harmless. Killing gets people arrested."),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Verb:
+    button: str
+    question: str
+    written: str
+
+
+VERBS = {
+    Action.KILL: Verb(N_("🖋 Kill"), N_("Whose name do you write?"), N_("kill {name}")),
+    Action.ARREST: Verb(N_("🚔 Arrest"), N_("Whom do you arrest?"), N_("arrest {name}")),
+    Action.TRACE: Verb(N_("🔎 Trace"), N_("Who will be killed this turn?"), N_("trace {name}")),
+    Action.BLOCK: Verb(N_("🛡 Block"), N_("Who is writing a name this turn?"), N_("block {name}")),
+    Action.BORROW: Verb(N_("🙏 Borrow"), N_("Who is Kira?"), N_("borrow from {name}")),
+    Action.SUSPECT: Verb(
+        N_("🤔 Suspect"),
+        N_("Who do you think is Kira? It has no effect, but is shown at the end."),
+        N_("suspect {name}"),
+    ),
+    Action.BLANK: Verb(N_("Pass"), "", N_("pass")),
+}
+
+HOUSE_RULES = {
+    "quiet_first_turn": N_("Nobody can be killed in the first turn."),
+    "two_proofs": N_("An arrest needs evidence from two turns."),
+    "slow_second_note": N_("The second Death Note kills only in even turns."),
+}
+
+
+def character_name(character: str) -> Markup:
+    return _(PORTRAITS[Character(character)].name)
+
+
+reasons(
+    "deathnote.",
+    already_borrowed=N_("You cannot borrow while you hold the borrowed note."),
+    bad_target=N_("Pick one of the names on your note."),
+    no_death_note=N_("Your note is not a Death Note."),
+    no_evidence=N_("You do not have the evidence to arrest them."),
+    not_in_cast=N_("That character is not in this match."),
+    not_your_power=N_("Your character cannot do that."),
+    not_yourself=N_("You cannot name yourself."),
+    note_asleep=N_("A house rule keeps this Death Note from killing this turn."),
+    ordinary_note_only=N_("A suspicion goes on an ordinary note."),
+    target_out=N_("They are out already."),
+    you_are_out=N_("You are out, so you can only watch."),
+)

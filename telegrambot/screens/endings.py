@@ -1,0 +1,45 @@
+"""What every game says when a match is over."""
+
+from django.conf import settings
+
+from gamecore.models import Match
+from telegrambot.screens.base import Button, Scene, Screen, screen, tap
+from telegrambot.screens.lobby import match_title
+from telegrambot.text import N_, Markup, _, blocks, current_language, lines
+
+ABANDONED_BECAUSE = {
+    "deserted": N_("Everyone has gone, so the match is called off."),
+    "unreachable": N_("I could not write in the group for too long, so the match is called off."),
+}
+
+
+def closing_buttons(scene: Scene) -> list[list[Button | None]]:
+    match, replay = scene.match, None
+    if settings.SASIN_PUBLIC_URL and scene.room.public_replays and match.replay_key:
+        address = (
+            f"{settings.SASIN_PUBLIC_URL}/replay/{match.replay_key}/?lang={current_language()}"
+        )
+        replay = Button(_("🎞 Watch the replay"), url=address)
+    return [[tap(_("🔁 Rematch"), "rematch", match.code, style="primary"), replay]]
+
+
+def _why_abandoned(match: Match) -> Markup:
+    reason = ABANDONED_BECAUSE.get(match.stop_reason, N_("The match is called off."))
+    return lines(_(reason), _("It counts in no statistic."))
+
+
+@screen("abandoned")
+def abandoned(scene: Scene) -> Screen:
+    rematch = tap(_("🔁 Rematch"), "rematch", scene.match.code)
+    return Screen(lines(match_title(scene.match), _why_abandoned(scene.match)), [[rematch]])
+
+
+@screen("match_over")
+def match_over(scene: Scene) -> Screen:
+    if scene.match.status == Match.Status.ABANDONED:
+        result = _why_abandoned(scene.match)
+    elif scene.seat.won:
+        result = _("🏆 You won! The whole story is in the group.")
+    else:
+        result = _("You did not win this time. The whole story is in the group.")
+    return Screen(blocks(scene.heading(_("🏁 The match is over")), result))

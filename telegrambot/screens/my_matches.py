@@ -1,0 +1,59 @@
+"""A person's matches, and what each is waiting for."""
+
+from gamecore.actions.absences import live_matches_of
+from gamecore.actions.table import Table
+from gamecore.models import Match, Player, Seat
+from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.lobby import game_title, match_title
+from telegrambot.text import Markup, _, blocks, bold, countdown, italic, lines, moment
+
+SHOW_AT_MOST = 30
+
+
+@screen("my_matches")
+def my_matches(scene: Scene) -> Screen:
+    matches = list(live_matches_of(scene.player)[:SHOW_AT_MOST])
+    if not matches:
+        return Screen(
+            _("You are in no match. Send /new in a group, or /practice here to try a game.")
+        )
+    entries = (
+        lines(
+            match_title(match),
+            None if match.room.private else italic(match.room.title),
+            _waiting_for(Table(match), scene.player),
+        )
+        for match in matches
+    )
+    buttons = [
+        tap(game_title(match.game) + f" · {match.code}", "me", match.code)
+        for match in matches
+        if match.began_at
+    ]
+    advice = _("Tap a match for your cards, or to take your seat back.") if buttons else None
+    return Screen(blocks(bold(_("Your matches")), *entries, advice), in_rows(buttons, 1))
+
+
+def _waiting_for(table: Table, player: Player) -> Markup:
+    match, seat = table.match, table.seat_of(player)
+    if match.status == Match.Status.LOBBY:
+        if match.starts_at:
+            return _("🗓 Starts {when}", when=moment(match.starts_at, match.room.zone))
+        return _("Waiting in the lobby")
+    if match.status == Match.Status.PAUSED:
+        return _("⏸ Paused")
+    if seat is None:
+        state = _("🍎 You are the Shinigami")
+    elif seat.absence == Seat.Absence.KICKED:
+        return _("You were removed from this match.")
+    elif seat.absence:
+        state = _("🤖 A computer player has your seat")
+    elif seat in table.owing:
+        state = bold(_("✍️ Your move"))
+    elif table.in_play(seat):
+        state = _("Waiting for the others")
+    else:
+        state = _("You are out, and watching")
+    if match.deadline is None:
+        return state
+    return Markup("{} · ⏳ {}").format(state, countdown(match.deadline, match.room.zone))

@@ -1,0 +1,38 @@
+"""Words for players. Text is Telegram HTML held in `Markup`, which escapes any plain string."""
+
+from markupsafe import Markup
+
+from telegrambot.text.catalogue import N_, _, current_language, ngettext, speaking
+from telegrambot.text.markup import (
+    blocks,
+    bold,
+    italic,
+    lines,
+    listed,
+    mention,
+    plain,
+    quote,
+    spoiler,
+)
+from telegrambot.text.moments import countdown, duration, moment
+
+__all__ = [
+    "N_",
+    "Markup",
+    "_",
+    "blocks",
+    "bold",
+    "countdown",
+    "current_language",
+    "duration",
+    "italic",
+    "lines",
+    "listed",
+    "mention",
+    "moment",
+    "ngettext",
+    "plain",
+    "quote",
+    "speaking",
+    "spoiler",
+]

@@ -1,0 +1,76 @@
+"""Translation through the gettext catalogues in telegrambot/locale, one file a feature.
+
+They are compiled as they are loaded, so there is no build step and no stale copy.
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+import polib
+from markupsafe import Markup, escape
+
+from telegrambot.text.markup import plain
+from telegrambot.text.particles import particle
+
+LOCALE = Path(__file__).parent.parent / "locale"
+
+_language = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def _(message: str, /, **values: Any) -> Markup:
+    """Translate and fill in. In Korean, `{name:이/가}` adds the particle that suits the value."""
+    return _fill(_translations(_language.get()).gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> Markup:
+    """As `_`, with the number as `{count}`."""
+    message = _translations(_language.get()).ngettext(singular, plural, count)
+    return _fill(message, {"count": count, **values})
+
+
+def N_(message: str) -> str:
+    """Marks a message that is translated later, by `_`."""
+    return message
+
+
+class _Filler(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "/" in format_spec:
+            return f"{escape(value)}{particle(plain(escape(value)), format_spec)}"
+        return str(escape(format(value, format_spec) if format_spec else value))
+
+
+def _fill(message: str, values: dict[str, Any]) -> Markup:
+    return Markup(_Filler().vformat(message, (), values))
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    merged = polib.POFile()
+    for file in sorted((LOCALE / language).glob("*.po")):
+        catalogue = polib.pofile(str(file))
+        merged.metadata = catalogue.metadata
+        merged.extend(catalogue)
+    if not merged:
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))

@@ -1,0 +1,91 @@
+"""Building blocks of Telegram HTML."""
+
+import html
+import re
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+# Both a little under Telegram's own 4,096 and 100, for the links and tags that it finds itself.
+PAGE_LENGTH = 4000
+PAGE_ENTITIES = 90
+
+_TAG = re.compile(r"<[^>]*>")
+_OPENING_TAG = re.compile(r"<[^/]")
+
+
+def bold(text: object) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def italic(text: object) -> Markup:
+    return Markup("<i>{}</i>").format(text)
+
+
+def spoiler(text: object) -> Markup:
+    return Markup("<tg-spoiler>{}</tg-spoiler>").format(text)
+
+
+def quote(text: object, *, expandable: bool = False) -> Markup:
+    opening = "<blockquote expandable>" if expandable else "<blockquote>"
+    return Markup(opening + "{}</blockquote>").format(text)
+
+
+def mention(label: str, telegram_id: int | None) -> Markup:
+    """A name that notifies its owner. Only the first five in a message do."""
+    if telegram_id is None:
+        return bold(label)
+    return Markup('<a href="tg://user?id={}">{}</a>').format(telegram_id, label)
+
+
+def lines(*parts: str | None) -> Markup:
+    """One a line, leaving out the empty ones."""
+    return Markup("\n").join(part for part in parts if part)
+
+
+def blocks(*parts: str | None) -> Markup:
+    """Paragraphs, leaving out the empty ones."""
+    return Markup("\n\n").join(part for part in parts if part)
+
+
+def listed(parts: Iterable[str]) -> Markup:
+    return Markup(", ").join(parts)
+
+
+def plain(text: str) -> str:
+    """For buttons, toasts and terminals. A string that is not Markup is plain already."""
+    return html.unescape(_TAG.sub("", text)) if isinstance(text, Markup) else text
+
+
+def pages(text: Markup) -> list[Markup]:
+    """Split text that is too much for one message: between paragraphs, or else between lines."""
+    return [text] if _fits(text) else [Markup(page) for page in _pack(text, ("\n\n", "\n"))]
+
+
+def _fits(text: str) -> bool:
+    entities = len(_OPENING_TAG.findall(text))
+    return len(plain(Markup(text))) <= PAGE_LENGTH and entities <= PAGE_ENTITIES
+
+
+def _pack(text: str, separators: tuple[str, ...]) -> list[str]:
+    if _fits(text) or not separators:
+        return [text]
+    packed: list[str] = []
+    for part in _split_outside_tags(text, separators[0]):
+        if packed and _fits(joined := separators[0].join((packed[-1], part))):
+            packed[-1] = joined
+        else:
+            packed += _pack(part, separators[1:])
+    return packed
+
+
+def _split_outside_tags(text: str, separator: str) -> list[str]:
+    parts: list[str] = []
+    depth = 0
+    for piece in str(text).split(separator):
+        if depth:
+            parts[-1] += separator + piece
+        else:
+            parts.append(piece)
+        depth += len(_OPENING_TAG.findall(piece)) - piece.count("</")
+    return parts
