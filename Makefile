@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run demo test test-all test-rest lint dev
+
+run: .venv/.runtime
+	@exec $(BIN)/sasin run $(ARGS)
+
+demo: .venv/.runtime
+	@TELEGRAM_BOT_TOKEN= DATABASE_URL= $(BIN)/sasin demo_data
+	@TELEGRAM_BOT_TOKEN= DATABASE_URL= exec $(BIN)/sasin run $(ARGS)
+
+test: dev
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m "not browser and not server" $(ARGS)
+
+test-all: test test-rest
+
+# The tests that need Chromium, PostgreSQL or Redis.
+test-rest: dev
+	$(BIN)/pytest -q -m "browser or server" $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+dev: .venv/.dev
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sasin needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Sasin into .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Sasin and its test tools into .venv ..."
+	@$(INSTALL) -e ".[dev]"
+	@touch $@ .venv/.runtime

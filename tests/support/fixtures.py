@@ -1,0 +1,48 @@
+import asyncio
+import os
+import threading
+
+import pytest
+from django.db import connections
+
+from gamecore.site.celery import app
+from telegrambot.database import in_database
+from telegrambot.emulator import Telegram, serve
+from telegrambot.runtime.bot import make_bot
+from telegrambot.runtime.celery_threads import Worker
+from tests.support.world import Rig, World
+
+
+@app.task
+def close_connections():
+    connections.close_all()
+
+
+@pytest.fixture(scope="session")
+def rig(django_db_setup):
+    """The emulator, a connected client and a real Celery worker, shared by the session."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="bot", daemon=True).start()
+    app.conf.broker_transport_options = {"polling_interval": 0.004}
+    app.conf.task_default_queue = f"test-{os.getpid()}"
+    worker = Worker()
+    worker.start()
+    telegram = Telegram()
+    with serve(telegram) as url:
+        rig = Rig(telegram, url, make_bot(telegram.token, url), loop)
+        rig.call(rig.bot.initialize())
+        yield rig
+        rig.call(rig.bot.shutdown())
+    rig.call(in_database(connections.close_all))
+    close_connections.delay()
+    rig.wait_for_worker()
+    worker.stop()
+    loop.call_soon_threadsafe(loop.stop)
+
+
+@pytest.fixture
+def world(rig, transactional_db, settings):
+    """Telegram with the whole bot behind it, and a clock that moves only when told."""
+    settings.SASIN_RATE_LIMITS = False
+    with World(rig) as world:
+        yield world
