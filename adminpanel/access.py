@@ -1,0 +1,97 @@
+"""Who is looking, and what they may see and do. Every page asks here."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from django.contrib.auth.models import User
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from gamecore.models import Match, Player, Room, Seat
+from gamecore.models.matches import PLAYING
+
+UNLOCK_LASTS = timedelta(minutes=15)
+_UNLOCKED = "unlocked_matches"
+
+
+class Power(StrEnum):
+    """Each is a Django permission of this app. Reading needs none."""
+
+    RUN_MATCHES = "run_matches"
+    CHANGE_ROOMS = "change_rooms"
+    VOID_RESULTS = "void_results"
+    BAN_PLAYERS = "ban_players"
+    RETRY_FAILURES = "retry_failures"
+    SEE_SECRETS = "see_secrets"
+    MANAGE_OPERATORS = "manage_operators"
+
+
+GROUP_ADMIN_POWERS = frozenset({Power.RUN_MATCHES, Power.CHANGE_ROOMS})
+
+
+@dataclass(frozen=True)
+class Admin:
+    """An operator, who has a `user`, or a Telegram group's admin, who has a `player`."""
+
+    session: SessionBase
+    powers: frozenset[Power]
+    user: User | None = None
+    player: Player | None = None
+    telegram_id: int | None = None
+    room_ids: frozenset[int] | None = None
+    """None is every room."""
+
+    @property
+    def is_operator(self) -> bool:
+        return self.user is not None
+
+    @property
+    def name(self) -> str:
+        return str(self.user or self.player)
+
+    def rooms(self) -> QuerySet[Room]:
+        rooms = Room.objects.all()
+        return rooms if self.room_ids is None else rooms.filter(pk__in=self.room_ids)
+
+    def matches(self) -> QuerySet[Match]:
+        matches = Match.objects.all()
+        return matches if self.room_ids is None else matches.filter(room__in=self.room_ids)
+
+    def seats(self) -> QuerySet[Seat]:
+        seats = Seat.objects.all()
+        return seats if self.room_ids is None else seats.filter(match__room__in=self.room_ids)
+
+    def players(self) -> QuerySet[Player]:
+        if self.room_ids is None:
+            return Player.objects.all()
+        return Player.objects.filter(Exists(self.seats().filter(player=OuterRef("pk"))))
+
+    def may_see_secrets(self, match: Match) -> bool:
+        """Its moves, events, whole timeline and any view but the group's, at this moment."""
+        if self.room_ids is not None and match.room_id not in self.room_ids:
+            return False
+        if not match.live:
+            return True
+        until = self.session.get(_UNLOCKED, {}).get(match.code, 0)
+        return until > timezone.now().timestamp() and self.may_unlock(match)
+
+    def may_unlock(self, match: Match) -> bool:
+        return (
+            Power.SEE_SECRETS in self.powers and match.status in PLAYING and not self.sits_in(match)
+        )
+
+    def sits_in(self, match: Match) -> bool:
+        """A seat that a computer player holds for them counts, since they can take it back."""
+        return (
+            self.telegram_id is not None
+            and match.seats.filter(player__telegram_id=self.telegram_id).exists()
+        )
+
+    def remember_unlock(self, match: Match) -> None:
+        now = timezone.now()
+        held = self.session.get(_UNLOCKED, {}).items()
+        self.session[_UNLOCKED] = {code: end for code, end in held if end > now.timestamp()} | {
+            match.code: (now + UNLOCK_LASTS).timestamp()
+        }
