@@ -80,21 +80,25 @@ class Prospect(NamedTuple):
     phantom: float
 
 
-def prospects(phantoms: int, elsewhere: Cards, sight: Sight) -> list[Prospect]:
-    by_look = _prospects_by_look(phantoms, elsewhere, tuple(sorted(sight)))
+def prospects(
+    phantoms: int, elsewhere: Cards, sight: Sight, phantom_weight: float
+) -> list[Prospect]:
+    by_look = _prospects_by_look(phantoms, elsewhere, tuple(sorted(sight)), phantom_weight)
     return [by_look[seen] for seen in sight]
 
 
 def culprit_odds(phantoms: int, elsewhere: Cards, sight: Sight) -> list[float]:
-    return [place.culprit for place in prospects(phantoms, elsewhere, sight)]
+    return [place.culprit for place in prospects(phantoms, elsewhere, sight, ONE_TOKEN_IN_THREE)]
 
 
 # Places that look alike have the same chances, so one entry serves every seating of a table.
 @lru_cache(maxsize=2**14)
-def _prospects_by_look(phantoms: int, elsewhere: Cards, sight: Sight) -> dict[int, Prospect]:
+def _prospects_by_look(
+    phantoms: int, elsewhere: Cards, sight: Sight, phantom_weight: float
+) -> dict[int, Prospect]:
     guilty, doubled, phantom = ([0.0] * len(sight) for _ in Prospect._fields)
-    fair = [ONE_TOKEN_IN_THREE] * len(sight)
-    for cards, weight in possible_tables(phantoms, elsewhere, sight, fair):
+    weights = [phantom_weight] * len(sight)
+    for cards, weight in possible_tables(phantoms, elsewhere, sight, weights):
         culprit = culprit_place(cards)
         guilty[culprit] += weight
         if cards[culprit] == DETECTIVE:

@@ -46,7 +46,7 @@ def _outcomes(
     backs, shown = backs_of(table), tuple(sorted(view.shown))
     outcomes: dict[tuple[Cards, Guesses], float] = defaultdict(float)
     for cards, weight in possible_tables(
-        view.phantoms, off_table(view), sight_of(table), rivals.phantom_weights
+        view.phantoms, off_table(view), sight_of(table), rivals.phantom_weights(view.shown)
     ):
         simple = _simplified(view.seats, cards)
         partial: list[tuple[Guesses, float]] = [((), weight)]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import accumulate, islice, permutations
+from math import sqrt
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from gamecore.ai.phantom.counting import (
@@ -20,11 +22,18 @@ from gamecore.ai.phantom.counting import (
 )
 from gamecore.ai.phantom.payoff import ABSTAINS, worth
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
-from gamecore.rules.phantom import Colour, CrimeView, Hand, View
+from gamecore.rules.phantom import PHANTOM, Colour, CrimeView, Hand, View
 from gamecore.rules.phantom.cards import tokens_for
+from gamecore.rules.phantom.table import PLACES
 
-DEALS = 48
-"""How many deals are imagined for one decision. Every plan is tried on the same ones."""
+HEAT = 16
+"""Plans race on the same imagined deals, and after each heat of this many the hopeless drop out."""
+MOST_TRIALS = 192
+"""Plans times deals. It bounds the time that a decision takes."""
+DOUBT = 2.0
+"""Standard errors."""
+NEGLIGIBLE = 0.02
+"""Points."""
 
 
 class Plan(NamedTuple):
@@ -46,6 +55,9 @@ class Layout(NamedTuple):
         return Layout(tuple(cards), tuple(backs))
 
 
+BARE = Layout((EMPTY,) * PLACES, (EMPTY,) * PLACES)
+
+
 class Deal(NamedTuple):
     """How the rest of the round might go, with the planner's own place left empty."""
 
@@ -56,47 +68,65 @@ class Deal(NamedTuple):
 
 
 def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random) -> Plan:
-    deals = list(_imagine(view, hand, table, rivals, generator))
+    deals = _imagine(view, hand, table, rivals, generator)
     me, place, shown = hand.seat, hand.investigator, tuple(sorted(view.shown))
     secrets = off_table(view)
     yet_to_play = [
         own.investigator for own in view.hands if table.suspects[own.investigator].card is None
     ]
 
-    def crime_worth(layout: Layout, public: Cards, private: Cards) -> float:
+    @cache
+    def crime_worth(nth: int, layout: Layout, public: Cards, private: Cards) -> float:
         guesses = [
             ABSTAINS
             if seat == me
             else likely_guess(view.phantoms, public, seen_by(seat, view.seats, *layout), care)
             for seat, care in enumerate(rivals.care)
         ]
-        outlook = prospects(view.phantoms, private, seen_by(me, view.seats, *layout))
+        outlook = prospects(
+            view.phantoms, private, seen_by(me, view.seats, *layout), rivals.phantom_weight(nth)
+        )
         return worth(layout.cards, guesses, rivals.stakes, me, outlook)
 
-    @cache
-    def worth_now(card: int, token: Colour) -> float:
-        total = 0.0
-        for deal in deals:
-            now = deal.now.with_card(place, card, BACKS[token])
-            private = _without(secrets, [now.cards[own] for own in yet_to_play])
-            total += crime_worth(now, shown, private)
+    def plan_worth(plan: Plan, deal: Deal) -> float:
+        now = deal.now.with_card(place, plan.card, BACKS[plan.token])
+        private = _without(secrets, [now.cards[own] for own in yet_to_play])
+        total = crime_worth(table.nth, now, shown, private)
+        if deal.then and plan.held:
+            then = deal.then.with_card(place, plan.held, TRUE_BACK.get(plan.held, deal.bluff))
+            public = tuple(sorted(now.cards))
+            private = tuple(sorted((*public, plan.discard))) if plan.discard else public
+            total += crime_worth(table.nth + 1, then, public, private)
         return total
 
-    @cache
-    def worth_then(card: int, held: int | None, discard: int | None) -> float:
-        total = 0.0
-        for deal in deals:
-            if deal.then and held:
-                public = tuple(sorted(card if seen == EMPTY else seen for seen in deal.now.cards))
-                private = tuple(sorted((*public, discard))) if discard else public
-                then = deal.then.with_card(place, held, TRUE_BACK.get(held, deal.bluff))
-                total += crime_worth(then, public, private)
-        return total
+    plans = list(_plans(hand))
+    generator.shuffle(plans)
+    race: dict[Plan, list[float]] = {plan: [] for plan in plans}
+    trials = 0
+    while len(race) > 1 and trials < MOST_TRIALS:
+        for deal in islice(deals, HEAT):
+            for plan, worths in race.items():
+                worths.append(plan_worth(plan, deal))
+        trials += HEAT * len(race)
+        race = _contenders(race)
+    return _leader(race)
 
-    def plan_worth(plan: Plan) -> float:
-        return worth_now(plan.card, plan.token) + worth_then(plan.card, plan.held, plan.discard)
 
-    return max(_plans(hand), key=plan_worth)
+def _leader(race: dict[Plan, list[float]]) -> Plan:
+    return max(race, key=lambda plan: sum(race[plan]))
+
+
+def _contenders(race: dict[Plan, list[float]]) -> dict[Plan, list[float]]:
+    """The leading plan, and those that more deals might yet show to be better."""
+    leader = _leader(race)
+
+    def might_win(worths: list[float]) -> bool:
+        gaps = [own - best for own, best in zip(worths, race[leader], strict=True)]
+        gap = fmean(gaps)
+        error = sqrt(sum((each - gap) ** 2 for each in gaps)) / len(gaps)
+        return gap + DOUBT * error > NEGLIGIBLE
+
+    return {plan: worths for plan, worths in race.items() if plan == leader or might_win(worths)}
 
 
 def _plans(hand: Hand) -> Iterator[Plan]:
@@ -118,26 +148,32 @@ def _imagine(
     view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random
 ) -> Iterator[Deal]:
     secrets, backs = off_table(view), backs_of(table)
-    possible = possible_tables(view.phantoms, secrets, sight_of(table), rivals.phantom_weights)
+    phantom_weights = rivals.phantom_weights(view.shown)
+    possible = possible_tables(view.phantoms, secrets, sight_of(table), phantom_weights)
     tables, weights = zip(*possible, strict=True)
+    own = {each.investigator: each.cards for each in view.hands}
+    others = [suspect for suspect in table.suspects if suspect.place != hand.investigator]
     any_back = list(BACKS.values())
 
-    def fill(known: Layout, pool: list[int], own: dict[int, list[int]]) -> Layout:
-        for suspect in table.suspects:
-            place = suspect.place
-            if known.cards[place] == EMPTY and place != hand.investigator:
-                card = own.get(place, pool).pop()
-                back = TRUE_BACK.get(card) or generator.choice(any_back)
-                known = known.with_card(place, card, card if suspect.seat is None else back)
-        return known
+    def cards_to_come(place: int, count: int, pool: list[int]) -> list[int]:
+        if place in own:
+            return generator.sample(own[place], count)
+        cards = [pool.pop() for _ in range(count)]
+        if count > 1 and PHANTOM in cards:
+            cards.sort(reverse=generator.random() > rivals.eagerness)
+        return cards
 
-    bare = Layout((EMPTY,) * len(backs), (EMPTY,) * len(backs))
-    for cards in generator.choices(tables, weights, k=DEALS):
+    running_weights = list(accumulate(weights))
+    while True:
+        (cards,) = generator.choices(tables, cum_weights=running_weights)
         pool = unseen(view.phantoms, (*secrets, *cards))
         generator.shuffle(pool)
-        own = {
-            each.investigator: generator.sample(each.cards, len(each.cards)) for each in view.hands
-        }
-        now = fill(Layout(cards, backs), pool, own)
-        then = fill(bare, pool, own) if table.nth == 1 else None
-        yield Deal(now, then, generator.choice(any_back))
+        layouts = [Layout(cards, backs), BARE] if table.nth == 1 else [Layout(cards, backs)]
+        for suspect in others:
+            place = suspect.place
+            gaps = [index for index, each in enumerate(layouts) if each.cards[place] == EMPTY]
+            for index, card in zip(gaps, cards_to_come(place, len(gaps), pool), strict=True):
+                back = TRUE_BACK.get(card) or generator.choice(any_back)
+                look = card if suspect.seat is None else back
+                layouts[index] = layouts[index].with_card(place, card, look)
+        yield Deal(layouts[0], layouts[1] if table.nth == 1 else None, generator.choice(any_back))

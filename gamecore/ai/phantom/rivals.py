@@ -47,8 +47,19 @@ class Rivals:
     """By seat, how often it counts cards."""
     stakes: tuple[float, ...]
     """By seat, what a point of theirs is worth to the viewer."""
-    phantom_weights: tuple[float, ...]
-    """By place, for `possible_tables`."""
+    eagerness: float
+    """How often they play a Phantom in a round's first crime rather than save it."""
+
+    def phantom_weight(self, nth: int) -> float:
+        """How likely a token is to lie on a Phantom, beside any one card of its colour."""
+        return 2 * (self.eagerness if nth == 1 else 1 - self.eagerness) * ONE_TOKEN_IN_THREE
+
+    def phantom_weights(self, shown: Cards) -> list[float]:
+        """By place. Whoever has played one Phantom had no choice about saving the other."""
+        if not shown:
+            return [self.phantom_weight(1)] * PLACES
+        twin = ONE_TOKEN_IN_THREE / self.eagerness
+        return [twin if first == PHANTOM else self.phantom_weight(2) for first in shown]
 
     @property
     def edge(self) -> tuple[float, ...]:
@@ -57,7 +68,7 @@ class Rivals:
 
 def study(view: View, table: CrimeView) -> Rivals:
     remembered = view.crimes[max(0, table.number - table.nth - MEMORY) :]
-    return Rivals(_care(view, remembered), _stakes(view), _phantom_weights(view, table, remembered))
+    return Rivals(_care(view, remembered), _stakes(view), _eagerness(view, remembered))
 
 
 def backs_of(crime: CrimeView) -> Sight:
@@ -122,18 +133,11 @@ def _stakes(view: View) -> tuple[float, ...]:
     return tuple(-threats[seat] / total if seat in threats else 1.0 for seat in range(view.seats))
 
 
-def _phantom_weights(
-    view: View, table: CrimeView, crimes: Sequence[CrimeView]
-) -> tuple[float, ...]:
-    """Rivals who have spent their Phantoms early will do so again, and those who saved them too."""
+def _eagerness(view: View, crimes: Sequence[CrimeView]) -> float:
     played = dict(PHANTOM_HABIT)
     for crime in crimes:
         for suspect in crime.suspects:
             if suspect.card == PHANTOM and suspect.seat not in (view.seat, None):
                 played[crime.nth] += 1
-    early = played[1] / sum(played.values())
-    if table.nth == 1:
-        odds = [2 * early] * PLACES
-    else:
-        odds = [1 / early if first == PHANTOM else 2 * (1 - early) for first in view.shown]
-    return tuple(each * ONE_TOKEN_IN_THREE for each in odds)
+    # A few distinct values keep the counting cache useful.
+    return min(7, max(1, round(8 * played[1] / sum(played.values())))) / 8
