@@ -16,6 +16,7 @@ from unittest import mock
 
 import time_machine
 from django.conf import settings
+from django.core.management import call_command
 from django.db.models import Min
 from django.utils import timezone
 from telegram import Bot
@@ -86,6 +87,7 @@ class World:
         self.expects_errors = False
         """Otherwise a failed update or timer, or a rejected message, fails the test."""
         self._next_send = math.inf
+        self._seen_pending = set()
         self._exits = ExitStack()
 
     def __enter__(self):
@@ -99,9 +101,18 @@ class World:
         self.rig.wait_for_worker()
         self._exits.close()
 
+    def start_over(self):
+        """An empty database and Telegram, at the same time and with the same luck as at first."""
+        self.rig.wait_for_worker()
+        call_command("flush", interactive=False, verbosity=0, inhibit_post_migrate=True)
+        self._clock.move_to(START)
+        self.dice.seed(0)
+        self.telegram.reset()
+        self.restart()
+
     def restart(self, down_for=0):
         """As a new process: only the database is remembered, and the broker is empty."""
-        self._poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot)
+        self.poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot)
         if down_for:
             self._clock.shift(down_for)
         hearing.interrupt()
@@ -191,7 +202,7 @@ class World:
             except TelegramError:
                 updates = 0
             # A timer that was due when it was set has gone straight to the worker.
-            if Timer.objects.filter(queued_until__gt=timezone.now(), failures=0).exists():
+            if Timer.objects.filter(queued_until__gt=timezone.now()).exists():
                 self.rig.wait_for_worker()
             if not self._fire_due_timers() and not updates and not self._can_send():
                 break
@@ -214,10 +225,14 @@ class World:
             coming = Timer.objects.filter(due_at__gt=timezone.now()).aggregate(at=Min("due_at"))
             next_timer = coming["at"].timestamp() if coming["at"] else math.inf
             target = min(end, next_timer, self._next_send) - time.time()
-            self._clock.shift(math.ceil(max(target, 0.001) * 1000) / 1000)
-            # Stands for the polls that would have come back empty meanwhile.
-            Hearing.objects.filter(interrupted=False).update(until=timezone.now())
+            self.jump(math.ceil(max(target, 0.001) * 1000) / 1000)
             self.settle()
+
+    def jump(self, seconds):
+        """Move the clock, and let nothing act on it yet."""
+        self._clock.shift(seconds)
+        # Stands for the polls that would have come back empty meanwhile.
+        Hearing.objects.filter(interrupted=False).update(until=timezone.now())
 
     def finish_phase(self, code=None):
         """Wait for the deadline, or whatever else ends the current phase."""
@@ -231,17 +246,23 @@ class World:
 
     async def _exchange(self):
         try:
-            return await self._poller.poll(0)
+            return await self.poller.poll(0)
         finally:
-            await self._poller.finish_answers()
+            await self.poller.finish_answers()
             self._next_send = await self._sender.drain()
 
     def _can_send(self):
+        """Whether the worker has queued something since the sender last looked."""
+        before, self._seen_pending = self._seen_pending, self._pending()
+        return bool(self._seen_pending - before)
+
+    def _pending(self):
         pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
-        return self._next_send == math.inf and pending.exists()
+        return set(pending.values_list("pk", "revision"))
 
     def _fire_due_timers(self):
-        due = Timer.objects.filter(due_at__lte=timezone.now(), failures=0)
+        due = Timer.objects.filter(due_at__lte=timezone.now())
+        due = due.exclude(queued_until__gt=timezone.now())
         if not due.exists() or not hearing.is_hearing():
             return False
         tasks.sweep.delay()  # As beat would.
