@@ -1,13 +1,18 @@
 """People who go, and people who come back."""
 
-from django.db.models import QuerySet
+from typing import Any
 
-from gamecore.actions import clock, endings, lobby, play
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from gamecore.actions import clock, endings, lobby, play, timers
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table, locked_table
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.models.matches import LIVE, PLAYING
 from gamecore.presenter import presenter
+
+WALK_OUTS = (Seat.Absence.LEFT, Seat.Absence.MISSED)
 
 
 def live_matches_of(player: Player) -> QuerySet[Match]:
@@ -40,7 +45,8 @@ def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
 def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     match = table.match
     if seat.absence:
-        if why == Seat.Absence.KICKED:
+        # A walk-out stays one, or a friendly kick would wipe out the loss.
+        if seat.absence == Seat.Absence.UNREACHABLE:
             table.update_seat(seat, absence=why)
         return
     table.update_seat(seat, absence=why, ready_phase=None)
@@ -48,17 +54,49 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
         endings.abandon(table, "deserted")
         return
     if match.host_id == seat.player_id:
-        table.update(host=table.people[0].player)
-    if not table.in_play(seat):
+        pass_host_on(table)
+    if table.in_play(seat) and why != Seat.Absence.KICKED:
+        table.announce("taken_over", seat, why=why)
+        table.tell(seat.player, "seat_lost", why=why)
+    else:
         table.note("taken_over", seat, why=why)
+    if not table.in_play(seat):
         return
-    table.announce("taken_over", seat, why=why)
-    table.tell(seat.player, "seat_lost", why=why)
     presenter().table_changed(table)
     if match.deadline is not None:
         if seat.number in table.phase.waiting:
             clock.wake_computer(table, seat)
         play.close_if_ready(table)
+
+
+def pass_host_on(table: Table) -> None:
+    table.update(host=table.people[0].player)
+
+
+def removable(table: Table) -> list[Player]:
+    """Everybody who is at the table or could come back to it."""
+    match = table.match
+    people = [match.moderator if match.moderated else None, *(seat.player for seat in table.seats)]
+    removed = _removed(table)
+    return [person for person in people if person and person.pk not in removed]
+
+
+def remove(table: Table, player: Player, **signature: Any) -> None:
+    """Kick a person out for good. A note that they have written stands."""
+    seat = table.seat_of(player) if table.match.began_at else None
+    table.announce("kicked", seat, player=player.pk, **signature)
+    table.tell(player, "kicked")
+    withdraw(table, player, Seat.Absence.KICKED)
+
+
+def require_not_removed(table: Table, player: Player) -> None:
+    if player.pk in _removed(table):
+        raise Refusal("kicked")
+
+
+def _removed(table: Table) -> set[int]:
+    kicks = table.match.timeline.filter(kind="kicked").values_list("data", flat=True)
+    return {data["player"] for data in kicks}
 
 
 def take_up_seat(table: Table, player: Player) -> None:
@@ -70,6 +108,7 @@ def take_up_seat(table: Table, player: Player) -> None:
     if seat.absence == Seat.Absence.KICKED:
         raise Refusal("kicked")
     if seat.absence:
+        require_not_removed(table, player)
         lobby.require_welcome(player)
         table.update_seat(seat, absence="", missed_in_a_row=0)
         if table.in_play(seat):
@@ -80,10 +119,15 @@ def take_up_seat(table: Table, player: Player) -> None:
 
 def unseat_moderator(table: Table, why: str) -> None:
     """The bot runs the game from here on."""
+    match = table.match
     table.update(moderated=False)
-    if table.match.host_id == table.match.moderator_id and table.people:
-        table.update(host=table.people[0].player)
+    if match.host_id == match.moderator_id and table.people:
+        pass_host_on(table)
     table.announce("bot_takes_chair", why=why)
+    if why == "stalled":
+        table.tell(match.moderator, "chair_lost")
     presenter().table_changed(table)
-    if table.match.status == Match.Status.RUNNING and not table.phase.actors:
+    if match.status == Match.Status.RUNNING and not table.phase.actors:
         play.carry_on(table)
+    elif why != "stalled" and match.deadline and match.deadline <= timezone.now():
+        clock.move_deadline(table, timers.after(clock.RESTART_MINIMUM_SECONDS))

@@ -1,5 +1,8 @@
 """What happens when a phase's time is up."""
 
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.utils import timezone
 
 from gamecore.actions import absences, clock, play, timers
@@ -11,6 +14,24 @@ MISSES_BEFORE_TAKEOVER = 2
 AFTER_DELIVERY_SECONDS = 30
 # How long past the deadline a person who runs a quick match may wait with the collection.
 OVERTIME_SECONDS = 180
+# Timeline entries that move a deadline on somebody's word.
+EXTENDED = "extended"
+HURRIED = "hurried"
+COLLECTED = "collected"
+
+
+def collect_now(table: Table, **signature: Any) -> None:
+    """Close a phase whose clock runs, as soon as its computer players have written."""
+    match = table.match
+    assert match.deadline is not None
+    if _computers_due(table) and COLLECTED in _orders(table)[-1:]:
+        return
+    late = match.deadline <= timezone.now() and HURRIED not in _orders(table)
+    table.announce(COLLECTED, **signature)
+    if _computers_due(table):
+        clock.move_deadline(table, timezone.now())
+    else:
+        _close(table, count_misses=late)
 
 
 @timers.on_timer("deadline")
@@ -20,26 +41,54 @@ def _time_is_up(table: Table, timer: Timer) -> None:
         clock.stop(table, at_least=AFTER_DELIVERY_SECONDS)
         clock.start_when_delivered(table)
         return
-    if match.moderated:
+    # A kick in the last second must not cost the seat its note.
+    if not timer.data.get("waited") and (due_at := _computers_due(table)):
+        due_at = max(due_at, timezone.now()) + timedelta(seconds=1)
+        timers.set_phase_timer(table, "deadline", due_at, **timer.data, waited=True)
+        return
+    orders = _orders(table)
+    if match.moderated and orders[-1:] in ([], [EXTENDED]):
         if not timer.data.get("overtime"):
             seconds = max(OVERTIME_SECONDS, match.turn_seconds // 4)
             due_at = match.pace.after_quiet(timers.after(seconds))
             timers.set_phase_timer(table, "deadline", due_at, overtime=True)
             table.tell(match.moderator, "overtime", seconds=seconds)
+            presenter().table_changed(table)
             return
         absences.unseat_moderator(table, "stalled")
+    # Otherwise two short turns in a row would take a rival's seat away.
+    _close(table, count_misses=set(orders) <= {EXTENDED})
 
+
+def _close(table: Table, *, count_misses: bool) -> None:
     phase = table.phase
-    for seat in table.owing:
+    for seat in table.owing if count_misses else ():
         _count_miss(table, seat)
     # A takeover can end the match, or close the phase if everybody else was ready.
-    if not match.live or table.phase.number != phase.number or not table.phase.actors:
+    if not table.match.live or table.phase.number != phase.number or not table.phase.actors:
         return
     if phase.closing_move:
         play.close_phase(table)
         return
     for number in phase.waiting:
         timers.set_phase_timer(table, "computer", timezone.now(), seat=number, timed_out=True)
+
+
+def _orders(table: Table) -> list[str]:
+    """What people have done to this phase's deadline, in order."""
+    entries = table.match.timeline.filter(
+        kind__in=(EXTENDED, HURRIED, COLLECTED), phase=table.match.phase
+    )
+    return list(entries.values_list("kind", flat=True))
+
+
+def _computers_due(table: Table) -> datetime | None:
+    """When the last computer player that still owes a note will have written it."""
+    phase = table.phase
+    if not phase.closing_move or len(phase.waiting) == len(table.owing):
+        return None
+    thinking = table.match.timers.filter(kind="computer").order_by("due_at").last()
+    return thinking.due_at if thinking else None
 
 
 @timers.on_timer("draw")

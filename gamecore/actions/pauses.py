@@ -1,5 +1,7 @@
 """Stopping a match and going on with it. Every pause has a limit."""
 
+import math
+
 from gamecore.actions import clock, endings, play, timers
 from gamecore.actions.table import Table
 from gamecore.models import Match, Timer
@@ -14,8 +16,22 @@ SLOW_UNREACHABLE_SECONDS = 7 * 24 * 3600
 def take_break(table: Table, seconds: int) -> None:
     """A pause that somebody asked for, which ends by itself. The caller announces it."""
     table.require(Match.Status.RUNNING)
+    # Whoever ends the break picks the moment, which must not catch the others with no time left.
+    quarter = math.ceil(table.match.turn_seconds / 4)
+    clock.stop(table, at_least=max(quarter, clock.RESTART_MINIMUM_SECONDS))
     _pause(table, BREAK)
-    timers.set_timer(table, "break_limit", table.match.pace.after_quiet(timers.after(seconds)))
+    ends_at = timers.after(seconds)
+    if table.match.slow:
+        ends_at = table.match.pace.after_quiet(ends_at)
+    timers.set_timer(table, "break_limit", ends_at)
+
+
+def end_break(table: Table) -> None:
+    """The caller announces it. Those who owe a move may be far from the group by now."""
+    owing = [] if table.match.room.private else table.owing
+    resume(table)
+    for seat in owing:
+        table.tell(seat.player, "resumed")
 
 
 def wait_for_room(table: Table) -> None:
@@ -53,7 +69,7 @@ def _pause(table: Table, reason: str) -> None:
 @timers.on_timer("break_limit")
 def _end_break(table: Table, timer: Timer) -> None:
     table.announce("break_over")
-    resume(table)
+    end_break(table)
 
 
 @timers.on_timer("unreachable_limit")

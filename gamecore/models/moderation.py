@@ -1,1 +1,79 @@
-"""Running a table: votes, and who wants to hear of the next lobby."""
+"""Running a table: votes, seats that changed hands, speeches, and who waits for a lobby."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from gamecore.models.matches import Match, Seat
+from gamecore.models.people import Player, Room
+
+SPEECH_LIMIT = 300
+
+
+class Vote(models.Model):
+    class Question(models.TextChoices):
+        ABORT = "abort"
+        KICK = "kick"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PASSED = "passed"
+        FAILED = "failed"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="votes")
+    question = models.CharField(max_length=10, choices=Question)
+    target = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    opened_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    phase = models.PositiveIntegerField()
+    # It never falls while the vote is open, so nobody wins one by waiting for others to drop out.
+    needed = models.PositiveSmallIntegerField()
+    # Player ids.
+    ayes = models.JSONField(default=list)
+    noes = models.JSONField(default=list)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    closes_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_open_vote_a_match", fields=["match"], condition=Q(status="open")
+            )
+        ]
+
+
+class FormerHolder(models.Model):
+    """A person whose seat has gone to another person."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_holders")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="former_seats")
+    absence = models.CharField(max_length=12, choices=Seat.Absence)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="former_holder_once", fields=["seat", "player"])
+        ]
+
+    @property
+    def lost(self) -> bool:
+        """Going of one's own accord is a loss. Somebody who was removed has no result."""
+        return self.absence != Seat.Absence.KICKED
+
+
+class Speech(models.Model):
+    """What the person in the Shinigami's chair said to the group."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="speeches")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="speeches")
+    phase = models.PositiveIntegerField()
+    text = models.CharField(max_length=SPEECH_LIMIT)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class LobbyWatch(models.Model):
+    """Somebody wants to hear of a room's next lobby, once."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="lobby_watches")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="lobby_watches")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="lobby_watch_once", fields=["room", "player"])]

@@ -1,0 +1,108 @@
+"""A person sits down in a match that has begun. Nobody may ever see two seats' cards."""
+
+import math
+from typing import Any
+
+from django.utils import timezone
+
+from gamecore import chance, names
+from gamecore.actions import absences, clock, lobby
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match, MatchMove, Player, Seat
+from gamecore.models.matches import PLAYING
+from gamecore.models.moderation import FormerHolder
+from gamecore.presenter import presenter
+
+SECRETS_SEEN = "secrets_seen"
+"""The timeline entry for a look at a running match's secrets from the panel."""
+
+
+def join(table: Table, player: Player) -> None:
+    """Take a seat in a lobby or, as a latecomer, one that only a computer player has held."""
+    if table.match.status not in PLAYING:
+        lobby.join(table, player)
+        return
+    _require_newcomer(table, player)
+    free = [seat for seat in table.seats if seat.player_id is None]
+    if not free:
+        held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)
+        raise Refusal("seat_was_held" if held else "no_free_seat")
+    if not in_first_round(table.match):
+        raise Refusal("too_late_to_join")
+    # By lot, so that nobody picks a character by what its computer player has said.
+    hand_over(table, chance.secure.choice(free), player, by=player.pk)
+
+
+def in_first_round(match: Match) -> bool:
+    """Nothing has been collected or dealt since the players' first moves."""
+    source = MatchMove.Source
+    first = match.moves.exclude(source=source.CHANCE).values_list("number", flat=True).first()
+    if first is None:
+        return True
+    later = match.moves.filter(number__gte=first, source__in=(source.CHANCE, source.HOST))
+    return not later.exists()
+
+
+def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> None:
+    match, former = table.match, seat.player
+    if former is not None and table.rules.lasting_secrets:
+        raise Refusal("seat_was_held")
+    _require_newcomer(table, newcomer)
+    if not table.in_play(seat):
+        raise Refusal("seat_is_out")
+    if former is not None:
+        why = seat.absence or Seat.Absence.KICKED
+        FormerHolder.objects.create(seat=seat, player=former, absence=why)
+        table.tell(former, "replaced")
+    label = names.unique_label(newcomer.name, [other.label for other in table.seats])
+    before = {"former": former.pk} if former else {"computer": seat.label}
+    table.update_seat(
+        seat,
+        player=newcomer,
+        label=label,
+        absence="",
+        ready_phase=None,
+        missed=0,
+        missed_in_a_row=0,
+    )
+    if former is not None and match.host_id == former.pk:
+        absences.pass_host_on(table)
+    table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
+    _leave_time_to_read(table, seat)
+    presenter().table_changed(table)
+    table.tell(newcomer, "seated_late")
+    presenter().seat_taken_up(table, seat)
+
+
+def _require_newcomer(table: Table, player: Player) -> None:
+    match = table.match
+    if table.seat_of(player):
+        table.own_seat(player)  # Has a better reason for somebody who is away.
+        raise Refusal("already_seated")
+    if player.pk == match.moderator_id:
+        raise Refusal("in_the_chair")
+    if FormerHolder.objects.filter(seat__match=match, player=player).exists():
+        raise Refusal("seen_a_seat")
+    absences.require_not_removed(table, player)
+    lobby.require_welcome(player)
+    if not player.reachable:
+        raise Refusal("start_first")
+    if table.rules.lasting_secrets and _secrets_with_a_stranger(table):
+        raise Refusal("closed_to_newcomers")
+
+
+def _secrets_with_a_stranger(table: Table) -> bool:
+    """Somebody has seen cards whom we could not tell from a newcomer."""
+    people = [table.match.moderator, *(seat.player for seat in table.seats)]
+    forgotten = any(person and person.telegram_id is None for person in people)
+    return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()
+
+
+def _leave_time_to_read(table: Table, seat: Seat) -> None:
+    match = table.match
+    if match.deadline is None or match.daily_at or seat.number not in table.phase.actors:
+        return
+    least = match.pace.deadline(timezone.now(), at_least=math.ceil(match.turn_seconds / 4))
+    if least > match.deadline:
+        clock.move_deadline(table, least)
