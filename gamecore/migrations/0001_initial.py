@@ -134,6 +134,14 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
         ),
         migrations.CreateModel(
+            name='LobbyWatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.player')),
+                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.room')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Seat',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -152,6 +160,26 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['id'],
             },
+        ),
+        migrations.CreateModel(
+            name='FormerHolder',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('absence', models.CharField(choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='former_seats', to='gamecore.player')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_holders', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Speech',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('text', models.CharField(max_length=300)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.match')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.player')),
+            ],
         ),
         migrations.CreateModel(
             name='TimelineEntry',
@@ -181,6 +209,22 @@ class Migration(migrations.Migration):
                 ('queued_until', models.DateTimeField(null=True)),
                 ('failures', models.PositiveIntegerField(default=0)),
                 ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timers', to='gamecore.match')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Vote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('question', models.CharField(choices=[('abort', 'Abort'), ('kick', 'Kick')], max_length=10)),
+                ('phase', models.PositiveIntegerField()),
+                ('needed', models.PositiveSmallIntegerField()),
+                ('ayes', models.JSONField(default=list)),
+                ('noes', models.JSONField(default=list)),
+                ('status', models.CharField(choices=[('open', 'Open'), ('passed', 'Passed'), ('failed', 'Failed')], default='open', max_length=10)),
+                ('closes_at', models.DateTimeField()),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='gamecore.match')),
+                ('opened_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player')),
+                ('target', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player')),
             ],
         ),
         migrations.CreateModel(
@@ -233,6 +277,10 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(condition=models.Q(('moderated', False), ('moderator__isnull', False), _connector='OR'), name='match_moderated_by_someone'),
         ),
         migrations.AddConstraint(
+            model_name='lobbywatch',
+            constraint=models.UniqueConstraint(fields=('room', 'player'), name='lobby_watch_once'),
+        ),
+        migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('match', 'number'), name='seat_number_once'),
         ),
@@ -247,5 +295,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.CheckConstraint(condition=models.Q(('absence', ''), ('player__isnull', False), _connector='OR'), name='seat_absence_needs_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='formerholder',
+            constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='vote',
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'open')), fields=('match',), name='one_open_vote_a_match'),
         ),
     ]
