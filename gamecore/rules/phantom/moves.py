@@ -54,7 +54,11 @@ class Guess(msgspec.Struct, tag_field="do", tag="guess"):
     on: On
 
 
-Parsed = Lead | Deal | Discard | Play | Guess
+class Stop(msgspec.Struct, tag_field="do", tag="stop"):
+    """The host's move when a match's last day is over: the scores stand as they are."""
+
+
+Parsed = Lead | Deal | Discard | Play | Guess | Stop
 
 
 class _Envelope(msgspec.Struct):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gamecore.rules.base import Event
 from gamecore.rules.phantom.cards import deck, tokens_for
-from gamecore.rules.phantom.moves import Deal, Discard, Guess, Lead, Parsed, Play, Refusal
+from gamecore.rules.phantom.moves import Deal, Discard, Guess, Lead, Parsed, Play, Refusal, Stop
 from gamecore.rules.phantom.state import Crime, Round, Stage, State, cards_by_place
 from gamecore.rules.phantom.table import (
     CRIMES_PER_ROUND,
@@ -36,6 +36,8 @@ def step(state: State, move: Parsed) -> Step:
             return _play(state, crime, play)
         case Guess() as guess, Stage.GUESS, _, Crime() as crime:
             return _guess(state, crime, guess)
+        case Stop(), Stage.DISCARD | Stage.PLAY | Stage.GUESS, _, _:
+            return _end(replace(state, crime=None))
     raise Refusal.WRONG_PHASE.because(f"a {state.stage} is due")
 
 
@@ -164,9 +166,17 @@ def _after_crime(state: State) -> Step:
     top = max(state.scores)
     if top < state.target and not state.overtime:
         return _wait_for(Stage.DEAL, state), []
-    leaders = [seat for seat, score in enumerate(state.scores) if score == top]
-    if len(leaders) > 1:
+    if len(leaders := _leaders(state)) > 1:
         tie = Event("tie", {"seats": leaders, "score": top})
         return _wait_for(Stage.DEAL, state, overtime=True), [tie]
+    return _end(state)
+
+
+def _leaders(state: State) -> list[int]:
+    return [seat for seat, score in enumerate(state.scores) if score == max(state.scores)]
+
+
+def _end(state: State) -> Step:
+    leaders = _leaders(state)
     ended = Event("ended", {"winners": leaders, "scores": list(state.scores)})
     return _wait_for(Stage.OVER, state, winners=tuple(leaders)), [ended]
