@@ -26,7 +26,7 @@ def begin(table: Table) -> None:
         seat.number = number
     Seat.objects.bulk_update(table.seats, ["number"])
     timers.cancel(table, "lobby_expiry")
-    table.update(status=Match.Status.RUNNING, began_at=timezone.now())
+    table.update(status=Match.Status.RUNNING, began_at=timezone.now(), seat_count=len(table.seats))
     if draw := table.rules.draw(table.state):
         _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
     presenter().match_began(table)

@@ -5,6 +5,7 @@ from datetime import time
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from gamecore.ai.base import Level
@@ -18,6 +19,8 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
 PLAYING = ("running", "paused")
 LIVE = ("lobby", *PLAYING)
+# The moment under which a match stands in the history.
+DATED = Coalesce("began_at", "created_at")
 
 
 def new_code() -> str:
@@ -54,6 +57,8 @@ class Match(models.Model):
     # Set on a scheduled match, whose lobby is its sign-up sheet.
     starts_at = models.DateTimeField(null=True)
 
+    # Counted when it begins, for statistics by table size.
+    seat_count = models.PositiveSmallIntegerField(default=0)
     # A cache of what the moves give; see Table.state.
     state = models.TextField(blank=True)
     move_count = models.PositiveIntegerField(default=0)
@@ -107,6 +112,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status", "ended_at"]),
             models.Index(fields=["room", "status"]),
+            models.Index(DATED, "id", name="match_history_order"),
         ]
 
     def __str__(self) -> str:
@@ -175,6 +181,13 @@ class Seat(models.Model):
                 name="seat_absence_needs_a_person",
                 condition=Q(absence="") | Q(player__isnull=False),
             ),
+        ]
+        indexes = [
+            models.Index(
+                name="seat_with_a_lapse",
+                fields=["player"],
+                condition=Q(missed__gt=0) | Q(absence__gt=""),
+            )
         ]
 
     def __str__(self) -> str:

@@ -71,7 +71,11 @@ def _playground(listener: socket.socket) -> tuple[ASGIApp, Bot]:
         ]
     )
     port = listener.getsockname()[1]
-    return app, make_bot(telegram.token, f"http://127.0.0.1:{port}/play/telegram")
+    # Known only now. The panel needs them too, for its links and to ask who is a group's admin.
+    settings.SASIN_PUBLIC_URL = f"http://127.0.0.1:{port}"
+    settings.TELEGRAM_API_URL = f"{settings.SASIN_PUBLIC_URL}/play/telegram"
+    settings.TELEGRAM_BOT_TOKEN = telegram.token
+    return app, make_bot()
 
 
 async def _watch(*threads: threading.Thread) -> None:
