@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.functions.comparison
 import django.utils.timezone
 import gamecore.models.matches
 from django.db import migrations, models
@@ -29,6 +30,7 @@ class Migration(migrations.Migration):
                 ('daily_at', models.JSONField(default=list)),
                 ('slow', models.BooleanField(default=False)),
                 ('starts_at', models.DateTimeField(null=True)),
+                ('seat_count', models.PositiveSmallIntegerField(default=0)),
                 ('state', models.TextField(blank=True)),
                 ('move_count', models.PositiveIntegerField(default=0)),
                 ('phase', models.PositiveIntegerField(default=0)),
@@ -252,6 +254,10 @@ class Migration(migrations.Migration):
             model_name='match',
             index=models.Index(fields=['room', 'status'], name='gamecore_ma_room_id_f2c41a_idx'),
         ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(django.db.models.functions.comparison.Coalesce('began_at', 'created_at'), models.F('id'), name='match_history_order'),
+        ),
         migrations.AddConstraint(
             model_name='match',
             constraint=models.UniqueConstraint(condition=models.Q(('slow', False), ('starts_at', None), ('status__in', ('lobby', 'running', 'paused'))), fields=('room', 'topic_id'), name='one_quick_match_a_topic'),
@@ -279,6 +285,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='lobbywatch',
             constraint=models.UniqueConstraint(fields=('room', 'player'), name='lobby_watch_once'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(condition=models.Q(('missed__gt', 0), ('absence__gt', ''), _connector='OR'), fields=['player'], name='seat_with_a_lapse'),
         ),
         migrations.AddConstraint(
             model_name='seat',

@@ -88,4 +88,17 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(condition=models.Q(('slot', ''), _negated=True), fields=('chat_id', 'slot'), name='outgoing_slot_once')],
             },
         ),
+        migrations.CreateModel(
+            name='PanelLink',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('nonce', models.CharField(max_length=32, null=True, unique=True)),
+                ('expires_at', models.DateTimeField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='gamecore.player')),
+                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='gamecore.room')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('player', 'room'), name='panel_link_once')],
+            },
+        ),
     ]
