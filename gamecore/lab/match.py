@@ -1,6 +1,6 @@
 """One match between computer players."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from time import process_time
 from typing import Any
@@ -34,7 +34,7 @@ def play_out(
         yield move, state
 
 
-def play_matches(plan: Plan, numbers: range) -> Tally:
+def play_matches(plan: Plan, numbers: Iterable[int]) -> Tally:
     tally = Tally()
     for number in numbers:
         _play_match(plan, number, tally)

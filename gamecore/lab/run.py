@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import takewhile
+from multiprocessing.synchronize import Event
 
 from gamecore.lab.match import play_matches
 from gamecore.lab.plan import Plan, PlanError
@@ -15,6 +17,9 @@ from gamecore.lab.tally import Tally
 MAX_JOBS = 61
 """The most that a process pool can have on Windows."""
 LARGEST_BATCH = 25
+
+_stop: Event
+"""In a worker: set when the parent wants no more matches."""
 
 
 def all_cores() -> int:
@@ -42,21 +47,29 @@ def _tallies(plan: Plan, jobs: int) -> Iterator[Tally]:
     size = max(1, min(LARGEST_BATCH, plan.matches // jobs))
     numbers = range(plan.matches)
     batches = [numbers[start : start + size] for start in numbers[::size]]
-    play = partial(play_matches, plan)
     workers = min(jobs, len(batches))
     if workers == 1:
-        yield from map(play, batches)
+        yield from map(partial(play_matches, plan), batches)
         return
     # Spawning works alike on every system, and is safe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    context = multiprocessing.get_context("spawn")
+    stop = context.Event()
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (stop,))
     try:
-        yield from pool.map(play, batches)
+        yield from pool.map(partial(_play_until_stopped, plan), batches)
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
+def _play_until_stopped(plan: Plan, numbers: range) -> Tally:
+    return play_matches(plan, takewhile(lambda _: not _stop.is_set(), numbers))
+
+
+def _start_worker(stop: Event) -> None:
     """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
+    global _stop
+    _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def end_with_parent() -> None:
