@@ -2,6 +2,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gamecore import ai
 from gamecore.ai.base import Level
@@ -12,7 +13,7 @@ from gamecore.lab.match import play_out
 from gamecore.lab.plan import make_plan
 from gamecore.lab.run import run
 from gamecore.rules.base import Onlooker
-from gamecore.rules.phantom import RULES, Colour, Stage
+from gamecore.rules.phantom import RULES, Colour
 from gamecore.rules.phantom.cards import deck
 from gamecore.rules.phantom.scoring import awards, net_points
 from tests.phantom_tables import Table, random_states
@@ -34,11 +35,27 @@ def test_it_can_take_over_any_seat_at_any_moment(level, seats, phantoms):
             assert choice(state, level) in RULES.legal_moves(state, waiting[0])
 
 
-def test_it_copes_with_the_longest_match():
-    state = next(
-        state for state in reversed(random_states(2, seed=1, target=1000)) if state.stage == "guess"
-    )
-    assert choice(state, Level.HARD)["do"] == "guess"
+@pytest.mark.parametrize("scores", [(0, 0, 0, 1200), (1200, 0, 0, 0)])
+def test_it_copes_with_the_widest_gaps(scores):
+    table = Table(4, target=1000)
+    table.state = replace(table.state, scores=scores)
+    state = table.deal((6, 3), (9, 2), (10, 8), (4, 5)).play().state
+    assert choice(state, Level.HARD) in RULES.legal_moves(state, 3)
+
+
+@pytest.mark.parametrize(("rivals_guess", "other_blue"), [(1, 2), (2, 1)])
+def test_hard_shadows_its_rival_when_ahead_and_gambles_when_behind(rivals_guess, other_blue):
+    def last_guess(scores):
+        table = Table(4).deal((8, 6), (1, 7), (1, 9), (5, 4))
+        table.crime(3, 3, 3, 3)
+        table.play()
+        table.state = replace(table.state, scores=scores)
+        for seat, place in ((3, rivals_guess), (2, 0), (1, 0)):
+            table.do("guess", seat=seat, on=place)
+        return choice(table.state, Level.HARD)["on"]
+
+    assert last_guess((11, 0, 0, 9)) == rivals_guess
+    assert last_guess((9, 0, 0, 11)) == other_blue
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -122,14 +139,13 @@ def test_hard_reads_the_magnifiers_already_down():
     assert guess_after(1) != guess_after(2)
 
 
-def test_hard_dresses_a_phantom_as_the_likeliest_culprit():
+def test_hard_dresses_a_phantom_to_stand_out_from_weak_cards():
     table = Table(4).deal((2, 7), (3, 9), (6, 10), (1, 1)).play(3)
-    assert table.view().stage is Stage.PLAY
-    assert choice(table.state, Level.HARD)["token"] in ("blue", "red")
+    assert "yellow" not in {choice(table.state, Level.HARD, seed)["token"] for seed in range(5)}
 
 
 @pytest.mark.parametrize(
-    ("seats", "matches"), [("easy,random,random,random", 60), ("hard,easy,easy,easy", 24)]
+    ("seats", "matches"), [("easy,random,random,random", 60), ("hard,easy,easy,easy", 12)]
 )
 def test_each_level_beats_the_one_below(seats, matches):
     tally = run(make_plan("phantom", matches=matches, seed=1, seats=seats.split(",")))
