@@ -62,7 +62,8 @@ class TelegramPresenter:
                 outbox.to_seat(table, seat, "match_over")
 
     def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
-        outbox.to_group(table, f"notice.{kind}", data)
+        if kind not in _game(table).notices_on_board:
+            outbox.to_group(table, f"notice.{kind}", data)
 
     def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
         outbox.to_player(player, f"private.{kind}", data, match=table.match)

@@ -14,6 +14,8 @@ from gamecore.presenter import presenter
 DELIVERY_LIMIT_SECONDS = 15 * 60
 DELIVERY_CHECK_SECONDS = 30
 COMPUTER_DELAY_SECONDS = (2.0, 5.0)
+# A move that was chosen ahead comes about as fast as that of somebody who is at their phone.
+AHEAD_DELAY_SECONDS = (10.0, 60.0)
 # A turn with no person in play lasts just long enough to read its news.
 SPECTATOR_TURN_SECONDS = 10
 RESTART_MINIMUM_SECONDS = 15
@@ -42,6 +44,10 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
     for seat in table.seats:
         if seat.number in phase.waiting and not seat.by_person:
             wake_computer(table, seat)
+        elif seat.number in phase.waiting and match.slow and not phase.closing_move:
+            # Set whether or not a move was chosen, so that no timer tells.
+            delay = chance.secure.uniform(*AHEAD_DELAY_SECONDS)
+            timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
     presenter().clock_started(table, whole_turn=whole_turn)
 
 

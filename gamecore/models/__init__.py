@@ -1,4 +1,4 @@
-from gamecore.models import moderation, schedules, standings, talk
+from gamecore.models import ahead, moderation, schedules, standings, talk
 from gamecore.models.clock import Hearing, Timer
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.matches import Match, Seat
@@ -15,6 +15,7 @@ __all__ = [
     "Seat",
     "TimelineEntry",
     "Timer",
+    "ahead",
     "moderation",
     "schedules",
     "standings",

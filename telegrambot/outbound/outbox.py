@@ -88,6 +88,12 @@ def refresh_prompt(table: Table, seat: Seat) -> None:
         _change(seat.player.telegram_id, _slot(table.match, PROMPT), _priority(table.match))
 
 
+def remove_prompt(table: Table, seat: Seat) -> None:
+    if seat.player:
+        slot, priority = _slot(table.match, PROMPT), _priority(table.match)
+        _change(seat.player.telegram_id, slot, priority, slot="", remove=True, gate_phase=None)
+
+
 def prompts_undelivered(table: Table, *, failing: bool) -> bool:
     # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
     prompts = table.match.outgoing.filter(gate_phase=table.match.phase)

@@ -56,6 +56,8 @@ class GameScreens(ABC):
     lobby_options: Sequence[LobbyOption] = ()
     board: str
     """The screen that shows the group how the match stands."""
+    notices_on_board: Sequence[str] = ()
+    """Kinds of announcement that the board shows from the timeline, so they need no message."""
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
         """Lines that explain the chosen options."""

@@ -8,14 +8,14 @@ from telegrambot.text import _, blocks, bold, lines
 
 
 def _games() -> list[str]:
-    return [lines(bold(game_title(game)), _(screens_for(game).pitch)) for game in GAMES[:1]]
+    return [lines(bold(game_title(game)), _(screens_for(game).pitch)) for game in GAMES]
 
 
 @screen("welcome")
 def welcome(scene: Scene) -> Screen:
     return Screen(
         blocks(_("🍎 I am Sasin, a Shinigami, and I am bored. Shall we play?"), *_games()),
-        [[tap(game_title(game), "new", game, style="primary")] for game in GAMES[:1]],
+        [[tap(game_title(game), "new", game, style="primary")] for game in GAMES],
     )
 
 

@@ -31,11 +31,12 @@ class Phantom(Rules[State, View]):
     min_seats = 2
     max_seats = 4
     best_seats = 4
+    turn_seconds = 60
     lasting_secrets = False
     has_moderator = False
     presets = {
-        "standard": {"target": DEFAULT_TARGET, "phantoms": ALL_PHANTOMS},
-        "beginners": {"target": DEFAULT_TARGET, "phantoms": 1},
+        "standard": {"phantoms": ALL_PHANTOMS},
+        "beginners": {"phantoms": 1},
     }
 
     def start(self, seats: int, options: Mapping[str, Any]) -> State:

@@ -25,7 +25,7 @@ def split_game(text: str) -> tuple[str | None, str]:
     words = unicodedata.normalize("NFKC", text).split()
     for size in range(min(len(words), 4), 0, -1):
         for named, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-            for game in GAMES[:1]:
+            for game in GAMES:
                 if "".join(named).casefold() in screens_for(game).aliases:
                     return game, " ".join(rest)
     return None, " ".join(words)

@@ -1,0 +1,5 @@
+"""Tricks and the Phantom on Telegram."""
+
+from telegrambot.screens.phantom.flow import PhantomScreens
+
+SCREENS = PhantomScreens()

@@ -1,0 +1,173 @@
+"""The cards turned over: who did it and why, each point, and in the end who won."""
+
+from collections.abc import Iterator, Sequence
+
+from gamecore.rules.phantom import PHANTOM, CrimeView, Reason, Result, Suspect, View, Why
+from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
+from gamecore.rules.phantom.table import CRIMES_PER_ROUND
+from telegrambot.screens.base import Scene, Screen, screen
+from telegrambot.screens.endings import closing_buttons
+from telegrambot.screens.lobby import match_title
+from telegrambot.screens.phantom import table, turns
+from telegrambot.screens.phantom.words import SHAPES, card_name, crime_title, place_label, shape_of
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
+
+CAPTION_LENGTH = 1024
+
+_WHY = {
+    Why.BARTENDER: N_("The Politician is still a suspect, so the Bartender did it."),
+    Why.COURIER: N_("The other cards are all 5 or higher, so the Courier did it."),
+    Why.HIGHEST: N_("The highest suspect is {card}."),
+}
+_EARNED = {
+    Reason.PLAYED_CULPRIT: N_("played the culprit"),
+    Reason.GUESSED_CULPRIT: N_("found the culprit"),
+    Reason.PHANTOM_LURED: N_("lured with a Phantom"),
+    Reason.GUESSED_PHANTOM: N_("fell for a Phantom"),
+    Reason.WITNESS: N_("testified against the fourth person"),
+}
+
+
+@screen("phantom.reveal")
+def reveal(scene: Scene) -> Screen:
+    view: View = scene.view
+    crime = view.crimes[scene.params["crime"] - 1]
+    where = crime_title(crime)
+    if scene.match.slow or scene.private:
+        where += f" · {scene.match.code}"
+    text = blocks(
+        lines(bold(_verdict(crime, scene.labels)), italic(where)),
+        _account(view, crime, scene.labels),
+        table.timed_out(scene, turns.phases_of(crime, scene.params["phase"] + 1)),
+    )
+    pictured = not scene.private and len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
+    return Screen(
+        text,
+        picture=f"phantom-{_result(crime).verdict.culprit}" if pictured else None,
+        silent=scene.private or not scene.match.slow,
+    )
+
+
+@screen("phantom.result")
+def result(scene: Scene) -> Screen:
+    return Screen(
+        blocks(match_title(scene.match), standings(scene.view, scene.labels)),
+        closing_buttons(scene),
+    )
+
+
+def story(view: View, labels: Sequence[str]) -> Markup:
+    crimes = (
+        blocks(
+            lines(bold(crime_title(crime)), _verdict(crime, labels)), _account(view, crime, labels)
+        )
+        for crime in view.crimes
+    )
+    return blocks(*crimes, standings(view, labels))
+
+
+def recap(view: View, labels: Sequence[str]) -> Markup | None:
+    """The latest crime in two lines, for somebody who was away."""
+    if not view.crimes:
+        return None
+    crime = view.crimes[-1]
+    changes = zip(labels, crime.scores_before, _result(crime).scores, strict=True)
+    moved = [f"{label} {_signed(now - was)}" for label, was, now in changes if now != was]
+    return lines(italic(_("Last crime")), _verdict(crime, labels), listed(moved))
+
+
+def standings(view: View, labels: Sequence[str]) -> Markup:
+    def entry(seat: int) -> Markup:
+        score = view.scores[seat]
+        rank = 1 + sum(other > score for other in view.scores)
+        points = ngettext("{count} point", "{count} points", score)
+        return Markup("{}. {} · {}").format(rank, labels[seat], bold(points))
+
+    ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
+    winners = listed(labels[seat] for seat in view.winners)
+    return blocks(
+        bold(_("🏆 {name} wins!", name=winners)) if winners else None, lines(*map(entry, ranked))
+    )
+
+
+def _result(crime: CrimeView) -> Result:
+    assert crime.result is not None
+    return crime.result
+
+
+def _verdict(crime: CrimeView, labels: Sequence[str]) -> Markup:
+    found = _result(crime)
+    return _(
+        "🚨 The culprit: {card} ({name})",
+        card=card_name(found.verdict.culprit),
+        name=place_label(labels, found.culprit_place),
+    )
+
+
+def _account(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup:
+    return blocks(
+        lines(*(_turned_over(crime, suspect, labels) for suspect in table.in_order(crime))),
+        lines(*_reasoning(crime)),
+        lines(*(_points(crime, seat, label) for seat, label in enumerate(labels))),
+        _tie(view, crime, labels),
+    )
+
+
+def _turned_over(crime: CrimeView, suspect: Suspect, labels: Sequence[str]) -> Markup:
+    assert suspect.card is not None
+    verdict, name = _result(crime).verdict, card_name(suspect.card)
+    if suspect.card == verdict.culprit:
+        name = bold(name)
+    elif any(clearing.cleared == suspect.card for clearing in verdict.clearings):
+        name = Markup("<s>{}</s>").format(name)
+    elif suspect.card == PHANTOM and suspect.token:
+        name += f" {shape_of(PHANTOM)}"
+    shape = SHAPES[suspect.token] if suspect.token else shape_of(suspect.card)
+    line = Markup("{} {} · {}").format(shape, name, place_label(labels, suspect.place))
+    return lines(line, table.magnifiers(suspect, labels))
+
+
+def _reasoning(crime: CrimeView) -> Iterator[Markup]:
+    found = _result(crime)
+    verdict, cards = found.verdict, [suspect.card for suspect in crime.suspects]
+    for clearing in verdict.clearings:
+        yield _("{by} clears {card}.", by=card_name(clearing.by), card=card_name(clearing.cleared))
+    if verdict.why is Why.HIGHEST:
+        if BARTENDER in cards and POLITICIAN in cards:
+            yield _("With the Politician cleared, the Bartender goes free.")
+        if COURIER in cards and verdict.culprit != COURIER:
+            yield _("Another card is below 5, so the Courier goes free.")
+    yield _(_WHY[verdict.why], card=card_name(verdict.culprit))
+    if any(award.doubled for award in found.awards):
+        yield _("A guilty Detective doubles the points for playing it and for finding it.")
+    if any(award.points == 0 for award in found.awards):
+        yield _("Everybody found the culprit, so that scores nothing.")
+
+
+def _points(crime: CrimeView, seat: int, label: str) -> Markup:
+    found = _result(crime)
+    before, after = crime.scores_before[seat], found.scores[seat]
+    earned = [
+        _(_EARNED[award.reason]) + f" {_signed(award.points)}"
+        for award in found.awards
+        if award.seat == seat and award.points
+    ]
+    if before + found.net[seat] < 0:
+        earned.append(_("no score falls below 0"))
+    score = Markup("{} → {}").format(before, bold(after)) if after != before else bold(after)
+    line = Markup("{} {}").format(label, score)
+    return Markup("{} ({})").format(line, listed(earned)) if earned else line
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}")
+
+
+def _tie(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup | None:
+    round_ends = view.crimes[CRIMES_PER_ROUND - 1 : crime.number : CRIMES_PER_ROUND]
+    reached = any(max(_result(end).scores) >= view.target for end in round_ends)
+    scores = _result(crime).scores
+    leaders = [label for label, score in zip(labels, scores, strict=True) if score == max(scores)]
+    if crime.nth < CRIMES_PER_ROUND or not reached or len(leaders) == 1:
+        return None
+    return bold(_("⚖️ {names} share the lead, so there is another round.", names=listed(leaders)))
