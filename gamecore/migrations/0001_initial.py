@@ -173,6 +173,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ChosenMove',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('data', models.JSONField()),
+                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chosen_moves', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Speech',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -309,6 +318,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='formerholder',
             constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='chosenmove',
+            constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='chosen_move_once'),
         ),
         migrations.AddConstraint(
             model_name='vote',
