@@ -1,14 +1,21 @@
 """Whether this process can do its job, for a load balancer or an uptime monitor."""
 
+import asyncio
+
 from django.db import Error
-from django.http import HttpRequest, JsonResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse
 
 from gamecore.actions import hearing
+from telegrambot.database import in_database
+
+PATIENCE_SECONDS = 5
 
 
-def healthz(request: HttpRequest) -> JsonResponse:
+async def healthz(request: Request) -> JSONResponse:
+    """200 even while Telegram is not heard: a web process taken out of service never would."""
     try:
-        heard = hearing.is_hearing()
-    except Error:
-        return JsonResponse({"database": False}, status=503)
-    return JsonResponse({"database": True, "telegram": heard})
+        heard = await asyncio.wait_for(in_database(hearing.is_hearing), PATIENCE_SECONDS)
+    except (Error, TimeoutError):
+        return JSONResponse({"database": False}, 503)
+    return JSONResponse({"database": True, "telegram": heard})

@@ -5,25 +5,38 @@ from django.conf import settings
 
 SWEEP_SECONDS = 5
 EMBEDDED = settings.CELERY_BROKER_URL.startswith("memory:")
+# Tasks are queued on the way of a tap, which must not wait for a broker that is down.
+REDIS_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 1,
+    "socket_timeout": 3,
+    "socket_keepalive": True,
+}
+SECONDS_BETWEEN = {
+    "gamecore.tasks.sweep": SWEEP_SECONDS,
+    "telegrambot.tasks.pulse": 10,
+    "telegrambot.tasks.prune": 60,
+}
 
 # Celery's Django fix-up would reconnect to the database around every task.
-app = Celery("sasin", broker=settings.CELERY_BROKER_URL, fixups=[], include=["gamecore.tasks"])
+app = Celery(
+    "sasin",
+    broker=settings.CELERY_BROKER_URL,
+    fixups=[],
+    include=["gamecore.tasks", "telegrambot.tasks"],
+)
 app.conf.update(
     task_ignore_result=True,
     # A task that cannot be queued now is queued by the next sweep.
     task_publish_retry=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={"polling_interval": 0.1} if EMBEDDED else {},
+    broker_transport_options={"polling_interval": 0.1} if EMBEDDED else REDIS_OPTIONS,
     worker_prefetch_multiplier=0 if EMBEDDED else 4,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "sweep": {
-            "task": "gamecore.tasks.sweep",
-            "schedule": SWEEP_SECONDS,
-            "options": {"expires": SWEEP_SECONDS * 2},
-        },
+        task: {"task": task, "schedule": seconds, "options": {"expires": seconds * 2}}
+        for task, seconds in SECONDS_BETWEEN.items()
     },
 )

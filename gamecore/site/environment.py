@@ -32,6 +32,31 @@ def switch(name: str, default: bool) -> bool:
     return default
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}.")
+    return value
+
+
+def broker_url() -> str:
+    url = text("CELERY_BROKER_URL") or "memory://localhost"
+    if not url.startswith(("memory://", "redis://", "rediss://", "redis+socket://")):
+        raise ImproperlyConfigured("CELERY_BROKER_URL must look like redis://host:6379/0.")
+    return url
+
+
+def public_url() -> str:
+    address = web_address("SASIN_PUBLIC_URL")
+    parts = urlsplit(address)
+    if parts.path or parts.query or parts.fragment or parts.username:
+        raise ImproperlyConfigured(
+            "SASIN_PUBLIC_URL must end with its host or port, as in https://sasin.example.com."
+        )
+    return address
+
+
 def web_address(name: str) -> str:
     address = text(name).rstrip("/")
     if not address:
@@ -98,7 +123,14 @@ def database(default_file: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        defaults = {"connect_timeout": 5}
+        defaults = {
+            "application_name": "sasin",
+            "connect_timeout": 5,
+            # A server that has vanished is noticed in seconds rather than hours.
+            "keepalives_idle": 10,
+            "keepalives_interval": 5,
+            "tcp_user_timeout": 20_000,
+        }
     config["OPTIONS"] = defaults | config.get("OPTIONS", {})
     return config
 

@@ -10,12 +10,13 @@ TELEGRAM_BOT_TOKEN = environment.bot_token()
 TELEGRAM_API_URL = environment.web_address("TELEGRAM_API_URL") or "https://api.telegram.org"
 SASIN_PLAYGROUND = not TELEGRAM_BOT_TOKEN
 SASIN_DATA_DIR = environment.data_dir()
-SASIN_PUBLIC_URL = environment.web_address("SASIN_PUBLIC_URL")
+SASIN_PUBLIC_URL = environment.public_url()
+SASIN_METRICS_TOKEN = environment.text("SASIN_METRICS_TOKEN")
 SASIN_RATE_LIMITS = environment.switch("SASIN_RATE_LIMITS", default=not SASIN_PLAYGROUND)
 SASIN_PRESENTER = "telegrambot.presenter.TelegramPresenter"
 # Timers due within this many seconds are handed to Celery; later ones wait in the database.
 SASIN_TIMER_LOOKAHEAD = 7.0
-CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL") or "memory://localhost"
+CELERY_BROKER_URL = environment.broker_url()
 
 SECRET_KEY = environment.secret_key(SASIN_DATA_DIR)
 DEBUG = False
@@ -24,6 +25,14 @@ if SASIN_PUBLIC_URL:
     _public = urlsplit(SASIN_PUBLIC_URL)
     ALLOWED_HOSTS.append(_public.hostname or "")
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if SASIN_PUBLIC_URL.startswith("https:") and not SASIN_PLAYGROUND:
+    # Sasin speaks plain HTTP, so an HTTPS address means a proxy in front of it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SASIN_TRUSTED_PROXIES = environment.text("SASIN_TRUSTED_PROXIES") or "127.0.0.1,::1"
 
 DATABASES = {
     "default": environment.database(
@@ -67,8 +76,16 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"sasin": {"()": "gamecore.site.logs.TextFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "sasin"}},
+    "formatters": {
+        "text": {"()": "gamecore.site.logs.TextFormatter"},
+        "json": {"()": "gamecore.site.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.choice("SASIN_LOG_FORMAT", "text", "json"),
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -1,6 +1,3 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include("telegrambot.urls")),
-    path("", include("adminpanel.urls")),
-]
+urlpatterns = [path("", include("adminpanel.urls"))]

@@ -95,6 +95,8 @@ class Poller:
 
 
 def _describe(error: Exception) -> str:
+    if isinstance(error, Conflict) and "webhook" in error.message.lower():
+        return "This bot has been given a webhook, so it cannot be polled."
     if isinstance(error, Conflict):
         return (
             "Another program is taking this bot's updates. "

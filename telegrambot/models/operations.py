@@ -1,1 +1,10 @@
 """What the processes of one installation know of each other."""
+
+from django.db import models
+
+
+class Pulse(models.Model):
+    """When any process that runs this part last showed that it is alive."""
+
+    part = models.CharField(max_length=20, primary_key=True)
+    seen_at = models.DateTimeField()

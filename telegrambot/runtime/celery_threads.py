@@ -3,7 +3,7 @@
 import threading
 from typing import Any
 
-from celery.beat import EmbeddedService
+from celery.beat import EmbeddedService, Scheduler
 from celery.worker import state
 
 from gamecore.site.celery import app
@@ -28,4 +28,5 @@ class Worker(threading.Thread):
 
 
 def beat() -> Any:
-    return EmbeddedService(app, thread=True, max_interval=1)
+    # The plain scheduler, because the default one keeps files in the working directory.
+    return EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=Scheduler)

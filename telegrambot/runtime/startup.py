@@ -1,21 +1,31 @@
 """What must be true before Sasin starts. Each failure is one line, with the cause and the fix."""
 
+import asyncio
 import errno
+import logging
 import secrets
 import socket
+import time
+from collections.abc import Awaitable, Callable
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock, Timeout
-from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
+from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
+from telegrambot.inbound import source
 from telegrambot.models import Installation
+from telegrambot.runtime import postgres
+from telegrambot.runtime.leadership import lock_key
+
+logger = logging.getLogger(__name__)
 
 ADMIN_NAME = "admin"
+MAX_BACKOFF_SECONDS = 10
 WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 
 
@@ -32,10 +42,10 @@ def lock_data_dir() -> BaseFileLock:
     return lock
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, reuse_port=shared)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             problem = f"Port {port} is in use. Stop what is using it, or pick another with --port."
@@ -46,17 +56,55 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class DatabaseDown(CommandError):
+    def __init__(self, error: Exception) -> None:
+        cause = str(error).strip().partition("\n")[0]
+        super().__init__(f"Cannot open the database ({cause}). Start it, or correct DATABASE_URL.")
+
+
 def prepare_database() -> None:
     try:
-        executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        cause = str(error).strip().splitlines()[0]
-        raise CommandError(
-            f"Cannot open the database ({cause}). Start it, or correct DATABASE_URL."
-        ) from None
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with reconnecting():
+            if unapplied_migrations():
+                _migrate()
+            claim_database()
+    except DATABASE_OUTAGE as error:
+        raise DatabaseDown(error) from None
+
+
+def wait_for_database() -> None:
+    """As `prepare_database`, for a process that may be started before its database."""
+    said = ""
+    while True:
+        try:
+            prepare_database()
+        except DatabaseDown as problem:
+            if said != (said := str(problem)):
+                logger.warning("%s Waiting for it.", problem)
+            time.sleep(1)
+        else:
+            return
+
+
+def unapplied_migrations() -> int:
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _migrate() -> None:
+    """Processes that start together take turns, and the later ones find nothing left to do."""
+    if postgres.in_use():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [lock_key("migrations")])
+    try:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    claim_database()
+    finally:
+        connection.close()  # Frees the lock.
+
+
+def check_webhook_address() -> None:
+    if not source.webhook_url() and source.uses_webhook():
+        raise CommandError(source.NO_PUBLIC_URL)
 
 
 def claim_database() -> None:
@@ -81,13 +129,24 @@ def sign_in_advice() -> str:
     return f"sign in as {ADMIN_NAME} with the password {password} (shown only now)"
 
 
-async def greet_telegram(bot: Bot) -> None:
-    try:
-        await bot.initialize()
-    except InvalidToken:
-        raise CommandError(WRONG_TOKEN) from None
-    except TelegramError as error:
-        raise CommandError(
-            f"Cannot reach {settings.TELEGRAM_API_URL} ({type(error).__name__}). "
-            "Check the network and TELEGRAM_API_URL."
-        ) from None
+def unreachable(error: TelegramError) -> str:
+    return (
+        f"Cannot reach {settings.TELEGRAM_API_URL} ({type(error).__name__}). "
+        "Check the network and TELEGRAM_API_URL."
+    )
+
+
+async def until_telegram_answers(call: Callable[[], Awaitable[object]]) -> None:
+    pause, warned = 0.25, False
+    while True:
+        try:
+            await call()
+        except InvalidToken:
+            raise
+        except TelegramError as error:
+            if not warned:
+                logger.warning("%s Waiting for it.", unreachable(error))
+            pause, warned = min(pause * 2, MAX_BACKOFF_SECONDS), True
+            await asyncio.sleep(pause)
+        else:
+            return

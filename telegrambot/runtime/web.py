@@ -6,7 +6,45 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
+from django.conf import settings
+from starlette.responses import RedirectResponse
+from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import ASGIApp
+from telegram import Bot
+
+from telegrambot.health import healthz
+from telegrambot.inbound.source import WEBHOOK_PATH
+from telegrambot.inbound.webhook import Webhook
+from telegrambot.metrics import metrics
+from telegrambot.runtime.bot import make_bot
+
+
+def site(webhook: Webhook) -> ASGIApp:
+    return _before_django(Route(WEBHOOK_PATH, webhook.receive, methods=["POST"]))
+
+
+def playground(port: int) -> tuple[ASGIApp, Bot]:
+    from telegrambot.emulator import Telegram, playground_app
+
+    telegram = Telegram(limits=settings.SASIN_RATE_LIMITS, call_log=100)
+    app = _before_django(
+        Route("/", RedirectResponse("/play/")),
+        Route("/play", RedirectResponse("/play/")),
+        Mount("/play", playground_app(telegram, settings.SASIN_DATA_DIR / "playground.json")),
+    )
+    # Known only now. The panel needs them too, for its links and to ask who is a group's admin.
+    settings.SASIN_PUBLIC_URL = f"http://127.0.0.1:{port}"
+    settings.TELEGRAM_API_URL = f"{settings.SASIN_PUBLIC_URL}/play/telegram"
+    settings.TELEGRAM_BOT_TOKEN = telegram.token
+    return app, make_bot()
+
+
+def _before_django(*routes: BaseRoute) -> ASGIApp:
+    """Machines call these by any host name and over plain HTTP, which Django would turn away."""
+    from gamecore.site.asgi import application
+
+    probes = Route("/healthz", healthz), Route("/metrics", metrics)
+    return Router([*routes, *probes], redirect_slashes=False, default=application)
 
 
 class _Server(uvicorn.Server):
@@ -20,7 +58,15 @@ class _Server(uvicorn.Server):
 async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asyncio.Task[None]]:
     server = _Server(
         uvicorn.Config(
-            app, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=2
+            app,
+            lifespan="off",
+            ws="none",
+            forwarded_allow_ips=settings.SASIN_TRUSTED_PROXIES,
+            server_header=False,
+            timeout_keep_alive=130,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=2,
         )
     )
     task = asyncio.create_task(server.serve([listener]), name="web")

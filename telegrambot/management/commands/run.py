@@ -1,16 +1,12 @@
-import asyncio
-import logging
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.core.management import BaseCommand
 from telegram import Bot
 
-from telegrambot.runtime import embedded, startup
-
-logger = logging.getLogger(__name__)
+from telegrambot.runtime import pulses, startup
+from telegrambot.runtime.commands import add_address_arguments, run_parts
 
 
 class Command(BaseCommand):
@@ -18,31 +14,16 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument(
-            "--host", default="127.0.0.1", help="The playground always listens on 127.0.0.1."
-        )
+        add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # The playground has no sign-in.
         host = "127.0.0.1" if settings.SASIN_PLAYGROUND else host
         with startup.lock_data_dir(), startup.listen(host, port) as listener:
             startup.prepare_database()
-            connection.close()
-            address = f"http://{host}:{listener.getsockname()[1]}"
-
-            def on_ready(bot: Bot) -> None:
-                self._introduce(bot, address)
-
-            try:
-                asyncio.run(embedded.run(listener, on_ready))
-            except KeyboardInterrupt:
-                pass
-            except CommandError:
-                raise
-            except Exception:
-                # Through the log, which hides the token.
-                logger.exception("A part of Sasin failed")
-                raise CommandError("Stopped by the error above. No match is lost.") from None
+            startup.check_webhook_address()
+            address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            run_parts(pulses.PARTS, listener, lambda bot: self._introduce(bot, address))
         self.stdout.write("Sasin has stopped. Running matches go on at the next start.")
 
     def _introduce(self, bot: Bot, address: str) -> None:

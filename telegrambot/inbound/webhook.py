@@ -1,0 +1,79 @@
+"""The address that Telegram posts updates to. A 2xx confirms one, so it follows the commit."""
+
+import asyncio
+import hmac
+import json
+import logging
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from telegram import Bot, Update
+
+from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.inbound.source import webhook_secret
+
+logger = logging.getLogger(__name__)
+
+MAX_BODY_BYTES = 1024 * 1024
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+START_SECONDS = 3
+
+
+class Webhook:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._secret = webhook_secret(bot.token).encode()
+        self._opened = asyncio.Event()
+
+    def open(self) -> None:
+        """Call it once the bot knows its own name."""
+        self._dispatcher = Dispatcher(self._bot)
+        self._opened.set()
+
+    async def receive(self, request: Request) -> Response:
+        if not hmac.compare_digest(request.headers.get(SECRET_HEADER, "").encode(), self._secret):
+            return PlainTextResponse("Wrong secret token.", 403)
+        try:
+            body = await _read_limited(request)
+            if body is None:
+                return PlainTextResponse("The body is over 1 MB.", 413)
+            payload = json.loads(body)
+        except (ValueError, RecursionError, ClientDisconnect):
+            payload = None
+        if not isinstance(payload, dict) or not _is_id(payload.get("update_id")):
+            return PlainTextResponse("The body is not an update.", 400)
+        try:
+            update = Update.de_json(payload, self._bot)
+        except Exception as error:
+            # Refused, it would come again for a day and hold up its chat.
+            logger.error("Update %s is unreadable (%s)", payload["update_id"], type(error).__name__)
+            return Response()
+        return await self._commit(update)
+
+    async def _commit(self, update: Update) -> Response:
+        try:
+            async with asyncio.timeout(START_SECONDS):
+                await self._opened.wait()
+            answer = await self._dispatcher.commit(update)
+        except (TimeoutError, *DATABASE_OUTAGE):
+            return PlainTextResponse("Not stored. Send it again.", 503)
+        if call := self._dispatcher.answer_call(update, answer):
+            given = {name: value for name, value in call.items() if value}
+            return JSONResponse({"method": "answerCallbackQuery", **given})
+        return Response()
+
+
+def _is_id(value: object) -> bool:
+    return type(value) is int and 0 <= value < 2**63
+
+
+async def _read_limited(request: Request) -> bytearray | None:
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        return None
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            return None
+    return body

@@ -1,0 +1,120 @@
+"""Reports that players are heard, for as long as Telegram really gets through to the webhook.
+
+One web process does this, so the reports also stop when every web process is down.
+"""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from django.db.models import Max
+from telegram import Bot
+from telegram.error import InvalidToken, RetryAfter, TelegramError
+
+from gamecore.actions import hearing, outages
+from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.database import in_database, insisting
+from telegrambot.inbound import retries, source
+from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.models import ReceivedUpdate
+from telegrambot.outbound.failures import flood_wait
+
+logger = logging.getLogger(__name__)
+
+CHECK_SECONDS = 2.0
+RECHECK_SECONDS = 0.5
+RECHECK_QUICKLY_FOR = 20
+STALL_SECONDS = 5
+# Telegram tries a failed update again within a minute.
+BACKOFF_SECONDS = 65
+# It drops a tap after 150 s, so a queue that was stuck nearly that long may have only expired.
+EXPIRY_SECONDS = 120
+PROOF_LIMIT_SECONDS = 15 * 60
+
+
+class Evidence:
+    """Judges getWebhookInfo's figures. Times are seconds since the epoch."""
+
+    def __init__(self, now: float) -> None:
+        self._doubted_since: float | None = now
+        self._waiting_since: float | None = None
+        self._flowing_since: float | None = None
+        self._error_at = 0.0
+        # Updates that never get through while others do, and so must not stop every clock.
+        self._stuck = 0
+
+    def heard(self, now: float, *, pending: int, error_at: float, delivered_at: float) -> bool:
+        new_error, self._error_at = error_at > self._error_at, error_at
+        self._stuck = min(self._stuck, pending)
+        if pending == self._stuck:
+            if self._may_have_expired(now, delivered_at):
+                return False
+            self._doubted_since = self._waiting_since = self._flowing_since = None
+            return True
+        self._waiting_since = self._waiting_since or now
+        stalled = now - max(delivered_at, self._waiting_since) > STALL_SECONDS
+        if self._doubted_since is None and (new_error or stalled):
+            self._doubted_since = now
+        if self._doubted_since is not None:
+            self._flowing_since = None if stalled else self._flowing_since or now
+            if self._flowing_since and now - self._flowing_since > BACKOFF_SECONDS:
+                self._doubted_since, self._flowing_since, self._stuck = None, None, pending
+        return self._doubted_since is None
+
+    def _may_have_expired(self, now: float, delivered_at: float) -> bool:
+        long_wait = self._waiting_since is not None and now - self._waiting_since > EXPIRY_SECONDS
+        return long_wait and delivered_at < self._error_at > now - PROOF_LIMIT_SECONDS
+
+
+class WebhookWatch:
+    def __init__(self, bot: Bot, dispatcher: Dispatcher) -> None:
+        self._bot = bot
+        self._dispatcher = dispatcher
+        self._evidence = Evidence(time.time())
+        self._registered = False
+
+    async def run(self) -> None:
+        await insisting(hearing.interrupt)
+        failures = 0
+        while True:
+            pause = RECHECK_SECONDS if failures < RECHECK_QUICKLY_FOR else CHECK_SECONDS
+            try:
+                problem = await self.check()
+            except InvalidToken:
+                raise
+            except (TelegramError, *DATABASE_OUTAGE) as error:
+                problem = f"The webhook cannot be checked ({type(error).__name__})."
+                pause = flood_wait(error) if isinstance(error, RetryAfter) else pause
+            if problem:
+                with suppress(*DATABASE_OUTAGE):
+                    await in_database(hearing.interrupt)
+                if failures == 4:
+                    logger.warning("%s Clocks stand still meanwhile.", problem)
+            failures = failures + 1 if problem else 0
+            await asyncio.sleep(pause if problem else CHECK_SECONDS)
+
+    async def check(self) -> str:
+        """Report that players are heard, or return why they are not."""
+        if not self._registered:
+            await source.set_webhook(self._bot)
+            self._registered = True
+        info = await self._bot.get_webhook_info(read_timeout=STALL_SECONDS)
+        if info.url != source.webhook_url():
+            self._registered = False
+            return "Another program keeps changing this bot's webhook."
+        if not self._evidence.heard(
+            time.time(),
+            pending=info.pending_update_count,
+            error_at=info.last_error_date.timestamp() if info.last_error_date else 0.0,
+            delivered_at=await in_database(_last_delivery),
+        ):
+            return f"Updates do not reach the webhook ({info.last_error_message or 'no error'})."
+        await in_database(outages.report_heard)
+        await retries.run_wanted(self._bot, self._dispatcher)
+        return ""
+
+
+def _last_delivery() -> float:
+    latest = ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"]
+    return latest.timestamp() if latest else 0.0

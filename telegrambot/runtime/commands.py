@@ -1,0 +1,68 @@
+"""What the management commands that start or inspect Sasin have in common."""
+
+import asyncio
+import logging
+import socket
+from argparse import ArgumentParser
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from telegram import Bot
+from telegram.error import InvalidToken
+
+from telegrambot.runtime import postgres, process, startup
+
+logger = logging.getLogger(__name__)
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--host", default="127.0.0.1", help="The address to listen on.")
+
+
+def run_parts(
+    parts: Collection[str], listener: socket.socket | None, on_ready: Callable[[Bot], None]
+) -> None:
+    connection.close()
+    try:
+        asyncio.run(process.run(parts, listener, on_ready))
+    except KeyboardInterrupt:
+        pass
+    except InvalidToken:
+        raise CommandError(startup.WRONG_TOKEN) from None
+    except CommandError:
+        raise
+    except Exception:
+        logger.exception("A part of Sasin failed")  # Through the log, which hides the token.
+        raise CommandError("Stopped by the error above. No match is lost.") from None
+
+
+class PartCommand(BaseCommand):
+    """Runs one part as a process of its own."""
+
+    part: str
+    requires_system_checks = []
+
+    def open_listener(self, options: dict[str, Any]) -> socket.socket | None:
+        return None
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        needs = {
+            "TELEGRAM_BOT_TOKEN": not settings.SASIN_PLAYGROUND,
+            "a PostgreSQL DATABASE_URL": postgres.in_use(),
+            "a Redis CELERY_BROKER_URL": not settings.CELERY_BROKER_URL.startswith("memory:"),
+        }
+        if missing := [name for name, present in needs.items() if not present]:
+            raise CommandError(
+                f"A separate {self.part} process needs {' and '.join(missing)}. "
+                "For everything in one process: sasin run"
+            )
+        startup.wait_for_database()
+        run_parts(
+            [self.part],
+            self.open_listener(options),
+            lambda _bot: logger.info("The %s process is ready", self.part),
+        )

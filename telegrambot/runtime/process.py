@@ -1,0 +1,83 @@
+"""Runs any set of Sasin's parts in this process: all of them, or one."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Callable, Collection
+from contextlib import AsyncExitStack, suppress
+from threading import Thread
+
+from django.conf import settings
+from django.core.management import CommandError
+from telegram import Bot
+
+from gamecore.actions import hearing
+from telegrambot.database import in_database, insisting
+from telegrambot.inbound.webhook import Webhook
+from telegrambot.runtime import celery_threads, postgres, pulses, roles, startup, wakeups, web
+from telegrambot.runtime.bot import make_bot
+from telegrambot.runtime.racing import race
+
+USE_TELEGRAM = {"web", "poller", "sender"}
+
+
+async def run(
+    parts: Collection[str], listener: socket.socket | None, on_ready: Callable[[Bot], None]
+) -> None:
+    """Returns after Ctrl-C or SIGTERM. If any part dies, everything stops."""
+    stop = asyncio.Event()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    webhook = None
+    if listener and settings.SASIN_PLAYGROUND:
+        app, bot = web.playground(listener.getsockname()[1])
+    else:
+        bot = make_bot()
+        if listener:
+            webhook = Webhook(bot)
+            app = web.site(webhook)
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.shutdown)
+        jobs = [stop.wait(), _work(parts, bot, webhook, on_ready)]
+        if listener:
+            server = await stack.enter_async_context(web.serving(app, listener))
+            jobs.append(_watch("web server", lambda: not server.done()))
+        if postgres.in_use():
+            jobs.append(wakeups.announce())
+        await race(*jobs)
+
+
+async def _work(
+    parts: Collection[str], bot: Bot, webhook: Webhook | None, on_ready: Callable[[Bot], None]
+) -> None:
+    if USE_TELEGRAM.intersection(parts):
+        await startup.until_telegram_answers(bot.initialize)
+        if webhook:
+            webhook.open()
+    if "poller" in parts and "worker" in parts:
+        # No timer may fire until the taps made while we were away have been read.
+        await insisting(hearing.interrupt)
+    await insisting(pulses.record, parts)
+
+    async with AsyncExitStack() as stack:
+        threads: dict[str, Thread] = {}
+        for part, make in (("worker", celery_threads.Worker), ("beat", celery_threads.beat)):
+            if part in parts:
+                threads[part] = thread = make()
+                thread.start()
+                stack.push_async_callback(asyncio.to_thread, thread.stop)
+        await in_database(on_ready, bot)
+        jobs = [_watch(part, thread.is_alive) for part, thread in threads.items()]
+        if "sender" in parts:
+            jobs.append(roles.send(bot))
+        if "web" in parts or "poller" in parts:
+            jobs.append(roles.receive(bot, parts))
+        await race(pulses.keep_recording(parts), *jobs)
+
+
+async def _watch(name: str, is_alive: Callable[[], bool]) -> None:
+    while is_alive():
+        await asyncio.sleep(1)
+    raise CommandError(f"The {name} has stopped. Start Sasin again; no match is lost.")

@@ -1,0 +1,51 @@
+"""The jobs that only one process may do at a time: sending, and receiving."""
+
+import asyncio
+from collections.abc import Collection
+
+from django.core.management import CommandError
+from telegram import Bot
+
+from telegrambot.database import insisting
+from telegrambot.inbound import source
+from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.inbound.poller import Poller
+from telegrambot.inbound.webhook_watch import WebhookWatch
+from telegrambot.outbound.sender import Sender
+from telegrambot.runtime import postgres, startup, wakeups
+from telegrambot.runtime.leadership import lead
+from telegrambot.runtime.racing import race
+
+SWITCH_CHECK_SECONDS = 2
+
+
+async def send(bot: Bot) -> None:
+    async def term() -> None:
+        sender = Sender(bot)
+        await race(sender.run(), *([wakeups.listen(sender.wake)] if postgres.in_use() else []))
+
+    await lead("sender", term)
+
+
+async def receive(bot: Bot, parts: Collection[str]) -> None:
+    """Polls or watches the webhook, whichever is chosen and is among this process's parts."""
+
+    async def poll() -> None:
+        await startup.until_telegram_answers(bot.delete_webhook)
+        await Poller(bot).run()
+
+    async def watch() -> None:
+        if not source.webhook_url():
+            raise CommandError(source.NO_PUBLIC_URL)
+        await WebhookWatch(bot, Dispatcher(bot)).run()
+
+    while True:
+        webhook = await insisting(source.uses_webhook)
+        part, job = ("web", watch) if webhook else ("poller", poll)
+        # One lock for both, so that the old way has ended before the new one begins.
+        await race(_switched_from(webhook), *([lead("receiver", job)] if part in parts else []))
+
+
+async def _switched_from(webhook: bool) -> None:
+    while await insisting(source.uses_webhook) == webhook:
+        await asyncio.sleep(SWITCH_CHECK_SECONDS)

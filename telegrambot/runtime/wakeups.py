@@ -1,0 +1,64 @@
+"""Tells the sender of messages that other processes have queued, through LISTEN and NOTIFY.
+
+A lost notification costs little, because the sender also scans the outbox.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+from telegrambot.outbound import outbox
+from telegrambot.runtime import postgres
+
+CHANNEL = "sasin_outbox"
+# A payload must stay under 8,000 bytes.
+CHATS_A_NOTIFICATION = 250
+RECONNECT_SECONDS = 1
+
+_this_process = secrets.token_hex(4)
+
+
+async def announce() -> None:
+    """Runs beside the commits rather than in them, so that a tap does not wait for it."""
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+    waiting: dict[int, int] = {}
+
+    def add(chat_id: int, priority: int) -> None:
+        waiting[chat_id] = min(priority, waiting.get(chat_id, priority))
+        changed.set()
+
+    def listener(chat_id: int, priority: int) -> None:
+        loop.call_soon_threadsafe(add, chat_id, priority)
+
+    outbox.listeners.append(listener)
+    try:
+        while True:
+            with suppress(*postgres.outage()):
+                async with await postgres.connect() as session:
+                    while await changed.wait():
+                        chats = list(waiting)[:CHATS_A_NOTIFICATION]
+                        words = [_this_process, *(f"{chat}:{waiting.pop(chat)}" for chat in chats)]
+                        if not waiting:
+                            changed.clear()
+                        await session.execute(
+                            "SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(words)]
+                        )
+            await asyncio.sleep(RECONNECT_SECONDS)
+    finally:
+        outbox.listeners.remove(listener)
+
+
+async def listen(wake: Callable[[int, int], None]) -> None:
+    while True:
+        with suppress(*postgres.outage()):
+            async with await postgres.connect() as session:
+                await session.execute(f"LISTEN {CHANNEL}")
+                async for notification in session.notifies():
+                    source, _, chats = notification.payload.partition(" ")
+                    if source == _this_process:
+                        continue  # The sender has heard of these directly.
+                    for word in chats.split():
+                        chat_id, priority = word.split(":")
+                        wake(int(chat_id), int(priority))
+        await asyncio.sleep(RECONNECT_SECONDS)

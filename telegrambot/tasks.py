@@ -1,0 +1,18 @@
+"""Celery's housekeeping tasks."""
+
+from gamecore.site.celery import app
+from gamecore.tasks import surviving_outage
+from telegrambot import pruning
+from telegrambot.runtime import pulses
+
+
+@app.task
+def pulse() -> None:
+    with surviving_outage():
+        pulses.record([pulses.CLOCK])
+
+
+@app.task
+def prune() -> None:
+    with surviving_outage():
+        pruning.prune()

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from telegrambot.health import healthz
-
-urlpatterns = [path("healthz", healthz)]

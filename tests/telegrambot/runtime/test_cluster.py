@@ -1,0 +1,118 @@
+"""Every part as its own process, on a private PostgreSQL and Redis."""
+
+import json
+
+import psycopg
+import pytest
+
+from telegrambot.emulator import Telegram, serve
+from tests.support.processes import PATIENCE, Friends
+from tools import servers
+from tools.cluster import Cluster, is_hearing, wait_until
+
+pytestmark = pytest.mark.server
+
+
+@pytest.fixture(scope="module")
+def database():
+    with servers.postgres(durable=False) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def broker():
+    with servers.redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def telegram():
+    return Telegram()
+
+
+@pytest.fixture(scope="module")
+def running(telegram, database, broker, tmp_path_factory):
+    """All start together on an empty database, so each of them tries to migrate it."""
+    variables = {"SASIN_RATE_LIMITS": "off", "SASIN_LOG_FORMAT": "json"}
+    folder = tmp_path_factory.mktemp("cluster")
+    with (
+        serve(telegram) as url,
+        Cluster(
+            url, telegram.token, database.url, broker.url, variables=variables, folder=folder
+        ) as cluster,
+    ):
+        yield cluster
+
+
+@pytest.fixture
+def cluster(running, telegram):
+    yield running
+    for process in running.processes:
+        assert process.alive, process.output
+        assert telegram.token not in process.log.read_text()
+        for line in process.log.read_text().splitlines():
+            assert json.loads(line)["message"]
+
+
+@pytest.fixture
+def friends(cluster, telegram):
+    friends = Friends(telegram)
+    friends.begin()
+    return friends
+
+
+def test_the_standby_takes_over_from_a_killed_sender(cluster, friends):
+    first = cluster.leader("sender")
+    (standby,) = (process for process in cluster.parts["sender"] if process is not first)
+    assert "now the sender" not in standby.output
+
+    first.kill()
+    friends.play_turn()
+    first.start()
+
+    assert cluster.leader("sender") is standby
+    assert "now the sender" not in first.output
+
+
+def test_switching_both_ways_loses_no_update(cluster, friends):
+    for webhook, part in ((True, "web"), (False, "poller")):
+        receivers = [*cluster.parts["web"], *cluster.parts["poller"]]
+        for process in receivers:
+            process.kill()
+        for user in friends.users[:2]:
+            friends.write(user)
+        for process in receivers:
+            process.start(wait=False)
+        cluster.switch(webhook=webhook)
+        for user in friends.users[2:]:
+            friends.write(user)
+        wait_until(lambda part=part: cluster.leader("receiver") in cluster.parts[part], part)
+        friends.collect()  # Ready is offered only on a note that is written.
+
+
+@pytest.mark.parametrize("webhook", [True, False])
+def test_play_goes_on_after_postgresql_restarts(cluster, friends, database, webhook):
+    cluster.switch(webhook=webhook)
+    friends.write(friends.users[0]).wait(PATIENCE)
+    database.stop()
+    taps = [friends.write(user) for user in friends.users[1:]]
+    wait_until(lambda: cluster.leader("sender") is None, "the sender to stand down")
+    assert not any(tap.answered for tap in taps)
+    database.start()
+
+    friends.collect()
+
+    wait_until(lambda: is_hearing(cluster.address), "hearing")
+    with psycopg.connect(database.url) as session:
+        locks = session.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
+        assert locks.fetchone() == (2,)  # One sender and one receiver.
+
+
+def test_a_deadline_fires_after_redis_has_lost_everything(cluster, telegram, broker):
+    broker.stop()
+    friends = Friends(telegram)
+    friends.begin("15s")
+    phase = friends.phase_of(friends.users[0])
+    broker.start()
+    broker.flush()
+    assert friends.wait_for(lambda: friends.phase_of(friends.users[0]) > phase)
