@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from gamecore.actions import clock, hearing, timers
+from gamecore.actions import clock, hearing, starts, timers
 from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Hearing, Match, Timer
+from gamecore.timing.pace import MIN_WRITING_SECONDS
 
 # One failed poll that the next one makes good costs nobody a move.
 HICCUP = timedelta(seconds=4)
@@ -18,6 +19,8 @@ SLOW_MINIMUM = timedelta(minutes=2)
 SKIP_A_COLLECTION_FROM = timedelta(hours=1)
 # Waits for a person, other than a turn, whose limit must not run out unheard.
 PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit")
+# Telegram keeps taps for longer than this, so a shorter outage loses no confirmation.
+TAPS_KEPT = timedelta(minutes=2)
 
 
 def report_heard() -> None:
@@ -44,6 +47,11 @@ def _make_amends(since: datetime, now: datetime) -> None:
     for match_id in list(affected.values_list("pk", flat=True)):
         with locked_table(pk=match_id) as table:
             _extend(table, since)
+    if gap > TAPS_KEPT:
+        sheets = Match.objects.filter(status=Match.Status.LOBBY, starts_at__lt=now + gap)
+        for match_id in list(sheets.values_list("pk", flat=True)):
+            with locked_table(pk=match_id) as table:
+                starts.make_amends(table, since)
     with writing():
         Timer.objects.filter(kind__in=PATIENT_TIMERS, due_at__lt=now + gap).update(
             due_at=F("due_at") + gap
@@ -64,7 +72,12 @@ def _extend(table: Table, since: datetime) -> None:
     turn = timedelta(seconds=match.turn_seconds)
     had = match.deadline - since
     if match.slow:
-        owed = max(min(had, now - since, turn / 2), SLOW_MINIMUM)
+        lost = min(had, now - since, turn / 2)
+        # A fixed collection keeps its hour as long as that leaves time to write.
+        enough = min(lost, timedelta(seconds=MIN_WRITING_SECONDS)) if match.daily_at else lost
+        if match.deadline > now and match.deadline - now >= enough:
+            return
+        owed = max(lost, SLOW_MINIMUM)
     else:
         owed = max(min(had, max(turn, match.deadline - now)), min(turn, QUICK_MINIMUM))
     if match.deadline >= now + owed:
@@ -73,6 +86,8 @@ def _extend(table: Table, since: datetime) -> None:
         deadline = match.pace.after_quiet(now + owed)
     else:
         deadline = match.pace.deadline(now, at_least=round(owed.total_seconds()))
+    # The last day must not take away the time that is given here.
+    match.timers.filter(kind="last_day").update(due_at=F("due_at") + (deadline - match.deadline))
     clock.move_deadline(table, deadline)
     table.announce("outage", seconds=round((now - since).total_seconds()))
     for seat in table.owing:

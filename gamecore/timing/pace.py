@@ -70,6 +70,9 @@ class Pace:
             raise TimeError(Code.TURN_TOO_LONG, days=MAX_SECONDS // DAY)
         if len(self.daily_at) > MAX_DAILY_TIMES:
             raise TimeError(Code.TOO_MANY_TIMES, limit=MAX_DAILY_TIMES)
+
+    def require_waking_times(self) -> None:
+        """For a pace that is being chosen. One that is in use copes with any quiet hours."""
         for clock in self.daily_at:
             if self.quiet and clock in self.quiet:
                 raise TimeError(Code.IN_QUIET_HOURS, time=clock)
@@ -82,9 +85,12 @@ class Pace:
         return self.quiet is not None and moment.astimezone(self.zone).time() in self.quiet
 
     def after_quiet(self, moment: datetime) -> datetime:
-        """The moment itself, or the end of the quiet hours that it falls in."""
+        """The moment itself, or the end of the quiet hours that it falls in.
+
+        A quick match waits for no morning: its players are awake and at the table.
+        """
         moment = moment.astimezone(UTC)
-        if self.quiet is None or not self.is_quiet(moment):
+        if self.quiet is None or not self.slow or not self.is_quiet(moment):
             return moment
         ends = self._around(moment, self.quiet.end) + self._around(moment, self.quiet.end, fold=1)
         return min(end for end in ends if end > moment and not self.is_quiet(end))
@@ -117,7 +123,13 @@ class Pace:
         if lead is None:
             return None
         moment = deadline - timedelta(seconds=lead)
-        if not self.slow or self.quiet is None or not self.is_quiet(moment):
+        return self.waking_moment(moment, start, deadline) if self.slow else moment
+
+    def waking_moment(
+        self, moment: datetime, start: datetime, deadline: datetime
+    ) -> datetime | None:
+        """The moment or, if it is in quiet hours, one next to them that suits the same wait."""
+        if self.quiet is None or not self.is_quiet(moment):
             return moment
         morning = self.after_quiet(moment)
         if morning <= deadline - _REMINDER_MARGIN:

@@ -11,12 +11,10 @@ from zoneinfo import ZoneInfo
 
 from gamecore.timing.clocks import read_clock, take_period
 from gamecore.timing.days import MAX_DAYS_AHEAD, Meaning, read_day, seconds_from_now
+from gamecore.timing.durations import DAY, parse_duration
 from gamecore.timing.errors import Code, TimeError
-from gamecore.timing.pace import MAX_DAILY_TIMES
+from gamecore.timing.pace import MAX_DAILY_TIMES, Pace, QuietHours
 from gamecore.timing.typed import squash, tidy
-from gamecore.timing.zones import parse_zone
-
-__all__ = ["MAX_DAYS_AHEAD", "parse_daily", "parse_day", "parse_when", "parse_zone"]
 
 _HORIZON = timedelta(days=MAX_DAYS_AHEAD)
 _ANY_MIDNIGHT = datetime(2000, 1, 1, tzinfo=UTC)
@@ -25,11 +23,15 @@ _TODAY_IN_DISGUISE = re.compile(r"to(?=night)|this(?=morning|afternoon|evening)"
 _DAILY = re.compile(
     r"매일|날마다|daily|(?:every|each) ?(?:day|(?=morning|afternoon|evening|night))"
 )
+_UNTIL = re.compile(r"[-~–〜]|\b(?:to|until|till)\b|부터|에서")
 _AND = re.compile(r"[,/&·]|\band\b|그리고|하고|이?랑|[와과]|마다|(?=새벽|아침|낮|점심|저녁|밤)")
 
 
-def parse_when(text: str, now: datetime, zone: ZoneInfo) -> datetime:
-    """The one moment, in UTC, that the text names: after `now` and within 90 days of it."""
+def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = None) -> datetime:
+    """The one moment, in UTC, that the text names: after `now` and within 90 days of it.
+
+    A time of day alone is the next one, unless it is known to be `on` some day.
+    """
     text = tidy(text).rstrip(" .!?~")
     now = now.astimezone(UTC)
     if (seconds := seconds_from_now(text)) is not None:
@@ -37,7 +39,7 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo) -> datetime:
             raise TimeError(Code.PAST)
         return now + timedelta(seconds=seconds)
 
-    meanings, clocks = _read(squash(text), now.astimezone(zone).date())
+    meanings, clocks = _read(squash(text), now.astimezone(zone).date(), on)
     coming = [
         local for days in meanings for clock in clocks if (local := _next(days, clock, now, zone))
     ]
@@ -90,7 +92,27 @@ def parse_daily(text: str) -> tuple[time, ...]:
     return tuple(sorted(times))
 
 
-def _read(text: str, today: date) -> tuple[list[Meaning], list[timedelta]]:
+def parse_pace(text: str) -> Pace:
+    """A turn's length, or fixed times, which must say that they are daily."""
+    if _DAILY.search(tidy(text)):
+        return daily_pace(parse_daily(text))
+    return Pace(parse_duration(text))
+
+
+def daily_pace(times: tuple[time, ...]) -> Pace:
+    return Pace(DAY // len(times), times)
+
+
+def parse_quiet_hours(text: str) -> QuietHours:
+    """`23:00-08:00`, `11pm to 8am` or `밤 11시부터 아침 8시까지`."""
+    ends = _UNTIL.split(re.sub(r"^from |까지$", "", tidy(text)))
+    times = [clock for end in ends for clock in parse_daily(end)]
+    if len(ends) != 2 or len(times) != 2:
+        raise TimeError(Code.UNREADABLE)
+    return QuietHours(*times)
+
+
+def _read(text: str, today: date, on: date | None) -> tuple[list[Meaning], list[timedelta]]:
     """The days and the times of day that squashed text could mean."""
     text, period = take_period(_TODAY_IN_DISGUISE.sub("today", text))
     day_alone = re.sub("오[전후]$", "", text)
@@ -101,7 +123,8 @@ def _read(text: str, today: date) -> tuple[list[Meaning], list[timedelta]]:
         raise TimeError(Code.NO_TIME, day=days[0] if len(meanings) == 1 else None)
     # A number on its own could as well be a date or a length.
     if (period or not text.isdigit()) and (clocks := read_clock(text, period)):
-        return [tuple(today + timedelta(days=offset) for offset in range(-1, 3))], clocks
+        around = tuple(today + timedelta(days=offset) for offset in range(-1, 3))
+        return [(on,) if on else around], clocks
     for day, clock in _splits(text):
         if (clocks := read_clock(clock, period)) and (meanings := read_day(day, today)) is not None:
             if not meanings:

@@ -23,7 +23,7 @@ def at(text, zone=SEOUL):
         (lambda: Pace(14), "turn_too_short"),
         (lambda: Pace(7 * DAY + 1), "turn_too_long"),
         (lambda: Pace(DAY, tuple(map(time, range(5)))), "too_many_times"),
-        (lambda: Pace(DAY, (time(23),), quiet=NIGHT), "in_quiet_hours"),
+        (lambda: Pace(DAY, (time(23),), quiet=NIGHT).require_waking_times(), "in_quiet_hours"),
         (lambda: QuietHours(time(8), time(8)), "bad_quiet_hours"),
         (lambda: QuietHours(time(8), time(7)), "bad_quiet_hours"),
     ],

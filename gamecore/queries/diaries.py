@@ -1,0 +1,24 @@
+"""Players' diary lines."""
+
+from typing import NamedTuple
+
+from gamecore.models import Match, Seat
+from gamecore.models.schedules import DiaryLine
+
+
+class Line(NamedTuple):
+    phase: int
+    seat: int
+    text: str
+
+
+def revealed_diary(match: Match) -> list[Line]:
+    """By phase and seat. Empty until the match is over."""
+    if match.live:
+        return []
+    written = DiaryLine.objects.filter(seat__match=match).select_related("seat")
+    return sorted(Line(line.phase, line.seat.index, line.text) for line in written)
+
+
+def own_line(seat: Seat, phase: int) -> str | None:
+    return seat.diary.filter(phase=phase).values_list("text", flat=True).first()

@@ -1,0 +1,32 @@
+"""How long a game's matches last, and how to make one end in time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from gamecore.rules import rules_for
+from gamecore.rules.base import Move
+
+
+class Length(ABC):
+    """Each game's `length` module exports one as `LENGTH`."""
+
+    in_turns: bool
+    """All move at once and are then collected, which can happen at a fixed time of day."""
+    time_used: float
+    """The share of a phase's time limit that people are expected to use."""
+    final_move: Move | None = None
+    """The host's move that ends a match as it stands, if options cannot bound its length."""
+
+    @abstractmethod
+    def likely_phases(self, seats: int, options: Mapping[str, Any]) -> int: ...
+
+    def limited_to(self, phases: int, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Options with which a match has no more phases than these, if there are such."""
+        return dict(options)
+
+
+def length_for(game: str) -> Length:
+    length: Length = import_module(f"gamecore.rules.{rules_for(game).key}.length").LENGTH
+    return length

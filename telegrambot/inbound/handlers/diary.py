@@ -1,0 +1,26 @@
+"""A line of diary on a note."""
+
+from gamecore.actions import diaries
+from gamecore.actions.refusal import Refusal
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import on_reply, on_tap
+from telegrambot.models import Outgoing
+from telegrambot.screens.base import number
+
+
+@on_tap("diary")
+def ask(request: Request, code: str, phase: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    table = request.table(code)
+    seat = diaries.require_open_note(table, request.player, number(phase))
+    request.reply("diary.ask", {"phase": number(phase)}, match=table.match, seat=seat)
+
+
+@on_reply("diary.ask")
+def write(request: Request, text: str, row: Outgoing) -> None:
+    if row.match is None:
+        raise Refusal("no_such_match")
+    table = request.table(row.match.code)
+    diaries.write(table, request.player, row.params["phase"], text)
+    request.reply("diary.kept", row.params, match=table.match, seat=table.own_seat(request.player))
