@@ -14,6 +14,39 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField(null=True)),
+                ('label', models.CharField(max_length=64)),
+                ('absence', models.CharField(blank=True, choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
+                ('ready_phase', models.PositiveIntegerField(null=True)),
+                ('missed_in_a_row', models.PositiveSmallIntegerField(default=0)),
+                ('missed', models.PositiveSmallIntegerField(default=0)),
+                ('character', models.CharField(blank=True, max_length=20)),
+                ('score', models.PositiveSmallIntegerField(null=True)),
+                ('won', models.BooleanField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Ban',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=64, unique=True)),
+                ('reason', models.CharField(max_length=200)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='LobbyWatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Match',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -50,31 +83,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Hearing',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('until', models.DateTimeField()),
-                ('interrupted', models.BooleanField(default=False)),
-            ],
-            options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='hearing_single')],
-            },
-        ),
-        migrations.CreateModel(
-            name='MatchEvent',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('move_number', models.PositiveIntegerField()),
-                ('kind', models.CharField(max_length=40)),
-                ('data', models.JSONField()),
-                ('audience', models.JSONField(null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='gamecore.match')),
-            ],
-            options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
             name='Player',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -83,29 +91,6 @@ class Migration(migrations.Migration):
                 ('language', models.CharField(default='en', max_length=8)),
                 ('reachable', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='player_language')],
-            },
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='host',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='gamecore.player'),
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='moderator',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player'),
-        ),
-        migrations.CreateModel(
-            name='Ban',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=64, unique=True)),
-                ('reason', models.CharField(max_length=200)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('player', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='ban', to='gamecore.player')),
             ],
         ),
         migrations.CreateModel(
@@ -126,60 +111,6 @@ class Migration(migrations.Migration):
                 ('reachable', models.BooleanField(default=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
-            options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='room_language'), models.CheckConstraint(condition=models.Q(models.Q(('quiet_from', None), ('quiet_until', None)), models.Q(('quiet_from__isnull', False), ('quiet_until__isnull', False)), _connector='OR'), name='room_quiet_hours_whole')],
-            },
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='room',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
-        ),
-        migrations.CreateModel(
-            name='LobbyWatch',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.player')),
-                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.room')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Seat',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(null=True)),
-                ('label', models.CharField(max_length=64)),
-                ('absence', models.CharField(blank=True, choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
-                ('ready_phase', models.PositiveIntegerField(null=True)),
-                ('missed_in_a_row', models.PositiveSmallIntegerField(default=0)),
-                ('missed', models.PositiveSmallIntegerField(default=0)),
-                ('character', models.CharField(blank=True, max_length=20)),
-                ('score', models.PositiveSmallIntegerField(null=True)),
-                ('won', models.BooleanField(null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='gamecore.match')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='gamecore.player')),
-            ],
-            options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
-            name='FormerHolder',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('absence', models.CharField(choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='former_seats', to='gamecore.player')),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_holders', to='gamecore.seat')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='ChosenMove',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('phase', models.PositiveIntegerField()),
-                ('data', models.JSONField()),
-                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chosen_moves', to='gamecore.seat')),
-            ],
         ),
         migrations.CreateModel(
             name='Speech',
@@ -188,8 +119,6 @@ class Migration(migrations.Migration):
                 ('phase', models.PositiveIntegerField()),
                 ('text', models.CharField(max_length=300)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.match')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.player')),
             ],
         ),
         migrations.CreateModel(
@@ -201,8 +130,6 @@ class Migration(migrations.Migration):
                 ('data', models.JSONField(default=dict)),
                 ('public', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timeline', to='gamecore.match')),
-                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='timeline', to='gamecore.seat')),
             ],
             options={
                 'verbose_name_plural': 'timeline entries',
@@ -219,7 +146,6 @@ class Migration(migrations.Migration):
                 ('data', models.JSONField(default=dict)),
                 ('queued_until', models.DateTimeField(null=True)),
                 ('failures', models.PositiveIntegerField(default=0)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timers', to='gamecore.match')),
             ],
         ),
         migrations.CreateModel(
@@ -233,10 +159,81 @@ class Migration(migrations.Migration):
                 ('noes', models.JSONField(default=list)),
                 ('status', models.CharField(choices=[('open', 'Open'), ('passed', 'Passed'), ('failed', 'Failed')], default='open', max_length=10)),
                 ('closes_at', models.DateTimeField()),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='gamecore.match')),
-                ('opened_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player')),
-                ('target', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player')),
             ],
+        ),
+        migrations.CreateModel(
+            name='AwaitedConfirmation',
+            fields=[
+                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ChosenMove',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('data', models.JSONField()),
+                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chosen_moves', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='DiaryLine',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('text', models.CharField(max_length=300)),
+                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='diary', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='FormerHolder',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('absence', models.CharField(choices=[('missed', 'Missed'), ('unreachable', 'Unreachable'), ('left', 'Left'), ('kicked', 'Kicked')], max_length=12)),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_holders', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Hearing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('until', models.DateTimeField()),
+                ('interrupted', models.BooleanField(default=False)),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='hearing_single')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Schedule',
+            fields=[
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='schedule', serialize=False, to='gamecore.match')),
+                ('fill', models.BooleanField(default=True)),
+                ('ends_on', models.DateField(null=True)),
+                ('named_at', models.DateTimeField()),
+                ('weekly', models.BooleanField(default=False)),
+                ('idle_weeks', models.PositiveSmallIntegerField(default=0)),
+                ('confirming', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='gamecore.match'),
+        ),
+        migrations.CreateModel(
+            name='MatchEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('move_number', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=40)),
+                ('data', models.JSONField()),
+                ('audience', models.JSONField(null=True)),
+                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='gamecore.match')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
         ),
         migrations.CreateModel(
             name='MatchMove',
@@ -252,8 +249,135 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='move_number_once')],
             },
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='player',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='gamecore.player'),
+        ),
+        migrations.AddConstraint(
+            model_name='player',
+            constraint=models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='player_language'),
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='host',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='moderator',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='lobbywatch',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='formerholder',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='former_seats', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='ban',
+            name='player',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='ban', to='gamecore.player'),
+        ),
+        migrations.AddConstraint(
+            model_name='room',
+            constraint=models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='room_language'),
+        ),
+        migrations.AddConstraint(
+            model_name='room',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('quiet_from', None), ('quiet_until', None)), models.Q(('quiet_from__isnull', False), ('quiet_until__isnull', False)), _connector='OR'), name='room_quiet_hours_whole'),
+        ),
+        migrations.AddField(
+            model_name='match',
+            name='room',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
+        ),
+        migrations.AddField(
+            model_name='lobbywatch',
+            name='room',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.room'),
+        ),
+        migrations.AddField(
+            model_name='speech',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='speech',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='speeches', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='timelineentry',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timeline', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='timelineentry',
+            name='seat',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='timeline', to='gamecore.seat'),
+        ),
+        migrations.AddField(
+            model_name='timer',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timers', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='vote',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='vote',
+            name='opened_by',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player'),
+        ),
+        migrations.AddField(
+            model_name='vote',
+            name='target',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gamecore.player'),
+        ),
+        migrations.AddConstraint(
+            model_name='chosenmove',
+            constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='chosen_move_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='diaryline',
+            constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='diary_line_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='matchmove',
+            constraint=models.UniqueConstraint(fields=('match', 'number'), name='move_number_once'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(condition=models.Q(('missed__gt', 0), ('absence__gt', ''), _connector='OR'), fields=['player'], name='seat_with_a_lapse'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'number'), name='seat_number_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'player'), name='seat_player_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'label'), name='seat_label_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.CheckConstraint(condition=models.Q(('absence', ''), ('player__isnull', False), _connector='OR'), name='seat_absence_needs_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='formerholder',
+            constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
         ),
         migrations.AddIndex(
             model_name='match',
@@ -294,34 +418,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='lobbywatch',
             constraint=models.UniqueConstraint(fields=('room', 'player'), name='lobby_watch_once'),
-        ),
-        migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(condition=models.Q(('missed__gt', 0), ('absence__gt', ''), _connector='OR'), fields=['player'], name='seat_with_a_lapse'),
-        ),
-        migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='seat_number_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'player'), name='seat_player_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'label'), name='seat_label_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.CheckConstraint(condition=models.Q(('absence', ''), ('player__isnull', False), _connector='OR'), name='seat_absence_needs_a_person'),
-        ),
-        migrations.AddConstraint(
-            model_name='formerholder',
-            constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='chosenmove',
-            constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='chosen_move_once'),
         ),
         migrations.AddConstraint(
             model_name='vote',
