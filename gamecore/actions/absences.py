@@ -12,8 +12,6 @@ from gamecore.models import Match, Player, Room, Seat
 from gamecore.models.matches import LIVE, PLAYING
 from gamecore.presenter import presenter
 
-WALK_OUTS = (Seat.Absence.LEFT, Seat.Absence.MISSED)
-
 
 def live_matches_of(player: Player) -> QuerySet[Match]:
     """Those in which the person has a seat or runs the game, oldest first."""

@@ -10,7 +10,7 @@ from gamecore.actions import absences, clock, lobby
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Match, MatchMove, Player, Seat
-from gamecore.models.matches import PLAYING
+from gamecore.models.matches import LIVE, PLAYING
 from gamecore.models.moderation import FormerHolder
 from gamecore.presenter import presenter
 
@@ -24,14 +24,26 @@ def join(table: Table, player: Player) -> None:
         lobby.join(table, player)
         return
     _require_newcomer(table, player)
+    # By lot, so that nobody picks a character by what its computer player has said.
+    hand_over(table, chance.secure.choice(open_seats(table)), player, by=player.pk)
+
+
+def require_open(table: Table) -> None:
+    """Refuses early what nobody could join."""
+    table.require(*LIVE)
+    if table.match.status in PLAYING:
+        open_seats(table)
+
+
+def open_seats(table: Table) -> list[Seat]:
+    """For a latecomer. With none, it refuses."""
     free = [seat for seat in table.seats if seat.player_id is None]
     if not free:
         held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)
         raise Refusal("seat_was_held" if held else "no_free_seat")
     if not in_first_round(table.match):
         raise Refusal("too_late_to_join")
-    # By lot, so that nobody picks a character by what its computer player has said.
-    hand_over(table, chance.secure.choice(free), player, by=player.pk)
+    return free
 
 
 def in_first_round(match: Match) -> bool:

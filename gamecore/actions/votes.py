@@ -73,7 +73,7 @@ def _count(table: Table, vote: Vote, *, final: bool = False) -> None:
     elif final or len(voters) - len(vote.noes) < vote.needed:
         vote.status, vote.phase = Vote.Status.FAILED, table.match.phase
     vote.save()
-    presenter().announce(table, "vote", {"vote": vote.pk, "slot": f"vote{vote.pk}"})
+    presenter().announce(table, "vote", {"vote": vote.pk, "slot": vote.slot})
     if vote.status == Vote.Status.OPEN:
         return
     timers.cancel(table, "vote")

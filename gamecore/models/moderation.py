@@ -40,6 +40,11 @@ class Vote(models.Model):
             )
         ]
 
+    @property
+    def slot(self) -> str:
+        """Names its announcement, so that each new count replaces the last."""
+        return f"vote{self.pk}"
+
 
 class FormerHolder(models.Model):
     """A person whose seat has gone to another person."""

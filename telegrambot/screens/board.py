@@ -1,7 +1,10 @@
 """The parts that every game's board has."""
 
+from django.utils import timezone
+
+from gamecore.actions.handovers import in_first_round
 from gamecore.models import Match, Seat
-from telegrambot.screens.base import Button, Scene
+from telegrambot.screens.base import Button, Scene, tap
 from telegrambot.text import Markup, _, countdown, moment
 
 
@@ -11,6 +14,8 @@ def clock_line(scene: Scene) -> Markup | None:
         return _("⏸ Paused")
     if match.deadline is None:
         return None
+    if match.moderated and match.deadline <= timezone.now():
+        return _("⏳ Time is up. The Shinigami may collect at any moment.")
     line = _("⏳ Deadline: {when}", when=countdown(match.deadline, zone))
     return Markup("{} ({})").format(line, moment(match.deadline, zone)) if match.slow else line
 
@@ -22,4 +27,26 @@ def seat_label(seat: Seat) -> str:
 
 def table_buttons(scene: Scene) -> list[Button | None]:
     """The board's last row, for what is not a move."""
-    return []
+    match = scene.match
+    latecomers = not scene.room.private and any(seat.player_id is None for seat in scene.seats)
+    join = tap(_("🙋 Join"), "join", match.code) if latecomers and in_first_round(match) else None
+    return [join, menu_button(match)]
+
+
+def menu_button(match: Match) -> Button:
+    return tap(_("⚙️ Table"), "table", match.code, "open")
+
+
+def chair_button(match: Match) -> Button | None:
+    """For a lobby."""
+    if not match.rules.has_moderator or match.moderator_id or match.room.private:
+        return None
+    return tap(_("🍎 Be the Shinigami"), "chair", match.code)
+
+
+def chair_line(match: Match) -> Markup | None:
+    """For a lobby."""
+    if match.moderator is None:
+        return None
+    name = match.moderator.name + (" 👑" if match.moderator_id == match.host_id else "")
+    return _("🍎 Shinigami: {name} (unrated match)", name=name)

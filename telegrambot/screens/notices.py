@@ -41,10 +41,11 @@ def taken_over(scene: Scene) -> Screen:
 @screen("private.seat_lost")
 def seat_lost(scene: Scene) -> Screen:
     heading = scene.heading(_("🤖 A computer player has your seat"))
-    if scene.params["why"] == Seat.Absence.KICKED:
-        return Screen(blocks(heading, _("You were removed from this match.")))
+    advice = _("You can take it back while the match lasts, here or with /me.")
+    walked_out = scene.params["why"] != Seat.Absence.UNREACHABLE
+    warning = _("If you are still away at the end, it counts as a loss.") if walked_out else None
     return Screen(
-        blocks(heading, _("You can take it back while the match lasts, here or with /me.")),
+        blocks(heading, lines(advice, warning)),
         [[tap(_("Take my seat back"), "me", scene.match.code, style="primary")]],
     )
 

@@ -1,0 +1,75 @@
+"""Taking the Shinigami's chair, and the buttons of its console."""
+
+from gamecore.actions import chair
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match
+from gamecore.models.matches import PLAYING
+from telegrambot.inbound.finding import find_table
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_reply, on_start, on_tap
+from telegrambot.models import Outgoing
+from telegrambot.screens.base import Answer, number
+from telegrambot.text import _
+
+
+@on_tap("chair")
+def chair_tap(request: Request, code: str) -> Answer:
+    table = request.table_here(code)
+    if not request.player.reachable:
+        table.require(Match.Status.LOBBY)
+        advice = _("The Shinigami's console comes in private, so open our chat and press Start.")
+        return Answer(advice, start=f"chair_{code}")
+    chair.take(table, request.player)
+    return Answer(
+        _(
+            "You are the Shinigami: you run this match and see every secret, but do not play. "
+            "Tap Leave to give up the chair."
+        ),
+        alert=True,
+    )
+
+
+@on_start("chair")
+def chair_link(request: Request, code: str) -> None:
+    table = request.table(code)
+    request.require_member(table.match.room)
+    chair.take(table, request.player)
+    request.reply("chair.taken", match=table.match)
+
+
+@on_tap("deal")
+def deal_tap(request: Request, code: str, phase: str, seat: str) -> None:
+    choice = None if seat == "any" else number(seat)
+    chair.choose(request.table(code), request.player, number(phase), choice)
+
+
+@on_tap("gather")
+def collect_tap(request: Request, code: str, phase: str) -> None:
+    chair.collect(request.table(code), request.player, number(phase))
+
+
+@on_tap("speak")
+def speak_tap(request: Request, code: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    table = request.table(code)
+    chair.require_chair(table, request.player)
+    request.reply("chair.speak", match=table.match)
+
+
+@on_reply("chair.speak")
+def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
+    assert row.match is not None
+    return _speak(request, request.table(row.match.code), text)
+
+
+@on_command("say", Where.PRIVATE)
+def say_command(request: Request, text: str) -> Answer:
+    table, text = find_table(request, text, PLAYING, chaired=True)
+    return _speak(request, table, text)
+
+
+def _speak(request: Request, table: Table, text: str) -> Answer:
+    chair.speak(table, request.player, text)
+    return Answer(_("Done. The group has been told."))

@@ -1,0 +1,173 @@
+"""Running a table by command or by button. Rights are checked at every use."""
+
+from gamecore.actions import absences, moderation, votes
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match, Player
+from gamecore.models.matches import LIVE
+from gamecore.timing.durations import parse_duration
+from gamecore.timing.errors import TimeError
+from telegrambot.inbound.finding import find_table
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_tap
+from telegrambot.outbound import outbox
+from telegrambot.screens.base import Answer, number
+from telegrambot.screens.table_menu import MENU
+from telegrambot.text import _
+
+RUNNING = (Match.Status.RUNNING,)
+
+
+@on_command("extend", Where.ANYWHERE)
+def extend_command(request: Request, text: str) -> Answer | None:
+    table, text = find_table(request, text, RUNNING)
+    try:
+        seconds = parse_duration(text) if text else None
+    except TimeError:
+        raise Refusal("extend_usage") from None
+    moderation.extend(table, _actor(request, table), seconds)
+    return _done(request, table)
+
+
+@on_tap("extend")
+def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer | None:
+    table = request.table(code)
+    actor = _actor(request, table)
+    table.require_phase(number(phase))
+    if number(so_far) != moderation.extensions_this_turn(table.match):
+        raise Refusal("stale")
+    moderation.extend(table, actor)
+    return _done(request, table)
+
+
+@on_command("collect", Where.ANYWHERE)
+def collect_command(request: Request, text: str) -> Answer | None:
+    table, _rest = find_table(request, text, RUNNING)
+    moderation.collect(table, _actor(request, table))
+    return _done(request, table)
+
+
+@on_tap("collect")
+def collect_tap(request: Request, code: str, phase: str) -> Answer | None:
+    table = request.table(code)
+    actor = _actor(request, table)
+    table.require_phase(number(phase))
+    moderation.collect(table, actor)
+    return _done(request, table)
+
+
+@on_command("pause", Where.ANYWHERE)
+def pause_command(request: Request, text: str) -> Answer | None:
+    return pause_tap(request, find_table(request, text, RUNNING)[0].match.code)
+
+
+@on_tap("pause")
+def pause_tap(request: Request, code: str) -> Answer | None:
+    table = request.table(code)
+    moderation.pause(table, _actor(request, table))
+    return _done(request, table)
+
+
+@on_command("resume", Where.ANYWHERE)
+def resume_command(request: Request, text: str) -> Answer | None:
+    return resume_tap(request, find_table(request, text, (Match.Status.PAUSED,))[0].match.code)
+
+
+@on_tap("resume")
+def resume_tap(request: Request, code: str) -> Answer | None:
+    table = request.table(code)
+    moderation.resume(table, _actor(request, table))
+    return _done(request, table)
+
+
+@on_command("kick", Where.GROUP)
+def kick_command(request: Request, text: str) -> None:
+    table, text = request.find_table(text)
+    actor = _actor(request, table)
+    if target := _named(table, text):
+        moderation.kick(table, actor, target)
+    else:
+        _show(request, table, "kick", anew=True)
+
+
+@on_tap("kick")
+def kick_tap(request: Request, code: str, player_id: str) -> Answer | None:
+    table = request.table_here(code)
+    actor = _actor(request, table)
+    target = Player.objects.filter(pk=number(player_id)).first()
+    if target is None:
+        raise Refusal("nobody_to_kick")
+    moderation.kick(table, actor, target)
+    return _done(request, table)
+
+
+@on_command("abort", Where.ANYWHERE)
+def abort_command(request: Request, text: str) -> None:
+    # In private it is only ever for practice, so that a slip cannot end a group's match.
+    table, _rest = request.find_table(text)
+    if table.match.room.chat_id != request.chat.id:
+        raise Refusal("no_such_match")
+    moderation.abort(table, _actor(request, table))
+
+
+@on_tap("abort")
+def abort_tap(request: Request, code: str) -> Answer | None:
+    table = request.table_here(code)
+    moderation.abort(table, _actor(request, table))
+    return _done(request, table)
+
+
+@on_tap("vote")
+def vote_tap(request: Request, code: str, vote_id: str, in_favour: str) -> Answer:
+    table = request.table_here(code)
+    votes.cast(table, request.player, number(vote_id), in_favour=bool(number(in_favour)))
+    return Answer(_("You voted for.") if number(in_favour) else _("You voted against."))
+
+
+@on_tap("table")
+def menu_tap(request: Request, code: str, page: str) -> None:
+    table = request.table_here(code)
+    if page == "close":
+        outbox.remove_from_group(table, MENU)
+        return
+    table.require(*LIVE)
+    if page in ("kick", "abort"):
+        _actor(request, table)
+    elif page not in ("open", "menu"):
+        raise Refusal("unknown_button")
+    _show(request, table, "menu" if page == "open" else page, anew=page == "open")
+
+
+def _actor(request: Request, table: Table) -> moderation.Actor:
+    """Refuses anybody without rights. The host needs no question to Telegram."""
+    player = request.player
+    admin = not moderation.runs_table(table.match, player) and request.is_admin(table.match.room)
+    actor = moderation.Actor(player, admin)
+    moderation.require_rights(table, actor)
+    return actor
+
+
+def _named(table: Table, text: str) -> Player | None:
+    """The one person whose label is exactly this. A guess could remove the wrong one."""
+    labels = {seat.player_id: seat.label for seat in table.seats}
+    found = [
+        person
+        for person in absences.removable(table)
+        if labels.get(person.pk, person.name).casefold() == text.strip().casefold()
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _show(request: Request, table: Table, page: str, *, anew: bool) -> None:
+    if anew:
+        outbox.remove_from_group(table, MENU)
+    params, slot = {"by": request.player.pk}, f"{MENU}:{table.match.pk}"
+    request.reply(f"table.{page}", params, match=table.match, slot=slot)
+
+
+def _done(request: Request, table: Table) -> Answer | None:
+    if table.match.room.chat_id != request.chat.id:
+        return Answer(_("Done. The group has been told."))
+    if request.is_tap:
+        outbox.remove_from_group(table, MENU)
+    return None

@@ -1,0 +1,114 @@
+"""The private console of a person who is the Shinigami: every character, and every note."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from gamecore.actions import chair
+from gamecore.actions.table import Table
+from gamecore.models import Match
+from gamecore.rules.base import Onlooker
+from gamecore.rules.deathnote import Dossier, Fate, How, Paper, Stage, View
+from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.board import clock_line, seat_label
+from telegrambot.screens.deathnote.note import written
+from telegrambot.screens.deathnote.words import character_name
+from telegrambot.screens.table_menu import extend_button, pause_button
+from telegrambot.text import Markup, _, blocks, bold, countdown, lines, spoiler
+
+_OUT = {How.KILLED: "💀", How.ARRESTED: "🔒"}
+_FATES = {None: "", Fate.NO_EFFECT: "", Fate.WORKED: " ✅"}
+
+
+@screen("deathnote.console")
+def console(scene: Scene) -> Screen | None:
+    match = scene.match
+    if scene.viewer is not Onlooker.ALL_SEEING or not match.live:
+        return None
+    view: View = scene.view
+    dealing = view.stage is Stage.DEAL
+    title = _("🍎 Your console for turn {turn}", turn=view.turn + dealing)
+    last_turn = (
+        bold(_("Last turn's notes (✅ worked, ❌ failed)")) if dealing and view.turn else None
+    )
+    seats = [_entry(scene, view, dossier) for dossier in view.dossiers]
+    buttons = _deal_buttons(scene) if dealing else _clock_buttons(match, view)
+    return Screen(
+        blocks(
+            scene.heading(title),
+            _("Only you see this. Tap the hidden text to read it."),
+            spoiler(lines(last_turn, *seats)),
+            _deal_advice(scene) if dealing else _write_advice(scene, view),
+        ),
+        [
+            *(buttons if match.status == Match.Status.RUNNING else ()),
+            [
+                tap(_("💬 Speak"), "speak", match.code),
+                None if match.daily_at else pause_button(match),
+                tap(_("Leave"), "quit", match.code),
+            ],
+        ],
+        secret=True,
+    )
+
+
+def _entry(scene: Scene, view: View, dossier: Dossier) -> Markup:
+    gone, page = view.out.get(dossier.seat), dossier.page(view.turn)
+    entry = Markup("{} {} · {}").format(
+        _OUT[gone.how] if gone else "▫️",
+        seat_label(scene.seats[dossier.seat]),
+        character_name(dossier.character),
+    )
+    if page is None:
+        return entry
+    if page.paper is not Paper.ORDINARY:
+        entry += " 📓"
+    if page.note is None:
+        return entry + " → …"
+    return entry + " → " + written(page.note, scene.labels) + _FATES.get(page.fate, " ❌")
+
+
+def _deal_advice(scene: Scene) -> Markup | None:
+    limit = scene.match.timers.filter(kind="draw").first()
+    if limit is None:
+        return clock_line(scene)
+    return lines(
+        bold(_("Who gets the second Death Note?")),
+        _(
+            "⏳ If you have not chosen, I take over: {when}",
+            when=countdown(limit.due_at, scene.room.zone),
+        ),
+    )
+
+
+def _write_advice(scene: Scene, view: View) -> Markup:
+    count = _("📥 Notes in: {count} of {total}", count=view.notes_in, total=len(view.in_play))
+    if scene.match.daily_at:
+        advice = _("Collect the notes once the deadline has come.")
+    else:
+        advice = _("Collect when you judge it right. A note that is not written counts as blank.")
+    return lines(count, advice, clock_line(scene))
+
+
+def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
+    match = scene.match
+    buttons = [
+        tap(scene.labels[seat], "deal", match.code, match.phase, seat)
+        for seat in chair.choices(Table(match))
+    ]
+    return [*in_rows(buttons, 2), [tap(_("🎲 At random"), "deal", match.code, match.phase, "any")]]
+
+
+def _clock_buttons(match: Match, view: View) -> list[Sequence[Button]]:
+    if match.deadline is None:
+        return []
+    overdue, all_in = match.deadline <= timezone.now(), view.notes_in == len(view.in_play)
+    now = tap(
+        _("📥 Collect now"), "gather", match.code, match.phase, style="success" if all_in else None
+    )
+    if match.daily_at:
+        return [[now]] if overdue else []
+    last_call = (
+        [] if overdue or all_in else [tap(_("⏰ Last call"), "collect", match.code, match.phase)]
+    )
+    return [[now], [extend_button(match), *last_call]]
