@@ -57,9 +57,11 @@ def set_timers(table: Table) -> None:
         timers.set_timer(table, "confirmation", waking or usual)
 
 
-def begin_now(table: Table) -> None:
+def begin_now(table: Table, player: Player) -> None:
     """The host does not wait for the set time, and takes everybody who has signed up."""
     table.require(Match.Status.LOBBY)
+    if player.pk != table.match.host_id:
+        raise Refusal("host_only")
     if not table.people:
         raise Refusal("nobody_seated")
     missing = table.rules.min_seats - len(table.seats)
