@@ -4,6 +4,7 @@ import secrets
 
 from django.utils import timezone
 
+from gamecore.actions import standings
 from gamecore.actions.table import Table
 from gamecore.models import Match, Seat
 from gamecore.presenter import presenter
@@ -23,6 +24,7 @@ def finish(table: Table, outcome: Outcome) -> None:
         length=outcome.length,
         replay_key=secrets.token_urlsafe(18),
     )
+    standings.record(table)
     presenter().match_over(table)
 
 

@@ -1,0 +1,68 @@
+"""Reads each person's result off a match that has ended."""
+
+from collections import defaultdict
+
+from gamecore.actions.table import Table
+from gamecore.feats import judge_for
+from gamecore.feats.base import Made, Play
+from gamecore.models import Match, MatchMove, Seat
+from gamecore.models.moderation import FormerHolder
+from gamecore.models.standings import Guess, Result
+from gamecore.rules.base import Onlooker
+
+# Blocking the bot is one more way to leave. A kick is not the player's doing, and leaves the
+# seat's result as it is, so that no majority gains by one.
+WALKED_OUT = (Seat.Absence.LEFT, Seat.Absence.MISSED, Seat.Absence.UNREACHABLE)
+
+
+def results_of(table: Table) -> list[Result]:
+    """Not saved yet, and without what depends on earlier matches."""
+    match, view = table.match, table.view(Onlooker.ALL_SEEING)
+    moves, guesses = _moves_by_seat(match), guesses_by_seat(match)
+    results = []
+    for seat in table.seats:
+        if seat.player_id is None or seat.won is None:
+            continue
+        play = Play(seat.index, moves[seat.index], guesses[seat.index])
+        marks = judge_for(match.game).marks(view, play)
+        walked_out = seat.absence in WALKED_OUT
+        results.append(
+            Result(
+                match=match,
+                player_id=seat.player_id,
+                character=seat.character,
+                score=seat.score,
+                won=seat.won and not walked_out,
+                walked_out=walked_out,
+                suspicions=len(marks.suspicions),
+                suspicions_right=sum(marks.suspicions),
+                guesses=len(marks.guesses),
+                guesses_right=sum(marks.guesses),
+                feats=[] if seat.absence else list(marks.feats),
+            )
+        )
+    return results + [
+        Result(match=match, player_id=former.player_id, won=False, walked_out=True)
+        for former in FormerHolder.objects.filter(seat__match=match).order_by("pk")
+        if former.lost
+    ]
+
+
+def guesses_by_seat(match: Match) -> defaultdict[int, dict[int, int]]:
+    if match.live:
+        raise PermissionError("The match is not over.")
+    guesses: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for guess in Guess.objects.filter(seat__match=match).select_related("seat"):
+        guesses[guess.seat.index][guess.phase] = guess.target
+    return guesses
+
+
+def _moves_by_seat(match: Match) -> defaultdict[int, list[Made]]:
+    taken_in = dict(match.timeline.filter(kind="replaced").values_list("seat__number", "phase"))
+    moves: defaultdict[int, list[Made]] = defaultdict(list)
+    rows = match.moves.values_list("seat_number", "phase", "data", "source")
+    for seat, phase, move, source in rows:
+        if seat is not None:
+            own = source == MatchMove.Source.PERSON and phase >= taken_in.get(seat, 0)
+            moves[seat].append(Made(phase, move, own))
+    return moves

@@ -1,0 +1,38 @@
+"""What a game's judge is given, and what it returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gamecore.rules.base import Move
+
+
+class Made(NamedTuple):
+    phase: int
+    move: Move
+    own: bool
+    """Made by the person, rather than by a computer player or the seat's former holder."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """One seat's part in a match."""
+
+    seat: int
+    moves: Sequence[Made] = ()
+    guesses: Mapping[int, int] = field(default_factory=dict)
+    """By phase, the seat that its person named while out."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    suspicions: Sequence[bool] = ()
+    guesses: Sequence[bool] = ()
+    """Both say, for each, whether it was right."""
+    feats: Sequence[str] = ()
+
+
+class Judge:
+    def marks(self, view: Any, play: Play) -> Marks:
+        """`view` is the all-seeing one of a match that has ended."""
+        return Marks()
