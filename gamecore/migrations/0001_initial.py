@@ -41,6 +41,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Career',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('finished', models.PositiveIntegerField(default=0)),
+                ('streak', models.PositiveIntegerField(default=0)),
+                ('achievements', models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Room',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('chat_id', models.BigIntegerField(null=True, unique=True)),
+                ('title', models.CharField(max_length=128)),
+                ('private', models.BooleanField(default=False)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('time_zone', models.CharField(blank=True, max_length=64)),
+                ('quiet_from', models.TimeField(blank=True, null=True)),
+                ('quiet_until', models.TimeField(blank=True, null=True)),
+                ('turn_seconds', models.JSONField(blank=True, default=dict)),
+                ('options', models.JSONField(blank=True, default=dict)),
+                ('anyone_may_open', models.BooleanField(default=True)),
+                ('public_replays', models.BooleanField(default=True)),
+                ('reachable', models.BooleanField(default=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='LobbyWatch',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -83,6 +111,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='MatchEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('move_number', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=40)),
+                ('data', models.JSONField()),
+                ('audience', models.JSONField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='MatchMove',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('phase', models.PositiveIntegerField()),
+                ('seat_number', models.PositiveSmallIntegerField(null=True)),
+                ('source', models.CharField(choices=[('person', 'Person'), ('computer', 'Computer'), ('timeout', 'Timeout'), ('chance', 'Chance'), ('host', 'Host')], max_length=10)),
+                ('data', models.JSONField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
             name='Player',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -94,23 +150,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Room',
+            name='Rating',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('chat_id', models.BigIntegerField(null=True, unique=True)),
-                ('title', models.CharField(max_length=128)),
-                ('private', models.BooleanField(default=False)),
-                ('language', models.CharField(default='en', max_length=8)),
-                ('time_zone', models.CharField(blank=True, max_length=64)),
-                ('quiet_from', models.TimeField(blank=True, null=True)),
-                ('quiet_until', models.TimeField(blank=True, null=True)),
-                ('turn_seconds', models.JSONField(blank=True, default=dict)),
-                ('options', models.JSONField(blank=True, default=dict)),
-                ('anyone_may_open', models.BooleanField(default=True)),
-                ('public_replays', models.BooleanField(default=True)),
-                ('reachable', models.BooleanField(default=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('game', models.CharField(max_length=20)),
+                ('mu', models.FloatField(default=25.0)),
+                ('sigma', models.FloatField(default=8.333333333333334)),
+                ('matches', models.PositiveIntegerField(default=0)),
+                ('wins', models.PositiveIntegerField(default=0)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Result',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('character', models.CharField(blank=True, max_length=20)),
+                ('score', models.PositiveSmallIntegerField(null=True)),
+                ('won', models.BooleanField()),
+                ('walked_out', models.BooleanField(default=False)),
+                ('suspicions', models.PositiveIntegerField(default=0)),
+                ('suspicions_right', models.PositiveIntegerField(default=0)),
+                ('guesses', models.PositiveIntegerField(default=0)),
+                ('guesses_right', models.PositiveIntegerField(default=0)),
+                ('feats', models.JSONField(default=list)),
+                ('unlocked', models.JSONField(default=list)),
+                ('points_before', models.IntegerField(null=True)),
+                ('points_after', models.IntegerField(null=True)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
         ),
         migrations.CreateModel(
             name='Speech',
@@ -194,6 +263,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Guess',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('phase', models.PositiveIntegerField()),
+                ('target', models.PositiveSmallIntegerField()),
+                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='guesses', to='gamecore.seat')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Hearing',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -203,6 +281,31 @@ class Migration(migrations.Migration):
             options={
                 'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='hearing_single')],
             },
+        ),
+        migrations.CreateModel(
+            name='Ledger',
+            fields=[
+                ('room', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='gamecore.room')),
+                ('latest', models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name='room',
+            constraint=models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='room_language'),
+        ),
+        migrations.AddConstraint(
+            model_name='room',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('quiet_from', None), ('quiet_until', None)), models.Q(('quiet_from__isnull', False), ('quiet_until__isnull', False)), _connector='OR'), name='room_quiet_hours_whole'),
+        ),
+        migrations.AddField(
+            model_name='career',
+            name='room',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='careers', to='gamecore.room'),
+        ),
+        migrations.AddField(
+            model_name='lobbywatch',
+            name='room',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.room'),
         ),
         migrations.CreateModel(
             name='Schedule',
@@ -221,35 +324,20 @@ class Migration(migrations.Migration):
             name='match',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='gamecore.match'),
         ),
-        migrations.CreateModel(
-            name='MatchEvent',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('move_number', models.PositiveIntegerField()),
-                ('kind', models.CharField(max_length=40)),
-                ('data', models.JSONField()),
-                ('audience', models.JSONField(null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='gamecore.match')),
-            ],
-            options={
-                'ordering': ['id'],
-            },
+        migrations.AddField(
+            model_name='match',
+            name='room',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
         ),
-        migrations.CreateModel(
-            name='MatchMove',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('phase', models.PositiveIntegerField()),
-                ('seat_number', models.PositiveSmallIntegerField(null=True)),
-                ('source', models.CharField(choices=[('person', 'Person'), ('computer', 'Computer'), ('timeout', 'Timeout'), ('chance', 'Chance'), ('host', 'Host')], max_length=10)),
-                ('data', models.JSONField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='gamecore.match')),
-            ],
-            options={
-                'ordering': ['number'],
-            },
+        migrations.AddField(
+            model_name='matchevent',
+            name='match',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='matchmove',
+            name='match',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='gamecore.match'),
         ),
         migrations.AddField(
             model_name='seat',
@@ -281,27 +369,34 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='former_seats', to='gamecore.player'),
         ),
         migrations.AddField(
+            model_name='career',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='careers', to='gamecore.player'),
+        ),
+        migrations.AddField(
             model_name='ban',
             name='player',
             field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='ban', to='gamecore.player'),
         ),
-        migrations.AddConstraint(
-            model_name='room',
-            constraint=models.CheckConstraint(condition=models.Q(('language__in', ('ko', 'en'))), name='room_language'),
-        ),
-        migrations.AddConstraint(
-            model_name='room',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('quiet_from', None), ('quiet_until', None)), models.Q(('quiet_from__isnull', False), ('quiet_until__isnull', False)), _connector='OR'), name='room_quiet_hours_whole'),
+        migrations.AddField(
+            model_name='rating',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to='gamecore.player'),
         ),
         migrations.AddField(
-            model_name='match',
+            model_name='rating',
             name='room',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='gamecore.room'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to='gamecore.room'),
         ),
         migrations.AddField(
-            model_name='lobbywatch',
-            name='room',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lobby_watches', to='gamecore.room'),
+            model_name='result',
+            name='match',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='results', to='gamecore.match'),
+        ),
+        migrations.AddField(
+            model_name='result',
+            name='player',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='results', to='gamecore.player'),
         ),
         migrations.AddField(
             model_name='speech',
@@ -352,6 +447,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='diary_line_once'),
         ),
         migrations.AddConstraint(
+            model_name='guess',
+            constraint=models.UniqueConstraint(fields=('seat', 'phase'), name='guess_once'),
+        ),
+        migrations.AddConstraint(
             model_name='matchmove',
             constraint=models.UniqueConstraint(fields=('match', 'number'), name='move_number_once'),
         ),
@@ -374,10 +473,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.CheckConstraint(condition=models.Q(('absence', ''), ('player__isnull', False), _connector='OR'), name='seat_absence_needs_a_person'),
-        ),
-        migrations.AddConstraint(
-            model_name='formerholder',
-            constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
         ),
         migrations.AddIndex(
             model_name='match',
@@ -418,6 +513,26 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='lobbywatch',
             constraint=models.UniqueConstraint(fields=('room', 'player'), name='lobby_watch_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='formerholder',
+            constraint=models.UniqueConstraint(fields=('seat', 'player'), name='former_holder_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='career',
+            constraint=models.UniqueConstraint(fields=('room', 'player'), name='career_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='rating',
+            constraint=models.UniqueConstraint(fields=('room', 'game', 'player'), name='rating_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.UniqueConstraint(fields=('match', 'player'), name='result_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.CheckConstraint(condition=models.Q(('walked_out', False), ('won', False), _connector='OR'), name='walking_out_is_a_loss'),
         ),
         migrations.AddConstraint(
             model_name='vote',
