@@ -1,0 +1,48 @@
+"""Erasing a person. Their matches stay, with an anonymous seat."""
+
+from django.dispatch import Signal
+
+from gamecore import names
+from gamecore.actions import absences
+from gamecore.actions.table import locked_table
+from gamecore.actions.transaction import writing
+from gamecore.models import Ban, Player, Room, Seat
+from gamecore.presenter import presenter
+
+ANONYMOUS = names.clean_name("")
+
+player_forgotten = Signal()
+"""For the apps that keep something of their own: `player`, `telegram_id` and their `known_as`."""
+
+
+def forget(player: Player) -> None:
+    telegram_id = player.telegram_id
+    with writing():
+        absences.withdraw_everywhere(player, Seat.Absence.LEFT)
+        known_as = {player.name, *player.seats.values_list("label", flat=True)} - {ANONYMOUS}
+        for match_id in list(player.seats.order_by("match_id").values_list("match_id", flat=True)):
+            _anonymise_seat(match_id, player)
+        for ban in Ban.objects.filter(player=player):
+            ban.player, ban.reason = None, without(known_as, ban.reason)
+            ban.save()
+        Room.objects.filter(private=True, chat_id=telegram_id).update(chat_id=None)
+        player_forgotten.send(Player, player=player, telegram_id=telegram_id, known_as=known_as)
+        Player.objects.filter(pk=player.pk).update(
+            telegram_id=None, name=ANONYMOUS, language="en", reachable=False
+        )
+
+
+def without(known_as: set[str], text: str) -> str:
+    for name in sorted(known_as, key=len, reverse=True):
+        text = text.replace(name, ANONYMOUS)
+    return text
+
+
+def _anonymise_seat(match_id: int, player: Player) -> None:
+    with locked_table(pk=match_id) as table:
+        seat = table.seat_of(player)
+        assert seat is not None
+        taken = [other.label for other in table.seats if other is not seat]
+        table.update_seat(seat, label=names.unique_label(ANONYMOUS, taken))
+        if table.match.live:
+            presenter().table_changed(table)

@@ -1,0 +1,25 @@
+from telegrambot.screens.base import Scene, Screen, screen, tap
+from telegrambot.text import _, blocks, bold, lines
+
+
+@screen("forget")
+def ask(scene: Scene) -> Screen:
+    return Screen(
+        blocks(
+            bold(_("🧹 Shall I forget you?")),
+            lines(
+                _("• I erase your name and Telegram id, also from stored updates and messages."),
+                _("• You give up your seats in running matches, which counts as a loss."),
+                _("• Past matches stay, with an anonymous seat. Your record is no longer yours."),
+                _("• A ban stays, as a keyed hash that cannot be turned back into your id."),
+                _("• Messages that are already in a Telegram chat stay there."),
+            ),
+            _("This cannot be undone. If you use me again, you start afresh."),
+        ),
+        [[tap(_("Erase me"), "forget", "yes", style="danger"), tap(_("Keep me"), "forget", "no")]],
+    )
+
+
+@screen("forget.kept")
+def kept(scene: Scene) -> Screen:
+    return Screen(_("Nothing was erased."))
