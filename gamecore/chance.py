@@ -9,3 +9,8 @@ secure: Random = SystemRandom()
 
 def roll(draw: Draw, generator: Random) -> Move:
     return draw.move(generator.sample(draw.items, len(draw.items)))
+
+
+def offshoot() -> Random:
+    """A fast generator for one decision of a computer player."""
+    return Random(secure.getrandbits(128))

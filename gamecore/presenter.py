@@ -44,6 +44,11 @@ class Presenter(Protocol):
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         """A person needs their cards and the move that they owe, for the first time or again."""
 
+    def talked(self, table: Table, entry_id: int) -> None:
+        """This question or remark on the timeline is new, or has been answered."""
+
+    def talk_is_backed_up(self, table: Table) -> bool: ...
+
     def match_over(self, table: Table) -> None:
         """It ended or was abandoned."""
 

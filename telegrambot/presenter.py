@@ -47,6 +47,13 @@ class TelegramPresenter:
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         _game(table).seat_taken_up(table, seat)
 
+    def talked(self, table: Table, entry_id: int) -> None:
+        screen, slot = f"{table.match.game}.talk", f"talk{entry_id}"
+        outbox.to_group(table, screen, {"entry": entry_id}, slot=slot, talk=True)
+
+    def talk_is_backed_up(self, table: Table) -> bool:
+        return outbox.talk_is_backed_up(table)
+
     def match_over(self, table: Table) -> None:
         match = table.match
         if match.began_at is None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from gamecore import chance
-from gamecore.actions import timers
+from gamecore.actions import talk, timers
 from gamecore.actions.table import Table
 from gamecore.models import Match, Seat, Timer
 from gamecore.presenter import presenter
@@ -48,6 +48,8 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
             # Set whether or not a move was chosen, so that no timer tells.
             delay = chance.secure.uniform(*AHEAD_DELAY_SECONDS)
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
+    if whole_turn:
+        talk.plan_remark(table)
     presenter().clock_started(table, whole_turn=whole_turn)
 
 

@@ -7,6 +7,7 @@ from gamecore.actions import play, timers
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
 from gamecore.models import Timer
+from gamecore.queries.claims import claims_of
 from gamecore.rules.base import Move
 
 logger = logging.getLogger(__name__)
@@ -17,9 +18,10 @@ def _think(table: Table, timer: Timer) -> Move | None:
     legal = table.legal_moves(seat)
     if not legal:
         return None
-    level = Level(table.match.level)
+    match, view = table.match, table.view(seat.index)
+    claims = claims_of(match) if table.rules.claimable(table.state) else ()
     try:
-        return ai.choose(table.match.game, level, table.view(seat.index), legal, chance.secure)
+        return ai.choose(match.game, Level(match.level), view, legal, chance.offshoot(), claims)
     except Exception as error:
         # No traceback: its function names could give the seat's character away.
         logger.error("A computer player failed (%s) and moves at random", type(error).__name__)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from importlib import import_module
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from gamecore.ai.base import Claim, Level, Strategy
+from gamecore.ai.base import Claim, Level, Strategy, Talker
 from gamecore.rules.base import Move
 
 
@@ -22,3 +22,8 @@ def choose(
         return generator.choice(legal)
     strategy: Strategy = import_module(f"{__name__}.{game}").STRATEGIES[level]
     return strategy(view, legal, claims, generator)
+
+
+def talker(game: str) -> Talker:
+    """For a game with questioning, whose package has a `talk` module."""
+    return cast(Talker, import_module(f"{__name__}.{game}.talk"))

@@ -26,17 +26,30 @@ class Topic(StrEnum):
     VOUCH = "vouch"
 
 
+Value = str | int | bool | None
+"""A character's id, a seat, or yes or no, by topic. None declines to answer."""
+
+
 class Claim(msgspec.Struct, frozen=True):
     """Something that a player said in front of the group, true or not."""
 
     phase: int
     speaker: int
     topic: Topic
-    value: str | int | bool | None
-    """A character's id, a seat, or yes or no, by topic. None declines to answer."""
+    value: Value
 
 
 class Strategy(Protocol):
     def __call__(
         self, view: Any, legal: Sequence[Move], claims: Sequence[Claim], generator: Random
     ) -> Move: ...
+
+
+class Talker(Protocol):
+    def answer(
+        self, view: Any, topic: Topic, claims: Sequence[Claim], level: Level, generator: Random
+    ) -> Value: ...
+
+    def remark(
+        self, view: Any, claims: Sequence[Claim], level: Level, generator: Random
+    ) -> tuple[Topic, int]: ...

@@ -145,6 +145,10 @@ class Rules(ABC, Generic[State, View]):
         """By seat, once cast, in a game that has them. Secret: for the lab, never for a screen."""
         return ()
 
+    def claimable(self, state: State) -> tuple[str, ...]:
+        """The characters that a player can claim to be. Empty in a game without questioning."""
+        return ()
+
     def dump(self, state: State) -> str:
         return msgspec.json.encode(state).decode()
 

@@ -17,7 +17,9 @@ Params = dict[str, Any] | None
 LOBBY = "lobby"
 BOARD = "board"
 PROMPT = "prompt"
+TALK_MENU = "ask"
 MAX_WAITING_REPLIES = 6
+MAX_WAITING_TALK = 4
 
 listeners: list[Callable[[int, int], None]] = []
 """Told the chat and the priority of each message, after its commit."""
@@ -101,6 +103,11 @@ def prompts_undelivered(table: Table, *, failing: bool) -> bool:
         status == Outgoing.Status.PENDING and (attempts > 0 or not failing)
         for status, attempts in prompts.values_list("status", "attempts")
     )
+
+
+def talk_is_backed_up(table: Table) -> bool:
+    waiting = table.match.outgoing.filter(status=Outgoing.Status.PENDING, priority=Priority.TALK)
+    return waiting.count() >= MAX_WAITING_TALK
 
 
 def to_player(

@@ -32,7 +32,7 @@ def tap(text: str, verb: str, *arguments: object, style: Style | None = None) ->
 
 def number(argument: str) -> int:
     """A whole number from a button's data."""
-    if not re.fullmatch(r"[0-9]{1,9}", argument):
+    if not re.fullmatch(r"[0-9]{1,15}", argument):
         raise Refusal("unknown_button")
     return int(argument)
 

@@ -90,6 +90,9 @@ class DeathNote(Rules[State, View]):
     def characters(self, state: State) -> tuple[str, ...]:
         return tuple(character.value for character in state.characters)
 
+    def claimable(self, state: State) -> tuple[str, ...]:
+        return tuple(sorted(set(self.characters(state))))
+
     def outcome(self, state: State) -> Outcome | None:
         if not state.ending:
             return None

@@ -43,7 +43,7 @@ def board(scene: Scene) -> Screen | None:
             lines(notes, clock_line(scene)),
             _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
         ),
-        [buttons, table_buttons(scene)],
+        [buttons, [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)]],
         silent=True,
         pin=match.slow,
     )

@@ -50,8 +50,8 @@ class DeathNoteScreens(GameScreens):
                 outbox.refresh_in_group(table, outbox.BOARD)
         for event in events:
             if event.kind == "collection":
-                outbox.remove_from_group(table, outbox.BOARD)
-                outbox.remove_from_group(table, WARNING)
+                for slot in (outbox.BOARD, WARNING, outbox.TALK_MENU):
+                    outbox.remove_from_group(table, slot)
                 outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
 
     def phase_opened(self, table: Table) -> None:

@@ -162,7 +162,7 @@ def test_a_wrong_arrest_exposes_the_investigator(world):
 
 def test_rematch_opens_the_same_table_once(world):
     group, users = world.friends(2)
-    first = dn.begin(world, group, users, "/new 45s", computers=2, second=1)
+    first = dn.begin(world, group, users, "/new 45s", cast=["kira", "near"], computers=2, second=1)
     dn.play_turn(world, users, {0: ("kill", 0)})
     story = group.find(button="Rematch")
     world.tap(users[1], story, "Rematch")
@@ -180,7 +180,7 @@ def test_twenty_players_with_long_names_break_no_limit(world, language):
     group, users = world.friends(20, language, names=[name[:64] for name in names])
     dn.begin(world, group, users, "/new 15s", second=1)
     for turn in range(3):
-        notes = {seat: ("suspect", 0) for seat in range(6, 20)}
+        notes = dict.fromkeys(range(6, 20), ("suspect", 0))
         dn.play_turn(world, users, notes | ({0: ("kill", 0)} if turn == 2 else {}), second=1)
 
     assert world.match().ending == "kira_killed"

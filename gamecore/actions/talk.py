@@ -1,0 +1,148 @@
+"""Questions, answers, accusations and words of support. They may be lies, and change no rule.
+
+Whether and when a computer player speaks is drawn without a look at its cards.
+"""
+
+from django.utils import timezone
+
+from gamecore import ai, chance
+from gamecore.actions import timers
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.ai.base import Level, Topic, Value
+from gamecore.models import Match, Player, Seat, TimelineEntry, Timer
+from gamecore.models.talk import Draft
+from gamecore.presenter import presenter
+from gamecore.queries.claims import CLAIM, QUESTION, answer_to, claims_of
+
+QUESTIONS = (Topic.CHARACTER, Topic.SUSPECT, Topic.HELD)
+SAYINGS_A_TURN = 4
+ANSWER_DELAY_SECONDS = (1.5, 4.0)
+# At most one computer player a turn speaks unasked, early enough to be answered.
+REMARK_CHANCE = 0.6
+REMARK_WINDOW = (0.1, 0.4)
+REMARK_HORIZON_SECONDS = 600
+
+
+def speaker_of(table: Table, player: Player) -> Seat:
+    table.require(Match.Status.RUNNING)
+    if not table.rules.claimable(table.state):
+        raise Refusal("no_questioning")
+    seat = table.own_seat(player)
+    if not table.in_play(seat):
+        raise Refusal("out_of_play")
+    return seat
+
+
+def compose(
+    table: Table, player: Player, *, topic: Topic | None = None, target: int | None = None
+) -> Draft | None:
+    """Choose what to say, or to whom. Returns the draft, or None once it is whole and said."""
+    seat, phase = speaker_of(table, player), table.match.phase
+    if target is not None:
+        _require_other(table, seat, target)
+    draft = Draft.objects.filter(seat=seat, phase=phase).first() or Draft(seat=seat, phase=phase)
+    draft.topic = topic or draft.topic
+    draft.target = draft.target if target is None else target
+    if not draft.topic or draft.target is None:
+        draft.save()
+        return draft
+    Draft.objects.filter(seat=seat).delete()
+    _say(table, seat, Topic(draft.topic), draft.target)
+    return None
+
+
+def answer(table: Table, player: Player, question_id: int, value: Value) -> None:
+    question = table.match.timeline.filter(kind=QUESTION, pk=question_id).first()
+    seat = speaker_of(table, player)
+    if question is None:
+        raise Refusal("unknown_button")
+    if question.data["target"] != seat.number:
+        raise Refusal("not_your_question")
+    if answer_to(table.match, question_id):
+        raise Refusal("already_answered")
+    topic = Topic(question.data["topic"])
+    if topic is Topic.SUSPECT and type(value) is int:
+        _require_other(table, seat, value)
+    elif not (
+        value is None
+        or (topic is Topic.HELD and isinstance(value, bool))
+        or (topic is Topic.CHARACTER and value in table.rules.claimable(table.state))
+    ):
+        raise Refusal("unknown_button")
+    _claim(table, seat, topic, value, question=question_id)
+
+
+def plan_remark(table: Table) -> None:
+    """Called when a turn's clock starts."""
+    deadline = table.match.deadline
+    computers = [s.number for s in table.seats if not s.by_person and table.in_play(s)]
+    listeners = any(table.in_play(seat) for seat in table.people)
+    if not (deadline and computers and listeners and table.rules.claimable(table.state)):
+        return
+    if chance.secure.random() < REMARK_CHANCE:
+        seconds = min((deadline - timezone.now()).total_seconds(), REMARK_HORIZON_SECONDS)
+        due_at = timers.after(seconds * chance.secure.uniform(*REMARK_WINDOW))
+        timers.set_phase_timer(table, "remark", due_at, seat=chance.secure.choice(computers))
+
+
+def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
+    said = table.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase=table.match.phase)
+    entries = [entry for entry in said if "question" not in entry.data]
+    if sum(entry.seat_id == seat.pk for entry in entries) >= SAYINGS_A_TURN:
+        raise Refusal("said_enough", limit=SAYINGS_A_TURN)
+    if any(_repeats(entry, seat, topic, target) for entry in entries):
+        raise Refusal("already_said")
+    if presenter().talk_is_backed_up(table):
+        raise Refusal("too_much_talk")
+    if topic not in QUESTIONS:
+        _claim(table, seat, topic, target)
+        return
+    question = table.note(
+        QUESTION, seat, public=True, asker=seat.number, topic=topic, target=target
+    )
+    presenter().talked(table, question.pk)
+    if not table.seats[target].by_person:
+        due_at = timers.after(chance.secure.uniform(*ANSWER_DELAY_SECONDS))
+        timers.set_timer(table, "answer", due_at, seat=target, topic=topic, question=question.pk)
+
+
+def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> bool:
+    """A question is put once a turn, whoever asks; a remark once by each speaker."""
+    if entry.kind == QUESTION:
+        return (entry.data["topic"], entry.data["target"]) == (topic, target)
+    return (entry.seat_id, entry.data["topic"], entry.data["value"]) == (seat.pk, topic, target)
+
+
+def _claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
+    data = {"speaker": seat.number, "topic": topic, "value": value, **answers}
+    entry = table.note(CLAIM, seat, public=True, **data)
+    presenter().talked(table, answers.get("question", entry.pk))
+
+
+def _require_other(table: Table, seat: Seat, target: int) -> None:
+    if target == seat.number or target not in table.rules.in_play(table.state):
+        raise Refusal("name_another_player")
+
+
+def _think(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
+    match, seat = table.match, table.seats[timer.data["seat"]]
+    if not table.in_play(seat):
+        return None
+    talker, view, claims = ai.talker(match.game), table.view(seat.index), claims_of(match)
+    if timer.kind == "remark":
+        return talker.remark(view, claims, Level(match.level), chance.offshoot())
+    topic = Topic(timer.data["topic"])
+    return topic, talker.answer(view, topic, claims, Level(match.level), chance.offshoot())
+
+
+@timers.on_timer("remark", prepare=_think)
+@timers.on_timer("answer", prepare=_think)
+def _speak(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> None:
+    seat = table.seats[timer.data["seat"]]
+    if thought is None or seat.by_person or not table.in_play(seat):
+        return
+    if timer.kind == "answer":
+        _claim(table, seat, *thought, question=timer.data["question"])
+    elif not presenter().talk_is_backed_up(table):
+        _claim(table, seat, *thought)

@@ -1,0 +1,53 @@
+"""Questioning: /ask, its menu, and the answers."""
+
+from gamecore.actions import talk
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.ai.base import Topic, Value
+from gamecore.models.matches import PLAYING
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_tap
+from telegrambot.outbound import outbox
+from telegrambot.screens.base import Answer, number
+from telegrambot.text import _
+
+_FIXED_ANSWERS: dict[str, Value] = {"yes": True, "no": False, "silent": None}
+
+
+@on_command("ask", Where.ANYWHERE)
+def ask_command(request: Request, text: str) -> None:
+    _show_menu(request, request.find_table(text, PLAYING)[0])
+
+
+@on_tap("ask")
+def ask_tap(request: Request, code: str) -> None:
+    _show_menu(request, request.table_here(code))
+
+
+@on_tap("topic")
+def choose_topic(request: Request, code: str, topic: str) -> Answer:
+    if topic not in tuple(Topic):
+        raise Refusal("unknown_button")
+    draft = talk.compose(request.table_here(code), request.player, topic=Topic(topic))
+    return Answer(_("Now tap a name.") if draft else "")
+
+
+@on_tap("whom")
+def choose_target(request: Request, code: str, target: str) -> Answer:
+    table = request.table_here(code)
+    if talk.compose(table, request.player, target=number(target)) is None:
+        return Answer()
+    return Answer(_("{name}: now tap what to say.", name=table.seats[number(target)].label))
+
+
+@on_tap("answer")
+def answer(request: Request, code: str, question: str, said: str) -> None:
+    value = number(said) if said.isdecimal() else _FIXED_ANSWERS.get(said, said)
+    talk.answer(request.table_here(code), request.player, number(question), value)
+
+
+def _show_menu(request: Request, table: Table) -> None:
+    """One menu serves everybody, so that choosing costs the group no edits."""
+    talk.speaker_of(table, request.player)
+    outbox.remove_from_group(table, outbox.TALK_MENU)
+    outbox.to_group(table, f"{table.match.game}.ask", slot=outbox.TALK_MENU, talk=True)
