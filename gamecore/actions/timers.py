@@ -102,6 +102,11 @@ def fire(timer_id: int) -> None:
         with writing():
             Timer.objects.filter(pk=timer_id).update(queued_until=None)
         return
+    if timer.match.slow:
+        # At 21:00 a thousand collections can stand in Celery's queue before a quick match's timer.
+        urgent = Timer.objects.filter(due_at__lte=timezone.now(), failures=0, match__slow=False)
+        for urgent_id in list(urgent.order_by("due_at").values_list("pk", flat=True)):
+            fire(urgent_id)
     try:
         kind = _kinds[timer.kind]
         prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
