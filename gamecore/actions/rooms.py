@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamecore import names
-from gamecore.actions import endings, pauses
+from gamecore.actions import endings, pauses, standings
 from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Match, Room
@@ -80,7 +80,8 @@ def _absorb(room: Room, newcomer: Room) -> None:
     for table in live_tables(newcomer):
         if busy and not table.match.slow and table.match.starts_at is None:
             endings.abandon(table, "moved")
-    Match.objects.filter(room=newcomer).update(room=room)
+    if Match.objects.filter(room=newcomer).update(room=room):
+        standings.rebuild(room)
     newcomer.delete()
 
 
