@@ -19,8 +19,10 @@ class TelegramPresenter:
         outbox.to_group(table, "lobby", slot=outbox.LOBBY)
 
     def table_changed(self, table: Table) -> None:
-        in_lobby = table.match.status == Match.Status.LOBBY
-        outbox.refresh_in_group(table, outbox.LOBBY if in_lobby else outbox.BOARD)
+        if table.match.status == Match.Status.LOBBY:
+            outbox.refresh_in_group(table, outbox.LOBBY)
+        else:
+            _game(table).refresh_board(table)
 
     def match_began(self, table: Table) -> None:
         outbox.close_in_group(table, outbox.LOBBY)
@@ -63,7 +65,7 @@ class TelegramPresenter:
             _game(table).match_ended(table)
         else:
             outbox.to_group(table, "abandoned")
-        outbox.remove_from_group(table, outbox.BOARD)
+        _game(table).remove_board(table)
         if not match.room.private:
             for seat in table.people:
                 outbox.to_seat(table, seat, "match_over")

@@ -66,7 +66,9 @@ class Sender:
     async def drain(self) -> float:
         """Send all that can go right now, and return when more can (infinity if nothing waits)."""
         with self._listening():
-            self._waiting.clear()
+            # Their order stays, or a chat that is held back would take the first turn every time.
+            for wait in self._waiting.values():
+                wait.until = 0.0
             await self._scan()
             while True:
                 next_at = self._start_deliveries()

@@ -102,6 +102,14 @@ class GameScreens(ABC):
         """Post the board at the bottom of the chat, in place of the one before."""
         outbox.replace_in_group(table, self.board, slot=outbox.BOARD)
 
+    def refresh_board(self, table: Table) -> None:
+        """The seats or the clock changed."""
+        outbox.refresh_in_group(table, outbox.BOARD)
+
+    def remove_board(self, table: Table) -> None:
+        """The match is over."""
+        outbox.remove_from_group(table, outbox.BOARD)
+
 
 @cache
 def screens_for(game: str) -> GameScreens:
