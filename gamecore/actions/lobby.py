@@ -32,8 +32,12 @@ def open_lobby(
     preset: str | None = None,
     options: Mapping[str, Any] | None = None,
     starts_at: datetime | None = None,
+    repeat: bool = False,
 ) -> Table:
-    """Open a lobby and seat its host, if they can be reached. The caller's transaction holds it."""
+    """Open a lobby and seat its host, if they can be reached. The caller's transaction holds it.
+
+    A weekly `repeat` inherits the place of the match before it, and so needs no lock on the room.
+    """
     rules = rules_for(game)
     pace = pace or default_pace(room, game)
     if not MIN_SECONDS <= pace.seconds <= MAX_SECONDS:
@@ -44,8 +48,9 @@ def open_lobby(
     if options is None:
         options = {**room.options.get(game, {}), **rules.presets[preset]}
     with writing():
-        Room.objects.select_for_update(no_key=True).get(pk=room.pk)
-        _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
+        if not repeat:
+            Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+            _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
         match = Match.objects.create(
             code=_unused_code(),
             room=room,

@@ -13,6 +13,12 @@ def clock_line(scene: Scene) -> Markup | None:
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")
     if match.deadline is None:
+        # A slow note is read hours later. Its clock starts once all are out, so never sooner.
+        if match.slow and scene.private and match.status == Match.Status.RUNNING:
+            earliest = match.pace.deadline(
+                timezone.now(), None if match.daily_at else match.seconds_left
+            )
+            return _("⏳ Deadline: {when}", when=moment(earliest, zone))
         return None
     if match.moderated and match.deadline <= timezone.now():
         return _("⏳ Time is up. The Shinigami may collect at any moment.")

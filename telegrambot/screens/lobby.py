@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gamecore.ai.base import Level
 from gamecore.models import Match
-from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.base import Button, Scene, Screen, in_rows, render, screen, tap
 from telegrambot.screens.game import screens_for
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
 
@@ -32,10 +32,12 @@ def pace_line(match: Match) -> Markup:
 
 
 @screen("lobby")
-def lobby(scene: Scene) -> Screen:
+def lobby(scene: Scene) -> Screen | None:
     match = scene.match
     if match.status != Match.Status.LOBBY:
         return _closed(scene)
+    if match.starts_at and hasattr(match, "schedule"):
+        return render("schedule.sheet", scene)
     game, rules = screens_for(match.game), match.rules
     missing = rules.min_seats - len(scene.seats)
     if missing > 0:

@@ -2,17 +2,16 @@
 
 import unicodedata
 
-from gamecore.actions import lobby
+from gamecore.actions import lobby, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
 from gamecore.models import Match, Room
 from gamecore.rules import GAMES
-from gamecore.timing.durations import parse_duration
-from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import Pace
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
+from telegrambot.inbound.times import typed_pace
 from telegrambot.screens.base import Answer, number
 from telegrambot.screens.game import screens_for
 from telegrambot.text import _
@@ -39,15 +38,11 @@ def require_may_open(request: Request, room: Room) -> None:
 @on_command("new", Where.GROUP)
 def new_command(request: Request, text: str) -> Answer | None:
     game, length = split_game(text)
-    try:
-        seconds = parse_duration(length) if length else None
-    except TimeError:
-        raise Refusal("new_usage") from None
-    try:
-        pace = None if seconds is None else Pace(seconds)
-    except TimeError:
-        raise Refusal("turn_length") from None
-    return _open(request, game or GAMES[0], pace)
+    game = game or GAMES[0]
+    pace = typed_pace(request.room, game, length, "new_usage") if length else None
+    if pace and pace.daily_at and not request.room.time_zone:
+        request.reply("zone_menu")
+    return _open(request, game, pace)
 
 
 @on_tap("new")
@@ -133,12 +128,17 @@ def set_option(request: Request, code: str, name: str, value: str) -> None:
 
 @on_command("begin", Where.GROUP)
 def begin_command(request: Request, text: str) -> None:
-    lobby.begin(request.find_table(text, IN_LOBBY)[0], request.player)
+    _begin(request, request.find_table(text, IN_LOBBY)[0])
 
 
 @on_tap("begin")
 def begin_tap(request: Request, code: str) -> None:
-    lobby.begin(request.table_here(code), request.player)
+    _begin(request, request.table_here(code))
+
+
+def _begin(request: Request, table: Table) -> None:
+    begin = starts.begin_now if table.match.starts_at else lobby.begin
+    begin(table, request.player)
 
 
 def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:

@@ -15,7 +15,9 @@ from gamecore.rules.deathnote import (
 )
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import clock_line
+from telegrambot.screens.deathnote.recap import recap
 from telegrambot.screens.deathnote.words import VERBS, character_name
+from telegrambot.screens.diary import diary_button
 from telegrambot.screens.game import game_tap
 from telegrambot.screens.notices import missed_warning
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
@@ -56,6 +58,7 @@ def note_for(scene: Scene, view: View) -> Screen:
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
             _("Tap the hidden text to read it. You can rewrite it until it is collected."),
             spoiler(secrets),
+            recap(scene, view),
             lines(missed_warning(scene.seat), _next_step(scene, page), clock_line(scene)),
         ),
         _targets(scene, picking, me.actions[picking]) if picking else _actions(scene, me),
@@ -135,6 +138,8 @@ def _next_step(scene: Scene, page: Page) -> Markup | None:
 def _actions(scene: Scene, me: Dossier) -> list[Sequence[Button]]:
     match = scene.match
     rows = in_rows([game_tap(_(VERBS[action].button), match, action) for action in me.actions], 3)
+    if me.pages[-1].note or match.slow:
+        rows.append([diary_button(match)])
     if me.pages[-1].note and offers_ready(scene):
         if scene.seat.ready_phase == match.phase:
             rows.append([tap(_("I need more time"), "ready", match.code, match.phase, 0)])

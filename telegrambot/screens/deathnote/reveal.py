@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.screens.base import Scene, Screen, screen
 from telegrambot.screens.deathnote.words import character_name
+from telegrambot.screens.diary import diary_asides
 from telegrambot.screens.endings import closing_buttons
 from telegrambot.screens.lobby import match_title
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
@@ -63,7 +64,8 @@ def result(scene: Scene) -> Screen:
 
 @screen("deathnote.story")
 def story_screen(scene: Scene) -> Screen:
-    text = blocks(bold(_("📖 What really happened")), story(scene.revealed, scene.labels))
+    told = story(scene.revealed, scene.labels, diary_asides(scene))
+    text = blocks(bold(_("📖 What really happened")), told)
     return Screen(text, closing_buttons(scene), silent=True)
 
 
