@@ -48,6 +48,8 @@ class Presenter(Protocol):
         """This question or remark on the timeline is new, or has been answered."""
 
     def talk_is_backed_up(self, table: Table) -> bool: ...
+    def chair_taken_up(self, table: Table) -> None:
+        """The person who runs the game needs their console again."""
 
     def match_over(self, table: Table) -> None:
         """It ended or was abandoned."""

@@ -7,6 +7,7 @@ from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
 from gamecore.rules.base import Event
 from telegrambot.outbound import outbox
+from telegrambot.screens import chair, table_menu
 from telegrambot.screens.game import GameScreens, screens_for
 
 
@@ -23,16 +24,23 @@ class TelegramPresenter:
             outbox.refresh_in_group(table, outbox.LOBBY)
         else:
             _game(table).refresh_board(table)
+        chair.refresh_console(table)
 
     def match_began(self, table: Table) -> None:
         outbox.close_in_group(table, outbox.LOBBY)
+        table_menu.tidy_up(table)
         _game(table).match_began(table)
+        if table.match.moderated:
+            outbox.to_group(table, "notice.chaired")
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         _game(table).moved(table, seat, events)
+        if table.match.moderated:
+            chair.refresh_console(table)
 
     def draw_awaited(self, table: Table) -> None:
-        _game(table).draw_awaited(table)
+        outbox.to_group(table, _game(table).board, slot=outbox.BOARD)
+        chair.show_console(table)
 
     def phase_opened(self, table: Table) -> None:
         _game(table).phase_opened(table)
@@ -42,6 +50,7 @@ class TelegramPresenter:
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         _game(table).clock_started(table, whole_turn=whole_turn)
+        chair.refresh_console(table)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
         _game(table).time_is_short(table, owing)
@@ -56,8 +65,12 @@ class TelegramPresenter:
     def talk_is_backed_up(self, table: Table) -> bool:
         return outbox.talk_is_backed_up(table)
 
+    def chair_taken_up(self, table: Table) -> None:
+        chair.show_console(table)
+
     def match_over(self, table: Table) -> None:
         match = table.match
+        table_menu.tidy_up(table)
         if match.began_at is None:
             outbox.close_in_group(table, outbox.LOBBY)
             return
@@ -69,10 +82,14 @@ class TelegramPresenter:
         if not match.room.private:
             for seat in table.people:
                 outbox.to_seat(table, seat, "match_over")
+        if match.moderated and match.moderator:
+            chair.remove_console(table)
+            outbox.to_player(match.moderator, "chair.match_over", match=match)
 
     def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
         if kind not in _game(table).notices_on_board:
-            outbox.to_group(table, f"notice.{kind}", data)
+            # An announcement that names a slot replaces the last one that did.
+            outbox.to_group(table, f"notice.{kind}", data, slot=data.get("slot", ""))
 
     def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
         outbox.to_player(player, f"private.{kind}", data, match=table.match)

@@ -100,6 +100,11 @@ def _removed(table: Table) -> set[int]:
 def take_up_seat(table: Table, player: Player) -> None:
     """Show a person their cards again, first taking their seat back from a computer player."""
     table.require(*PLAYING)
+    if table.match.moderator_id == player.pk:
+        if not table.match.moderated:
+            raise Refusal("chair_lost")
+        presenter().chair_taken_up(table)
+        return
     seat = table.seat_of(player)
     if seat is None:
         raise Refusal("not_seated")

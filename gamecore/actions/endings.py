@@ -13,7 +13,7 @@ from gamecore.rules.base import Outcome
 
 def finish(table: Table, outcome: Outcome) -> None:
     for seat in table.seats:
-        seat.won = seat.number in outcome.winners
+        seat.won = seat.number in outcome.winners and not seat.walked_out
         seat.character = outcome.characters[seat.index] if outcome.characters else ""
         seat.score = outcome.scores[seat.index] if outcome.scores else None
     Seat.objects.bulk_update(table.seats, ["won", "character", "score"])

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from gamecore import names
-from gamecore.actions import endings, play, timers
+from gamecore.actions import endings, play, timers, watching
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
@@ -69,6 +69,7 @@ def open_lobby(
             _add_seat(table, host)
         _renew_expiry(table)
         presenter().lobby_opened(table)
+        watching.tell_watchers(table)
     return table
 
 
@@ -106,6 +107,8 @@ def join(table: Table, player: Player) -> None:
         raise Refusal("already_seated")
     if table.match.moderator_id == player.pk:
         raise Refusal("in_the_chair")
+    if table.match.timeline.filter(kind="kicked", data__player=player.pk).exists():
+        raise Refusal("kicked")
     if not player.reachable:
         raise Refusal("start_first")
     if len(table.seats) >= table.rules.max_seats:

@@ -200,5 +200,10 @@ class Seat(models.Model):
         return self.number
 
     @property
+    def walked_out(self) -> bool:
+        """At the end of a match this is a loss, however the computer player did."""
+        return self.absence not in ("", self.Absence.KICKED)
+
+    @property
     def by_person(self) -> bool:
         return self.player_id is not None and not self.absence

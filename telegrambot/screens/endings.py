@@ -9,6 +9,7 @@ from telegrambot.text import N_, Markup, _, blocks, current_language, lines
 
 ABANDONED_BECAUSE = {
     "deserted": N_("Everyone has gone, so the match is called off."),
+    "voted": N_("The players voted to call the match off."),
     "unreachable": N_("I could not write in the group for too long, so the match is called off."),
 }
 

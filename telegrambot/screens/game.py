@@ -94,10 +94,6 @@ class GameScreens(ABC):
     def story(self, view: Any, labels: Sequence[str]) -> Markup:
         """A whole match from its all-seeing view, which may stop before the end."""
 
-    def draw_awaited(self, table: Table) -> None:
-        """For a game that a person can run."""
-        raise NotImplementedError
-
     def show_board(self, table: Table) -> None:
         """Post the board at the bottom of the chat, in place of the one before."""
         outbox.replace_in_group(table, self.board, slot=outbox.BOARD)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from gamecore.ai.base import Level
 from gamecore.models import Match
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, render, screen, tap
+from telegrambot.screens.board import chair_button, chair_line, menu_button
 from telegrambot.screens.game import screens_for
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
 
@@ -56,6 +57,7 @@ def lobby(scene: Scene) -> Screen | None:
             [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
+            [chair_button(match), menu_button(match)],
             [tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None)],
         ],
     )
@@ -65,6 +67,7 @@ def seat_list(scene: Scene) -> Markup:
     match = scene.match
     count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
     return lines(
+        chair_line(match),
         bold(count),
         *(
             f"{place}. {seat.label}" + (" 👑" if seat.player_id == (match.host_id or 0) else "")

@@ -11,7 +11,6 @@ _TAKEN_OVER = {
     ),
     Seat.Absence.UNREACHABLE: N_("🤖 I cannot reach {name}. A computer player takes over."),
     Seat.Absence.LEFT: N_("🤖 {name} has left. A computer player takes over."),
-    Seat.Absence.KICKED: N_("🤖 {name} was removed. A computer player takes over."),
 }
 
 

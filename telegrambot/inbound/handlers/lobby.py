@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from gamecore.actions import lobby, starts
+from gamecore.actions import handovers, lobby, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
@@ -75,8 +75,9 @@ def join_link(request: Request, code: str) -> None:
     table = request.table(code)
     request.require_member(table.match.room)
     if not table.seat_of(request.player):
-        lobby.join(table, request.player)
-    request.reply("seated", match=table.match)
+        handovers.join(table, request.player)
+    if table.match.began_at is None:
+        request.reply("seated", match=table.match)
 
 
 @on_tap("leave")
@@ -155,9 +156,9 @@ def _invite_host(request: Request, table: Table) -> Answer | None:
 
 def _join(request: Request, table: Table) -> Answer:
     if not request.player.reachable:
-        table.require(Match.Status.LOBBY)
+        handovers.require_open(table)
         return _start_first(table)
-    lobby.join(table, request.player)
+    handovers.join(table, request.player)
     return Answer(_("You have a seat. Your cards will come in our private chat."))
 
 

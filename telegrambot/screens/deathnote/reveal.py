@@ -57,7 +57,7 @@ def result(scene: Scene) -> Screen:
         blocks(
             match_title(scene.match),
             lines(bold(_(ENDINGS[view.ending])), italic(_(_FAREWELLS[view.ending]))),
-            standings(view, scene.labels),
+            standings(view, scene.labels, [seat.index for seat in scene.seats if seat.walked_out]),
         )
     )
 
@@ -69,19 +69,22 @@ def story_screen(scene: Scene) -> Screen:
     return Screen(text, closing_buttons(scene), silent=True)
 
 
-def standings(view: View, labels: Sequence[str]) -> Markup:
+def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ()) -> Markup:
+    won = set(view.winners) - set(walked_out)
+
     def entry(dossier: Dossier) -> Markup:
         gone, fate = view.out.get(dossier.seat), None
         if gone and gone.how is How.KILLED:
             fate = _("killed in turn {turn}", turn=gone.turn)
         elif gone:
             fate = _("arrested in turn {turn}", turn=gone.turn)
-        parts = (labels[dossier.seat], bold(character_name(dossier.character)), fate)
-        mark = "🏆 " if dossier.seat in view.winners else "▫️ "
+        left = _("walked out") if dossier.seat in walked_out else None
+        parts = (labels[dossier.seat], bold(character_name(dossier.character)), fate, left)
+        mark = "🏆 " if dossier.seat in won else "▫️ "
         return mark + Markup(" · ").join(part for part in parts if part)
 
-    winners = [entry(dossier) for dossier in view.dossiers if dossier.seat in view.winners]
-    others = [entry(dossier) for dossier in view.dossiers if dossier.seat not in view.winners]
+    winners = [entry(dossier) for dossier in view.dossiers if dossier.seat in won]
+    others = [entry(dossier) for dossier in view.dossiers if dossier.seat not in won]
     if not view.ending:
         return lines(*others)
     return blocks(
