@@ -63,10 +63,12 @@ def replace_in_group(table: Table, screen: str, params: Params = None, *, slot: 
     to_group(table, screen, params, slot=slot)
 
 
-def to_seat(table: Table, seat: Seat, screen: str, params: Params = None) -> None:
+def to_seat(
+    table: Table, seat: Seat, screen: str, params: Params = None, *, slot: str = ""
+) -> None:
     """Send in private, with the seat's view. Nothing goes to a seat that no person holds."""
     if seat.by_person and seat.player:
-        _post_privately(seat.player, screen, params, match=table.match, seat=seat)
+        _post_privately(seat.player, screen, params, match=table.match, seat=seat, slot=slot)
 
 
 def prompt(table: Table, seat: Seat, screen: str, params: Params = None) -> None:
