@@ -22,7 +22,7 @@ from gamecore.ai.phantom.counting import (
 )
 from gamecore.ai.phantom.payoff import ABSTAINS, worth
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
-from gamecore.rules.phantom import PHANTOM, Colour, CrimeView, Hand, View
+from gamecore.rules.phantom import PHANTOM, Colour, CrimeView, Hand, Stage, View
 from gamecore.rules.phantom.cards import tokens_for
 from gamecore.rules.phantom.table import PLACES
 
@@ -30,6 +30,8 @@ HEAT = 16
 """Plans race on the same imagined deals, and after each heat of this many the hopeless drop out."""
 MOST_TRIALS = 192
 """Plans times deals. It bounds the time that a decision takes."""
+DISCARD_TRIALS = 64
+"""Fewer, as a discard's trials are slower and the cards that stay are planned for again."""
 DOUBT = 2.0
 """Standard errors."""
 NEGLIGIBLE = 0.02
@@ -102,8 +104,8 @@ def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generato
     plans = list(_plans(hand))
     generator.shuffle(plans)
     race: dict[Plan, list[float]] = {plan: [] for plan in plans}
-    trials = 0
-    while len(race) > 1 and trials < MOST_TRIALS:
+    trials, budget = 0, DISCARD_TRIALS if view.stage is Stage.DISCARD else MOST_TRIALS
+    while len(race) > 1 and trials < budget:
         for deal in islice(deals, HEAT):
             for plan, worths in race.items():
                 worths.append(plan_worth(plan, deal))
