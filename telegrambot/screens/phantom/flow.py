@@ -91,6 +91,16 @@ class PhantomScreens(GameScreens):
         for seat in table.people:
             _send_hand(table, seat)
 
+    def refresh_board(self, table: Table) -> None:
+        outbox.refresh_in_group(table, outbox.BOARD)
+        for seat in table.people if _hands_show_table(table) else table.owing:
+            outbox.refresh_prompt(table, seat)
+
+    def remove_board(self, table: Table) -> None:
+        outbox.remove_from_group(table, outbox.BOARD)
+        for seat in table.seats:
+            outbox.remove_prompt(table, seat)
+
     def match_ended(self, table: Table) -> None:
         outbox.to_group(table, "phantom.result")
 

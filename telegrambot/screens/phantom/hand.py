@@ -97,8 +97,8 @@ def _hand(view: View, hand: Hand, *, brief: bool) -> Iterator[Markup]:
             yield Markup("{}: {}").format(bold(letter), _card(card))
         else:
             yield _("In hand: {card}", card=_card(card))
-        if not brief and card in EFFECTS and view.stage is not Stage.GUESS:
-            yield Markup("      ") + italic(_(EFFECTS[card]))
+        if not brief and view.stage is not Stage.GUESS:
+            yield Markup("      ") + italic(_(EFFECTS.get(card, N_("No special effect."))))
     if has_fourth(view.seats) and hand.discard is not None:
         yield _("Discarded: {card}", card=card_name(hand.discard))
 

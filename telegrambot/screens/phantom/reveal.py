@@ -85,9 +85,11 @@ def standings(view: View, labels: Sequence[str]) -> Markup:
 
     ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
     winners = listed(labels[seat] for seat in view.winners)
-    return blocks(
-        bold(_("🏆 {name} wins!", name=winners)) if winners else None, lines(*map(entry, ranked))
-    )
+    if len(view.winners) > 1:
+        headline = _("🏆 {names} share the win!", names=winners)
+    else:
+        headline = _("🏆 {name} wins!", name=winners)
+    return blocks(bold(headline) if winners else None, lines(*map(entry, ranked)))
 
 
 def _result(crime: CrimeView) -> Result:
