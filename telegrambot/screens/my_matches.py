@@ -3,6 +3,7 @@
 from gamecore.actions.absences import live_matches_of
 from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
+from gamecore.models.schedules import AwaitedConfirmation
 from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.lobby import game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, countdown, italic, lines, moment
@@ -31,14 +32,26 @@ def my_matches(scene: Scene) -> Screen:
         if match.began_at
     ]
     advice = _("Tap a match for your cards, or to take your seat back.") if buttons else None
+    buttons += [
+        tap(_("✅ I'll be there") + f" · {match.code}", "confirm", match.code)
+        for match in matches
+        if match.status == Match.Status.LOBBY and _owes_confirmation(match, scene.player)
+    ]
     return Screen(blocks(bold(_("Your matches")), *entries, advice), in_rows(buttons, 1))
+
+
+def _owes_confirmation(match: Match, player: Player) -> bool:
+    return AwaitedConfirmation.objects.filter(seat__match=match, seat__player=player).exists()
 
 
 def _waiting_for(table: Table, player: Player) -> Markup:
     match, seat = table.match, table.seat_of(player)
     if match.status == Match.Status.LOBBY:
         if match.starts_at:
-            return _("🗓 Starts {when}", when=moment(match.starts_at, match.room.zone))
+            return lines(
+                _("🗓 Starts {when}", when=moment(match.starts_at, match.room.zone)),
+                bold(_("❔ Please confirm")) if _owes_confirmation(match, player) else None,
+            )
         return _("Waiting in the lobby")
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from gamecore.queries.claims import claims_of
 from gamecore.rules.deathnote import News, View
 from telegrambot.screens.base import Scene
+from telegrambot.screens.deathnote.talk import claim_line
 from telegrambot.screens.deathnote.words import character_name
-from telegrambot.text import Markup, _, bold, lines, listed, quote
+from telegrambot.text import Markup, _, bold, lines, listed, plain, quote
 
 # The note is edited in place, so it has to stay one message.
 MOST_TURNS = 5
+MOST_CLAIMS = 10
 
 
 def recap(scene: Scene, view: View) -> Markup | None:
@@ -16,11 +19,13 @@ def recap(scene: Scene, view: View) -> Markup | None:
     if not scene.match.slow or not view.news:
         return None
     latest_first = view.news[::-1][:MOST_TURNS]
+    said = [claim for claim in claims_of(scene.match) if claim.phase >= view.turn - 1]
     return quote(
         lines(
             bold(_("📰 While you were away")),
             *(_turn(scene, news) for news in latest_first),
             _("In play: {names}", names=listed(_in_play(scene, view))),
+            *(plain(claim_line(claim, scene.labels)) for claim in said[-MOST_CLAIMS:]),
         ),
         expandable=True,
     )

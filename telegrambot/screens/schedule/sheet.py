@@ -8,6 +8,7 @@ from gamecore.rules.length import length_for
 from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.board import chair_button, chair_line, menu_button
 from telegrambot.screens.game import screens_for
 from telegrambot.screens.lobby import match_title, option_buttons, pace_line
 from telegrambot.screens.schedule import pickers
@@ -99,7 +100,11 @@ def _signed_up(scene: Scene) -> Markup:
         return f"{place}. {seat.label}{host}{answer}"
 
     count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
-    return lines(bold(count), *(entry(place, seat) for place, seat in enumerate(scene.seats, 1)))
+    return lines(
+        chair_line(match),
+        bold(count),
+        *(entry(place, seat) for place, seat in enumerate(scene.seats, 1)),
+    )
 
 
 def _what_next(match: Match) -> Markup:
@@ -142,7 +147,8 @@ def _host_page(scene: Scene) -> tuple[Markup | None, pickers.Rows]:
         weekly = _("The weekly repeat stops too.") if match.schedule.weekly else None
         return lines(_("Cancel this match?"), weekly), [[yes, *back]]
     return None, [
-        [make(pickers.pace_name(match.pace), "paces", 0), make(_("⚙️ Options"), "options", 0)]
+        [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
+        [chair_button(match), menu_button(match)],
     ]
 
 

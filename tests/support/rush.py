@@ -1,0 +1,168 @@
+"""Many rooms that all collect at 21:00, with quick matches played meanwhile, on a virtual clock.
+
+The sender, its limits, the Celery worker and the emulator's limits are the real ones.
+"""
+
+import asyncio
+import math
+import random
+import time
+from bisect import bisect_left
+from dataclasses import dataclass
+from datetime import time as clock_time
+
+from django.utils import timezone
+
+from gamecore import tasks
+from gamecore.actions import clock, lobby, people, play, rooms
+from gamecore.actions.transaction import writing
+from gamecore.models import Hearing, Match, Timer
+from gamecore.timing.when import daily_pace
+from telegrambot.models import Outgoing
+from telegrambot.outbound.sender import Sender
+from tests.support import deathnote as dn
+
+QUICK_TURN_SECONDS = 30
+TAP_EVERY_SECONDS = 3
+
+
+@dataclass
+class Figures:
+    messages: int
+    refused_for_flooding: int
+    most_in_a_second: int
+    seconds_until_all_notes: float
+    least_seconds_to_write: float
+    tap_delays: list[float]
+    """From a tap in a quick match until its note is edited."""
+    note_delays: list[float]
+    """From a quick turn's collection until a note of the next is delivered."""
+    real_seconds_collecting: float
+
+
+class SteppedSender(Sender):
+    """As `drain`, without reading the whole backlog again at each of thousands of steps."""
+
+    async def send_for(self, seconds, shift):
+        end = time.time() + seconds
+        with self._listening():
+            await self._scan()
+            while time.time() < end:
+                next_at = self._start_deliveries()
+                if self._busy:
+                    await asyncio.wait(self._busy.values())
+                else:
+                    shift(math.ceil((min(next_at, end) - time.time()) * 1000) / 1000 or 0.001)
+
+
+def evening_rush(world, room_count, seats=7, quick_tables=1, seed=1):
+    dice = random.Random(seed)
+    for number in range(room_count):
+        _slow_match(world, number, seats)
+    due = Match.objects.values_list("deadline", flat=True).distinct().get()
+    world.advance((due - timezone.now()).total_seconds() - QUICK_TURN_SECONDS + 2)
+    quick = [_quick_match(world) for _table in range(quick_tables)]
+    world.advance((due - timezone.now()).total_seconds() - 1)
+
+    world.enforce_limits()
+    sender = SteppedSender(world.rig.bot)
+    world.telegram.clear_calls()
+    taps, collecting, second = [], 0.0, 0
+    slow = Match.objects.filter(slow=True)
+    while timezone.now() <= due or slow.exclude(phase=2, deadline__isnull=False).exists():
+        Hearing.objects.update(until=timezone.now())
+        if second % TAP_EVERY_SECONDS == 0:
+            for code, users in quick:
+                # A note that is being collected is not edited any more.
+                deadline = world.match(code).deadline
+                if deadline and deadline.timestamp() > time.time() + 1:
+                    user = users[second // TAP_EVERY_SECONDS % len(users)]
+                    taps.append(_tap(world, code, user, dice))
+        world.rig.call(world.poller.poll(0))
+        world.rig.call(world.poller.finish_answers())
+        began = time.perf_counter()
+        _fire_timers(world)
+        collecting = max(collecting, time.perf_counter() - began)
+        world.rig.call(sender.send_for(1, world._clock.shift))
+        second += 1
+    world.rig.call(sender.send_for(3, world._clock.shift))
+    return _figures(world, due, taps, collecting)
+
+
+def _fire_timers(world):
+    due = Timer.objects.filter(due_at__lte=timezone.now(), failures=0)
+    while due.exists():
+        tasks.sweep.delay()
+        world.rig.wait_for_worker()
+        while due.filter(queued_until__gt=timezone.now()).exists():
+            time.sleep(0.05)
+        world.rig.wait_for_worker()
+
+
+def _slow_match(world, number, seats):
+    """Made through the actions, with its first turn's messages taken as read."""
+    users = [world.telegram.add_user(f"P{seat}", "ko", started=True) for seat in range(seats)]
+    group = world.telegram.add_group(f"Room {number}", users)
+    with writing():
+        room = rooms.recognise(group.id, f"Room {number}", "ko")
+        players = [people.recognise(user.id, user.name, "ko") for user in users]
+        for player in players:
+            people.reached(player)
+        pace = daily_pace((clock_time(21),))
+        table = lobby.open_lobby(room, players[0], "deathnote", pace=pace)
+        for player in players[1:]:
+            lobby.join(table, player)
+        play.begin(table)
+        table.match.outgoing.all().delete()
+        clock.start(table)
+        table.match.timers.filter(kind="warning").delete()
+        table.match.outgoing.all().delete()
+    world.rig.call(world.rig.bot.delete_webhook(drop_pending_updates=True))
+
+
+def _quick_match(world):
+    group, users = world.friends(4)
+    return dn.begin(world, group, users, f"/new {QUICK_TURN_SECONDS}s").code, users
+
+
+def _tap(world, code, user, dice):
+    """Always something else than the note shows, so that it has to be edited."""
+    note = dn.note_of(user)
+    passed = "Pass" in note.text.rpartition("Written")[2]
+    seat = next(seat for seat in world.table(code).seats if seat.player.telegram_id == user.id)
+    other = dice.choice([number for number in range(4) if number != seat.number])
+    action = f"suspect:{other}" if passed else "blank"
+    user.tap(note, data=f"g:{code}:{world.match(code).phase}:{action}")
+    return user.id, time.time()
+
+
+def _figures(world, due, taps, collecting):
+    calls = [call for call in world.telegram.calls() if call.method.startswith(("send", "edit"))]
+    sent = sorted(call.time for call in calls if call.status == 200)
+    edits = [call for call in calls if call.method.startswith("edit") and call.status == 200]
+    notes = Outgoing.objects.filter(screen="deathnote.note")
+    slow_notes = notes.filter(match__slow=True).values_list("sent_at", "match__deadline")
+    return Figures(
+        messages=len(sent),
+        refused_for_flooding=sum(call.status == 429 for call in calls),
+        most_in_a_second=max(bisect_left(sent, at + 1) - index for index, at in enumerate(sent)),
+        seconds_until_all_notes=max((at - due).total_seconds() for at, _end in slow_notes),
+        least_seconds_to_write=min((end - at).total_seconds() for at, end in slow_notes),
+        tap_delays=[
+            min(
+                (call.time - at for call in edits if call.chat_id == chat and call.time >= at),
+                default=math.inf,
+            )
+            for chat, at in taps
+        ],
+        note_delays=[
+            (entry.created_at - opened).total_seconds()
+            for match in Match.objects.filter(slow=False)
+            for phase, opened in match.moves.filter(data__do="collect").values_list(
+                "phase", "created_at"
+            )
+            for entry in match.timeline.filter(kind="delivered", phase=phase + 1)
+            if entry.data["screen"] == "deathnote.note"
+        ],
+        real_seconds_collecting=collecting,
+    )
