@@ -8,11 +8,9 @@ from telegrambot.runtime import pulses
 
 @app.task
 def pulse() -> None:
-    with surviving_outage():
-        pulses.record([pulses.CLOCK])
+    surviving_outage(lambda: pulses.record([pulses.CLOCK]))
 
 
 @app.task
 def prune() -> None:
-    with surviving_outage():
-        pruning.prune()
+    surviving_outage(pruning.prune)

@@ -2,17 +2,34 @@
 
 import os
 import sys
+import threading
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db.backends.signals import connection_created
+
+from gamecore.site import environment, logs
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "gamecore.site.settings"
     try:
         # Django would report a bad setting as an unknown command.
-        import_module("gamecore.site.settings")
+        settings = import_module("gamecore.site.settings")
     except ImproperlyConfigured as problem:
         sys.exit(f"sasin: {problem}")
+    threading.excepthook = logs.log_thread_death
+    # `run` says so itself.
+    if (
+        settings.SASIN_PLAYGROUND
+        and not environment.text("DATABASE_URL")
+        and sys.argv[1:2] != ["run"]
+    ):
+        connection_created.connect(_say_whose_data)
     execute_from_command_line(["sasin", *sys.argv[1:]])
+
+
+def _say_whose_data(**signal: object) -> None:
+    connection_created.disconnect(_say_whose_data)
+    print("Using the playground's data, because TELEGRAM_BOT_TOKEN is not set.", file=sys.stderr)

@@ -104,6 +104,14 @@ def secret_key(folder: Path) -> str:
         raise _unusable(folder, error) from None
 
 
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(folder / "secret-key")
+
+
 def database(default_file: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(default_file)}
     if url := text("DATABASE_URL"):

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import threading
 from datetime import UTC, datetime
 
 _TOKEN = re.compile(r"\d{1,20}(?::|%3A)[\w-]{20,}")
@@ -14,6 +15,11 @@ def redact(text: str) -> str:
     if settings.TELEGRAM_BOT_TOKEN:
         text = text.replace(settings.TELEGRAM_BOT_TOKEN, "<token>")
     return _TOKEN.sub("<token>", text)
+
+
+def log_thread_death(death: threading.ExceptHookArgs) -> None:
+    """Python's own hook would print the error past the formatters."""
+    logging.getLogger(__name__).error("A thread has died", exc_info=death.exc_value)
 
 
 class TextFormatter(logging.Formatter):

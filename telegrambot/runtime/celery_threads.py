@@ -1,12 +1,15 @@
 """A real Celery worker and beat, as threads of this process."""
 
+import logging
 import threading
 from typing import Any
 
-from celery.beat import EmbeddedService, Scheduler
+from celery.beat import EmbeddedService, ScheduleEntry, Scheduler, SchedulingError
 from celery.worker import state
 
 from gamecore.site.celery import app
+
+logger = logging.getLogger(__name__)
 
 
 class Worker(threading.Thread):
@@ -27,6 +30,15 @@ class Worker(threading.Thread):
         self.join(timeout=0.5)
 
 
+class _Scheduler(Scheduler):
+    """Celery's default one keeps files in the working directory."""
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except SchedulingError as error:
+            logger.warning("%s", error)  # Without the two tracebacks that Celery would add.
+
+
 def beat() -> Any:
-    # The plain scheduler, because the default one keeps files in the working directory.
-    return EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=Scheduler)
+    return EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=_Scheduler)

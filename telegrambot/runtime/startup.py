@@ -7,16 +7,17 @@ import secrets
 import socket
 import time
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
-from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
+from gamecore.actions.transaction import reconnecting
 from telegrambot.inbound import source
 from telegrambot.models import Installation
 from telegrambot.runtime import postgres
@@ -30,13 +31,15 @@ WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy it again from @
 
 
 def lock_data_dir() -> BaseFileLock:
-    name = "playground.lock" if settings.SASIN_PLAYGROUND else "sasin.lock"
-    lock = FileLock(settings.SASIN_DATA_DIR / name)
+    # Beside a SQLite file, so that two data folders cannot share one unawares.
+    file = Path(str(connection.settings_dict["NAME"]))
+    place = settings.SASIN_DATA_DIR / file.name if postgres.in_use() else file
+    lock = FileLock(f"{place}.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
         raise CommandError(
-            f"Sasin is already running on {settings.SASIN_DATA_DIR}. "
+            f"Sasin is already running on {place.parent}. "
             "Stop it first, or give this copy another SASIN_DATA_DIR."
         ) from None
     return lock
@@ -59,7 +62,11 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
 class DatabaseDown(CommandError):
     def __init__(self, error: Exception) -> None:
         cause = str(error).strip().partition("\n")[0]
-        super().__init__(f"Cannot open the database ({cause}). Start it, or correct DATABASE_URL.")
+        fix = "Start it, or correct DATABASE_URL."
+        if not postgres.in_use():
+            file = connection.settings_dict["NAME"]
+            fix = f"Check the disk. If {file} is damaged, move it away and restore a backup."
+        super().__init__(f"Cannot use the database ({cause}). {fix}")
 
 
 def prepare_database() -> None:
@@ -68,7 +75,7 @@ def prepare_database() -> None:
             if unapplied_migrations():
                 _migrate()
             claim_database()
-    except DATABASE_OUTAGE as error:
+    except Error as error:
         raise DatabaseDown(error) from None
 
 
@@ -111,13 +118,17 @@ def claim_database() -> None:
     """The playground's matches never mix with real ones, even under one DATABASE_URL."""
     playground = settings.SASIN_PLAYGROUND
     found, _created = Installation.objects.get_or_create(pk=1, defaults={"playground": playground})
-    if found.playground and not playground:
-        raise CommandError("This database is the playground's. Point DATABASE_URL at another one.")
-    if playground and not found.playground:
-        raise CommandError(
+    if found.playground != playground:
+        raise CommandError(mixed_data_advice())
+
+
+def mixed_data_advice() -> str:
+    if settings.SASIN_PLAYGROUND:
+        return (
             "This database holds real matches. Set TELEGRAM_BOT_TOKEN, "
             "or unset DATABASE_URL for the playground."
         )
+    return "This database is the playground's. Point DATABASE_URL at another one."
 
 
 def sign_in_advice() -> str:

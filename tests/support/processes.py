@@ -1,13 +1,10 @@
-"""Sasin as real processes, and a table of friends who wait for it in real time."""
+"""Sasin as real processes."""
 
 import subprocess
 from contextlib import ExitStack
 
 from telegrambot.emulator import Telegram, serve
-from tests.support import deathnote as dn
-from tools.cluster import SASIN, Process, environment
-
-PATIENCE = 120
+from tools.cluster import PATIENCE_SECONDS, ROOT, SASIN, Process, environment
 
 
 class Machine:
@@ -26,6 +23,7 @@ class Machine:
             TELEGRAM_API_URL=self.api_url,
             TELEGRAM_BOT_TOKEN=self.telegram.token,
             SASIN_RATE_LIMITS="off",
+            PYTHONPATH=str(ROOT),
         )
         return self
 
@@ -44,57 +42,5 @@ class Machine:
             env=self.env | variables,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=PATIENCE_SECONDS,
         )
-
-
-class Friends:
-    """Four people at Death Note."""
-
-    def __init__(self, telegram):
-        self.telegram = telegram
-        self.users = [telegram.add_user(name, "en") for name in ("Mina", "Joon", "Sora", "Theo")]
-        for user in self.users:
-            user.start()
-        self.group = telegram.add_group("Friends", self.users)
-
-    def wait_for(self, condition):
-        return self.telegram.wait_for(condition, timeout=PATIENCE)
-
-    def begin(self, turn="10m"):
-        host = self.users[0]
-        self.wait_for(lambda: all(user.bot_messages for user in self.users))
-        host.say(f"/new@{self.telegram.bot_username} deathnote {turn}", self.group)
-        lobby = self.wait_for(lambda: self.group.find(button="Begin"))
-        for user in self.users[1:]:
-            user.tap(lobby, "Join").wait(PATIENCE)
-        host.tap(lobby, "Begin").wait(PATIENCE)
-        self.wait_for(lambda: all(map(self.phase_of, self.users)))
-
-    def phase_of(self, user):
-        """Of the newest note, or 0."""
-        data = [b.callback_data or "" for message in user.bot_messages for b in message.buttons]
-        return max((int(item.split(":")[2]) for item in data if item.startswith("g:")), default=0)
-
-    def write(self, user):
-        """Passes, and returns the tap unanswered."""
-        note = dn.note_of(user)
-        return user.tap(note, next(b for b in note.buttons if b.callback_data.endswith(":blank")))
-
-    def collect(self):
-        """Everybody, having written, taps Ready. Returns when the next notes have come."""
-        phase = self.phase_of(self.users[0])
-        for user in self.users:
-            ready = self.wait_for(lambda user=user: _ready_button(user))
-            user.tap(dn.note_of(user), ready).wait(PATIENCE)
-        self.wait_for(lambda: all(self.phase_of(user) > phase for user in self.users))
-
-    def play_turn(self):
-        for user in self.users:
-            self.write(user).wait(PATIENCE)
-        self.collect()
-
-
-def _ready_button(user):
-    buttons = dn.note_of(user).buttons
-    return next((b for b in buttons if (b.callback_data or "").startswith("ready:")), None)

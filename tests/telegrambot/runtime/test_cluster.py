@@ -6,9 +6,9 @@ import psycopg
 import pytest
 
 from telegrambot.emulator import Telegram, serve
-from tests.support.processes import PATIENCE, Friends
 from tools import servers
-from tools.cluster import Cluster, is_hearing, wait_until
+from tools.cluster import PATIENCE_SECONDS, Cluster, is_hearing, wait_until
+from tools.friends import Friends
 
 pytestmark = pytest.mark.server
 
@@ -93,7 +93,7 @@ def test_switching_both_ways_loses_no_update(cluster, friends):
 @pytest.mark.parametrize("webhook", [True, False])
 def test_play_goes_on_after_postgresql_restarts(cluster, friends, database, webhook):
     cluster.switch(webhook=webhook)
-    friends.write(friends.users[0]).wait(PATIENCE)
+    friends.write(friends.users[0]).wait(PATIENCE_SECONDS)
     database.stop()
     taps = [friends.write(user) for user in friends.users[1:]]
     wait_until(lambda: cluster.leader("sender") is None, "the sender to stand down")
@@ -116,3 +116,21 @@ def test_a_deadline_fires_after_redis_has_lost_everything(cluster, telegram, bro
     broker.start()
     broker.flush()
     assert friends.wait_for(lambda: friends.phase_of(friends.users[0]) > phase)
+
+
+def test_the_doctor_passes_a_sound_cluster_and_names_a_missing_broker(cluster, broker):
+    wait_until(lambda: is_hearing(cluster.address), "hearing")
+    examined = cluster.sasin("doctor")
+    assert examined.returncode == 0, examined.stdout
+
+    broker.stop()
+    examined = cluster.sasin("doctor")
+    broker.start()
+    assert examined.returncode == 1
+    assert "Start Redis, or correct CELERY_BROKER_URL" in examined.stdout
+
+
+def test_a_backup_can_be_made_under_a_running_cluster_but_not_restored(cluster, tmp_path):
+    file = str(tmp_path / "backup.gz")
+    assert cluster.sasin("backup", file).returncode == 0
+    assert "Stop every process first" in cluster.sasin("restore", file, "--replace").stderr

@@ -1,0 +1,164 @@
+"""Backups are made in this process, of matches in play. Restores run as real commands."""
+
+import gzip
+import io
+import json
+import sqlite3
+import stat
+import threading
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from gamecore.models import Player
+from telegrambot.backups import archive, saving
+from telegrambot.runtime import startup
+from tests.support import deathnote as dn
+from tests.support.processes import Machine
+from tools import servers
+from tools.cluster import PATIENCE_SECONDS
+from tools.friends import Friends
+
+
+@pytest.fixture
+def backup(world, settings, tmp_path):
+    settings.SASIN_PLAYGROUND = False
+    startup.claim_database()
+    group, users = world.friends(4, "ko", title="<밤> 'Club' 🌙")
+    dn.begin(world, group, users)
+    dn.write(world, users[0], "kill", 1)
+    call_command("backup", str(tmp_path), stdout=io.StringIO())
+    return next(tmp_path.glob("sasin-*.backup.gz"))
+
+
+@pytest.fixture
+def machine(tmp_path):
+    with Machine(tmp_path) as machine:
+        yield machine
+
+
+def lines(file):
+    return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+
+
+def packed(values):
+    return gzip.compress("".join(json.dumps(value) + "\n" for value in values).encode())
+
+
+def succeed(finished):
+    assert finished.returncode == 0, finished.stderr
+    return finished
+
+
+def test_a_restore_gives_back_every_row_and_the_key_and_fails_without_a_trace(
+    backup, machine, settings
+):
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    succeed(machine.sasin("restore", backup))
+    assert (machine.folder / "data/secret-key").read_text() == settings.SECRET_KEY
+    assert "--replace" in machine.sasin("restore", backup).stderr
+
+    # Whole as a file, so the fault shows only after the old tables have been dropped.
+    values = lines(backup)
+    seats = next(
+        n for n, v in enumerate(values) if "gamecore.seat" in json.dumps(v) and "model" in v
+    )
+    values[seats + 1][values[seats]["fields"].index("player_id")] = 999_999
+    (broken := machine.folder / "broken.gz").write_bytes(packed(values))
+    assert "Nothing was changed" in machine.sasin("restore", broken, "--replace").stderr
+
+    succeed(machine.sasin("backup", again := machine.folder / "again.gz"))
+    assert lines(again)[1:] == lines(backup)[1:]
+
+
+def test_bad_files_and_targets_are_refused_before_anything_changes(
+    backup, tmp_path, settings, monkeypatch
+):
+    def refusal(content=None):
+        (file := tmp_path / "candidate").write_bytes(whole if content is None else content)
+        with pytest.raises(CommandError) as refused:
+            call_command("restore", str(file), "--replace")
+        return str(refused.value)
+
+    whole, (header, *rest) = backup.read_bytes(), lines(backup)
+    flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in (20, 900, -6)]
+    cut = [b"", whole[:500], whole[:-1], packed([header, *rest[:-1]]), packed([header, *rest[1:]])]
+    for content in (*flipped, *cut, whole + whole, b"hello", packed([{}]), gzip.decompress(whole)):
+        assert "Nothing was changed" in refusal(content)
+    for newer in ({"sasin_backup": 2}, {"migrations": [["gamecore", "9999_later"]]}):
+        assert "newer Sasin" in refusal(packed([header | newer, *rest]))
+    assert "the playground's" in refusal(packed([header | {"playground": True}, *rest]))
+    with startup.lock_data_dir():
+        assert "already running" in refusal()
+    monkeypatch.setenv("SASIN_SECRET_KEY", "another")
+    assert "SASIN_SECRET_KEY differs" in refusal()
+    settings.SASIN_PLAYGROUND = True
+    assert "holds real matches" in refusal()
+    with pytest.raises(CommandError, match="--overwrite"):
+        call_command("backup", str(backup))
+    assert Player.objects.count() == 4
+
+
+def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, monkeypatch):
+    def write_meanwhile(file, header, entries):
+        def add_player():
+            Player.objects.create(name="Late")
+            connection.close()
+
+        writer = threading.Thread(target=add_player)
+        writer.start()
+        writer.join()
+        write(file, header, entries)
+
+    write = archive.write
+    monkeypatch.setattr(archive, "write", write_meanwhile)
+    Player.objects.create(name="Early")
+    saving.save(file := io.BytesIO())
+
+    saved = gzip.decompress(file.getvalue())
+    assert (b"Early" in saved, b"Late" in saved) == (True, False)
+    assert Player.objects.count() == 2
+
+
+def test_a_backup_from_before_a_migration_is_restored_through_it(machine):
+    script = f"""
+from django.contrib.auth.models import User
+from django.core.management import call_command
+call_command("migrate", verbosity=0)
+User.objects.create(username="old")
+call_command("migrate", "contenttypes", "0001", verbosity=0)
+call_command("migrate", "auth", "0005", verbosity=0)
+call_command("backup", "{machine.folder}/old.gz")
+call_command("restore", "{machine.folder}/old.gz", "--replace")
+"""
+    finished = succeed(machine.sasin("shell", "--no-imports", "-c", script, TELEGRAM_BOT_TOKEN=""))
+    assert "Using the playground's data" in finished.stderr
+    latest = ["contenttypes", "0002_remove_content_type_name"]
+    assert latest not in lines(machine.folder / "old.gz")[0]["migrations"]
+    with closing(sqlite3.connect(machine.folder / "data/playground.sqlite3")) as database:
+        assert tuple(latest) in database.execute("SELECT app, name FROM django_migrations")
+        assert database.execute("SELECT username FROM auth_user").fetchall() == [("old",)]
+
+
+@pytest.mark.server
+def test_a_match_moves_from_sqlite_to_postgresql_and_back_in_the_middle_of_turns(machine):
+    friends = Friends(machine.telegram)
+    with servers.postgres(durable=False) as server:
+        places = [{}, {"DATABASE_URL": server.url}, {}]
+        process = machine.start("run", "--port", 0)
+        friends.begin()
+        for number, (old, new) in enumerate(pairwise(places)):
+            for user in friends.users:
+                friends.write(user).wait(PATIENCE_SECONDS)
+            succeed(machine.sasin("backup", file := machine.folder / f"{number}.gz", **old))
+            process.stop()
+            succeed(machine.sasin("restore", file, "--replace", **new))
+            process = machine.start("run", "--port", 0, **new)
+            friends.collect()
+        friends.play_turn()
+    with closing(sqlite3.connect(machine.folder / "data/sasin.sqlite3")) as database:
+        notes = database.execute("SELECT count(*) FROM gamecore_matchmove WHERE source = 'person'")
+        assert notes.fetchone() == (12,)
