@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo test test-all test-rest lint dev
+.PHONY: run demo test test-all test-rest test-postgres test-installs lint dev
 
 run: .venv/.runtime
 	@exec $(BIN)/sasin run $(ARGS)
@@ -19,6 +19,14 @@ test-all: test test-rest
 # The tests that need Chromium, PostgreSQL or Redis.
 test-rest: dev
 	$(BIN)/pytest -q -m "browser or server" $(ARGS)
+
+# The default suite again, on a PostgreSQL and a Redis that are started for it.
+test-postgres: dev
+	$(BIN)/python -m tools.with_servers $(MAKE) test
+
+# The wheel and `pip install git+file://...`, each playing a match outside the checkout.
+test-installs: dev
+	$(BIN)/python -m tools.installs
 
 lint: dev
 	$(BIN)/ruff check .
