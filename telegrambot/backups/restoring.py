@@ -87,7 +87,9 @@ def _make_tables(migrations: list[schema.Key]) -> dict[str, type[Model]]:
             cursor.execute(f"DROP TABLE {quote(table)}{' CASCADE' if postgres.in_use() else ''}")
         executor = MigrationExecutor(connection)
         targets = schema.known(executor.loader, migrations)
-        executor.migrate(targets)
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in targets]
+        executor.migrate(targets, plan)
         models = schema.models_after(executor.loader, migrations)
         for model in models.values():
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")  # A migration's own rows.

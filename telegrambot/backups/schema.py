@@ -21,7 +21,7 @@ def known(loader: MigrationLoader, migrations: Collection[Key]) -> list[Key]:
 
 
 def models_after(loader: MigrationLoader, migrations: Collection[Key]) -> dict[str, type[Model]]:
-    state = loader.graph.make_state(nodes=known(loader, migrations))  # type: ignore[arg-type]
+    state = loader.graph.make_state(nodes=known(loader, migrations))
     return {
         model._meta.label_lower: model
         for model in state.apps.get_models(include_auto_created=True)
