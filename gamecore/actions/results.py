@@ -5,18 +5,17 @@ from collections import defaultdict
 from gamecore.actions.table import Table
 from gamecore.feats import judge_for
 from gamecore.feats.base import Made, Play
-from gamecore.models import Match, MatchMove, Seat
+from gamecore.models import Match, MatchMove
 from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Guess, Result
 from gamecore.rules.base import Onlooker
 
-# Blocking the bot is one more way to leave. A kick is not the player's doing, and leaves the
-# seat's result as it is, so that no majority gains by one.
-WALKED_OUT = (Seat.Absence.LEFT, Seat.Absence.MISSED, Seat.Absence.UNREACHABLE)
-
 
 def results_of(table: Table) -> list[Result]:
-    """Not saved yet, and without what depends on earlier matches."""
+    """Not saved yet, and without what depends on earlier matches.
+
+    Somebody who was kicked keeps their seat's result, so that no majority gains by a kick.
+    """
     match, view = table.match, table.view(Onlooker.ALL_SEEING)
     moves, guesses = _moves_by_seat(match), guesses_by_seat(match)
     results = []
@@ -25,15 +24,14 @@ def results_of(table: Table) -> list[Result]:
             continue
         play = Play(seat.index, moves[seat.index], guesses[seat.index])
         marks = judge_for(match.game).marks(view, play)
-        walked_out = seat.absence in WALKED_OUT
         results.append(
             Result(
                 match=match,
                 player_id=seat.player_id,
                 character=seat.character,
                 score=seat.score,
-                won=seat.won and not walked_out,
-                walked_out=walked_out,
+                won=seat.won,
+                walked_out=seat.walked_out,
                 suspicions=len(marks.suspicions),
                 suspicions_right=sum(marks.suspicions),
                 guesses=len(marks.guesses),

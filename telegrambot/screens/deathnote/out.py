@@ -1,34 +1,109 @@
-"""What a player who is out gets in private."""
+"""Somebody who is out gets one private message a turn, on which they guess at Kira.
 
+It is made from what the group knows, so it is the same whoever they and Kira are.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.actions import guesses
+from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.table import Table
+from gamecore.feats.deathnote import marked_guesses
 from gamecore.models import Seat
-from gamecore.rules.base import Onlooker
-from gamecore.rules.deathnote import How, View
+from gamecore.rules.deathnote import How, Stage, View
 from telegrambot.outbound import outbox
-from telegrambot.screens.base import Scene, Screen, screen
-from telegrambot.text import _, blocks
+from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.refusals import reasons
+from telegrambot.text import N_, Markup, _, blocks, bold, lines
+
+SLOT = "guess"
 
 
 def turn_opened(table: Table, seat: Seat) -> None:
-    """Called each turn for each seat that is out."""
-    view: View = table.view(Onlooker.GROUP)
-    if view.out[seat.index].turn == view.turn - 1:
-        outbox.to_seat(table, seat, "deathnote.out")
+    """Called each turn for each seat that is out, and when its person asks for it again."""
+    if seat.player:
+        outbox.free_slot(seat.player, table.match, SLOT)
+    show_guess(table, seat)
+
+
+def show_guess(table: Table, seat: Seat) -> None:
+    outbox.to_seat(table, seat, "deathnote.out", {"turn": table.match.phase}, slot=SLOT)
 
 
 @screen("deathnote.out")
-def out(scene: Scene) -> Screen:
+def out(scene: Scene) -> Screen | None:
     view: View = scene.view
-    killed = view.out[scene.seat.index].how is How.KILLED
+    turn, gone = scene.params.get("turn", view.turn), view.out[scene.seat.index]
+    is_open = scene.match.live and view.stage is Stage.WRITE and view.turn == turn
+    question, buttons = _question(scene, view) if is_open else (None, [])
+    if turn <= gone.turn + 1:
+        killed = gone.how is How.KILLED
+        title = _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
+        manners = _(
+            "Keep your character secret until the match ends. Unless you are X, you can still win."
+        )
+        return Screen(
+            blocks(scene.heading(title), manners, question),
+            buttons,
+            picture="deathnote-blood" if killed else None,
+        )
+    if not is_open and not scene.match.moderated:
+        return None
     return Screen(
         blocks(
-            scene.heading(
-                _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
-            ),
-            _(
-                "Keep your character secret until the match ends. "
-                "Unless you are X, you can still win."
-            ),
+            scene.heading(_("👻 You are out, and it is turn {turn}", turn=turn)),
+            question or _("The next turn brings you a new guess."),
+            _("Keep your character secret until the match ends."),
         ),
-        picture="deathnote-blood" if killed else None,
+        buttons,
+        silent=not scene.match.slow,
     )
+
+
+def _question(scene: Scene, view: View) -> tuple[Markup, list[Sequence[Button]]]:
+    chosen = guesses.made_by(scene.seat, view.turn)
+    if chosen is None:
+        state = _("It changes nothing in the match. Only you see it until it is scored at the end.")
+    else:
+        state = _(
+            "Your guess: {name}. You can change it until the notes are collected.",
+            name=scene.name(chosen),
+        )
+    buttons = [
+        tap(
+            ("✓ " if seat == chosen else "") + scene.labels[seat],
+            "kira",
+            scene.match.code,
+            view.turn,
+            seat,
+            style="primary" if seat == chosen else None,
+        )
+        for seat in view.in_play
+    ]
+    return lines(bold(_("Who is Kira? Take a guess.")), state), in_rows(buttons, 2)
+
+
+def scored_guesses(scene: Scene) -> Markup | None:
+    """For the reveal, the sharpest first."""
+    view: View = scene.revealed
+    marked = {
+        seat: marked_guesses(view, seat, made)
+        for seat, made in sorted(guesses_by_seat(scene.match).items())
+    }
+    if not marked:
+        return None
+
+    def entry(seat: int) -> Markup:
+        name, marks = scene.labels[seat], marked[seat]
+        if not marks:
+            return _("{name} · already knew", name=name)
+        return _("{name} · {right} of {made} right", name=name, right=sum(marks), made=len(marks))
+
+    ranked = sorted(marked, key=lambda seat: (-sum(marked[seat]), len(marked[seat])))
+    return lines(bold(_("👻 Guesses at Kira by those who were out")), *map(entry, ranked))
+
+
+reasons(
+    guess_in_play=N_("Pick somebody who is still in play."),
+    guess_when_out=N_("Only those who are out guess this way. Use your note."),
+)
