@@ -7,6 +7,7 @@ from gamecore.actions import absences
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Ban, Player, Room, Seat
+from gamecore.models.schedules import DiaryLine
 from gamecore.presenter import presenter
 
 ANONYMOUS = names.clean_name("")
@@ -21,7 +22,10 @@ def forget(player: Player) -> None:
         absences.withdraw_everywhere(player, Seat.Absence.LEFT)
         known_as = {player.name, *player.seats.values_list("label", flat=True)} - {ANONYMOUS}
         for match_id in list(player.seats.order_by("match_id").values_list("match_id", flat=True)):
-            _anonymise_seat(match_id, player)
+            _anonymise_seat(match_id, player, known_as)
+        for own in (player.speeches, player.lobby_watches):
+            own.all().delete()
+        DiaryLine.objects.filter(seat__player=player).delete()
         for ban in Ban.objects.filter(player=player):
             ban.player, ban.reason = None, without(known_as, ban.reason)
             ban.save()
@@ -38,11 +42,15 @@ def without(known_as: set[str], text: str) -> str:
     return text
 
 
-def _anonymise_seat(match_id: int, player: Player) -> None:
+def _anonymise_seat(match_id: int, player: Player, known_as: set[str]) -> None:
     with locked_table(pk=match_id) as table:
         seat = table.seat_of(player)
         assert seat is not None
         taken = [other.label for other in table.seats if other is not seat]
         table.update_seat(seat, label=names.unique_label(ANONYMOUS, taken))
+        diaries = DiaryLine.objects.filter(seat__match=table.match)
+        for written in (*diaries, *table.match.speeches.all()):
+            written.text = without(known_as, written.text)
+            written.save(update_fields=["text"])
         if table.match.live:
             presenter().table_changed(table)

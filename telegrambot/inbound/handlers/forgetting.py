@@ -12,7 +12,7 @@ from gamecore.actions.refusal import Refusal
 from gamecore.models import Player
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
-from telegrambot.models import FailedUpdate, Outgoing
+from telegrambot.models import FailedUpdate, Outgoing, PanelLink
 from telegrambot.screens.base import Answer
 from telegrambot.text import _
 
@@ -48,6 +48,7 @@ def confirm(request: Request, confirmed: str) -> Answer | None:
 @receiver(player_forgotten)
 def _erase_traffic(player: Player, telegram_id: int, known_as: set[str], **_rest: Any) -> None:
     Outgoing.objects.filter(Q(chat_id=telegram_id) | Q(player=player)).delete()
+    PanelLink.objects.filter(player=player).delete()
     for row in Outgoing.objects.filter(screen__in=_WORDY_SCREENS).only("params"):
         if (text := forgetting.without(known_as, row.params["text"])) != row.params["text"]:
             Outgoing.objects.filter(pk=row.pk).update(params=row.params | {"text": text})
