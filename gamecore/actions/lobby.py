@@ -166,7 +166,8 @@ def set_preset(table: Table, player: Player, preset: str) -> None:
         raise Refusal("unknown_button")
     replaced = presets.get(table.match.preset, {})
     kept = {name: value for name, value in table.match.options.items() if name not in replaced}
-    table.update(preset=preset, options={**kept, **presets[preset]})
+    rooms_own = table.match.room.options.get(table.match.game, {})
+    table.update(preset=preset, options={**rooms_own, **kept, **presets[preset]})
     presenter().table_changed(table)
 
 

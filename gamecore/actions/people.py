@@ -3,7 +3,7 @@
 from gamecore import names
 from gamecore.actions import absences
 from gamecore.actions.transaction import writing
-from gamecore.models import Player, Seat
+from gamecore.models import Player, Room, Seat
 from gamecore.models.people import LANGUAGES
 
 
@@ -28,6 +28,7 @@ def recognise(telegram_id: int, raw_name: str, language_code: str | None) -> Pla
 def set_language(player: Player, language: str) -> None:
     player.language = language
     player.save(update_fields=["language"])
+    Room.objects.filter(private=True, chat_id=player.telegram_id).update(language=language)
 
 
 def reached(player: Player) -> None:

@@ -21,7 +21,13 @@ def closing_buttons(scene: Scene) -> list[list[Button | None]]:
             f"{settings.SASIN_PUBLIC_URL}/replay/{match.replay_key}/?lang={current_language()}"
         )
         replay = Button(_("🎞 Watch the replay"), url=address)
-    return [[tap(_("🔁 Rematch"), "rematch", match.code, style="primary"), replay]]
+    return [[_rematch(scene), replay]]
+
+
+def _rematch(scene: Scene) -> Button:
+    match = scene.match
+    again = ("practice", match.game, "") if scene.room.private else ("rematch", match.code)
+    return tap(_("🔁 Rematch"), *again, style="primary")
 
 
 def _why_abandoned(match: Match) -> Markup:
@@ -30,9 +36,10 @@ def _why_abandoned(match: Match) -> Markup:
 
 
 @screen("abandoned")
-def abandoned(scene: Scene) -> Screen:
-    rematch = tap(_("🔁 Rematch"), "rematch", scene.match.code)
-    return Screen(lines(match_title(scene.match), _why_abandoned(scene.match)), [[rematch]])
+def abandoned(scene: Scene) -> Screen | None:
+    if scene.match.stop_reason == "restarted":
+        return None
+    return Screen(lines(match_title(scene.match), _why_abandoned(scene.match)), [[_rematch(scene)]])
 
 
 @screen("match_over")

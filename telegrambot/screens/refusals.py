@@ -32,6 +32,7 @@ reasons(
     in_the_chair=N_("You are the Shinigami of this match, so you cannot take a seat."),
     join_first=N_("Tap Join first."),
     kicked=N_("You were removed from this match."),
+    language_usage=N_("I speak Korean and English: /language ko or /language en."),
     lobby_already_open=N_("A lobby is already open here ({code}). /status shows it."),
     match_already_running=N_("A match is being played here ({code}). /status shows it."),
     match_is_abandoned=N_("That match was called off."),
@@ -48,12 +49,14 @@ reasons(
     not_a_member=N_("That match is for the members of its group."),
     not_seated=N_("You have no seat in this match."),
     not_your_move=N_("It is not your move."),
+    nothing_to_forge=N_("I forge cards only for somebody who is playing Death Note."),
     nothing_to_collect=N_("There are no notes to collect now."),
     out_of_play=N_("You are out, so you can only watch."),
     private_only=N_("Send me that in our private chat."),
     seat_taken_over=N_(
         "A computer player holds your seat. Send me /me in private to take it back."
     ),
+    settings_in_group=N_("Send /settings in a group for its settings. Here, /language is all."),
     stale=N_("That button is from earlier. Use the latest message."),
     start_first=N_("Open our private chat and press Start first."),
     table_full=N_("The table is full: it has {limit} seats."),

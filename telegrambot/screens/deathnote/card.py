@@ -1,7 +1,7 @@
 """The character card. Before its spoiler is opened, every character's looks the same."""
 
 from gamecore.rules.deathnote import Character, View
-from telegrambot.screens.base import Scene, Screen, screen
+from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.deathnote.words import PORTRAITS, character_name
 from telegrambot.text import Markup, _, blocks, lines, spoiler
 
@@ -21,6 +21,7 @@ def card_for(scene: Scene, view: View) -> Screen:
             _("Make sure that nobody is looking, then tap the hidden text. Never show this card."),
             spoiler(blocks(identity, description(character))),
         ),
+        [[tap(_("🖌 Forge a card"), "forge", scene.match.code)]],
         secret=True,
         picture=f"deathnote-{character}",
     )

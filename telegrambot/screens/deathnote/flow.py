@@ -55,6 +55,8 @@ class DeathNoteScreens(GameScreens):
                 outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
 
     def phase_opened(self, table: Table) -> None:
+        if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
+            outbox.to_group(table, self.board, slot=outbox.BOARD)
         for seat in table.people:
             if table.in_play(seat):
                 outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})

@@ -15,6 +15,7 @@ from gamecore.rules.deathnote import (
 )
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import clock_line
+from telegrambot.screens.deathnote.hints import hint
 from telegrambot.screens.deathnote.recap import recap
 from telegrambot.screens.deathnote.words import VERBS, character_name
 from telegrambot.screens.diary import diary_button
@@ -58,6 +59,7 @@ def note_for(scene: Scene, view: View) -> Screen:
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
             _("Tap the hidden text to read it. You can rewrite it until it is collected."),
             spoiler(secrets),
+            hint(me, picking) if scene.room.private else None,
             recap(scene, view),
             lines(missed_warning(scene.seat), _next_step(scene, page), clock_line(scene)),
         ),

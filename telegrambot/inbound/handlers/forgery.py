@@ -1,0 +1,64 @@
+"""/forge, in a game whose players can claim to be a character."""
+
+from gamecore.actions import absences
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models.matches import PLAYING
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
+from telegrambot.outbound import outbox
+from telegrambot.screens.base import Answer
+from telegrambot.text import _
+
+MENU = "forge"
+
+
+@on_command("forge", Where.ANYWHERE)
+def forge_command(request: Request, text: str) -> Answer | None:
+    if not request.private:
+        return Answer(_("Send me that in our private chat."), start="forge_")
+    playing = absences.live_matches_of(request.player).filter(status__in=PLAYING)
+    tables = [request.table(match.code) for match in playing]
+    tables = [table for table in tables if _can_forge(request, table)]
+    if not tables:
+        raise Refusal("nothing_to_forge")
+    for table in tables:
+        _show_menu(request, table)
+    return None
+
+
+on_start("forge")(forge_command)
+
+
+@on_tap("forge")
+def forge_tap(request: Request, code: str, character: str | None = None) -> None:
+    table = request.table(code)
+    table.require(*PLAYING)
+    if not request.private or not _can_forge(request, table):
+        raise Refusal("nothing_to_forge")
+    if character is None:
+        _show_menu(request, table)
+        return
+    if character not in table.rules.claimable(table.state):
+        raise Refusal("unknown_button")
+    # The menu goes, because it would give the forgery away in a photo.
+    if not outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}"):
+        raise Refusal("stale")
+    for part in ("forged_card", "forged_note"):
+        seat = table.own_seat(request.player)
+        outbox.to_seat(table, seat, f"{table.match.game}.{part}", {"character": character})
+
+
+@on_tap("forged")
+def forged_button(request: Request) -> Answer:
+    return Answer(_("This note is a forgery. /me brings back your real one."), alert=True)
+
+
+def _can_forge(request: Request, table: Table) -> bool:
+    seat = table.seat_of(request.player)
+    return bool(seat and seat.by_person and table.rules.claimable(table.state))
+
+
+def _show_menu(request: Request, table: Table) -> None:
+    outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}")
+    outbox.to_seat(table, table.own_seat(request.player), f"{table.match.game}.forge", slot=MENU)

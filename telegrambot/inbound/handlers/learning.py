@@ -1,0 +1,86 @@
+"""Help, the rules, and practice against computer players."""
+
+from gamecore.actions import practice
+from gamecore.actions.refusal import Refusal
+from gamecore.rules import GAMES
+from telegrambot.inbound.handlers.lobby import split_game
+from telegrambot.inbound.request import Request
+from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
+from telegrambot.inbound.routing import run_command
+from telegrambot.screens.base import Answer
+from telegrambot.screens.guide import guide_for
+from telegrambot.text import _, plain
+
+_ON_MENUS = ("rules", "schedule", "settings", "top")
+
+
+@on_command("help", Where.ANYWHERE)
+def help_command(request: Request, text: str) -> None:
+    request.reply("help")
+
+
+@on_tap("do")
+def command_by_button(request: Request, command: str) -> Answer | None:
+    """As if it were typed, so that its reply leaves the tapped message as it is."""
+    if command not in _ON_MENUS:
+        raise Refusal("unknown_button")
+    request.is_tap = False
+    return run_command(request, command, "")
+
+
+@on_command("rules", Where.ANYWHERE)
+def rules_command(request: Request, text: str) -> None:
+    """The text may name a game, a character or a card."""
+    game, _rest = split_game(text)
+    wanted = "".join(text.split()).casefold()
+    for candidate in GAMES:
+        for key, page in guide_for(candidate).pages().items():
+            if wanted and wanted in (key, "".join(plain(page.title).split()).casefold()):
+                request.reply("manual", {"game": candidate, "page": key})
+                return
+    playing = request.room.matches.order_by("pk").values_list("game", flat=True).last()
+    request.reply("manual", {"game": game or playing or GAMES[0]})
+
+
+@on_start("rules")
+def rules_link(request: Request, game: str) -> None:
+    request.reply("manual", {"game": game if game in GAMES else GAMES[0]})
+
+
+@on_tap("rules")
+def turn_page(request: Request, game: str, key: str, anew: str = "") -> None:
+    page = guide_for(game).pages().get(key) if game in GAMES else None
+    if page is None:
+        raise Refusal("unknown_button")
+    # A text cannot become a picture, or the other way round.
+    show = request.reply if page.picture or anew else request.show
+    show("manual", {"game": game, "page": key})
+
+
+@on_command("practice", Where.ANYWHERE)
+def practice_command(request: Request, text: str) -> Answer | None:
+    game, _rest = split_game(text)
+    if not request.private:
+        return Answer(_("Practice is in our private chat."), start=f"practice_{game or ''}")
+    practice_link(request, game or "")
+    return None
+
+
+@on_start("practice")
+def practice_link(request: Request, game: str) -> None:
+    if game in GAMES:
+        start_practice(request, game, "")
+    else:
+        running = practice.running_in(request.room)
+        request.reply("practice", {"running": running.code if running else ""})
+
+
+@on_tap("practice")
+def start_practice(request: Request, game: str, replacing: str) -> None:
+    if not request.private or game not in GAMES:
+        raise Refusal("unknown_button")
+    running = practice.running_in(request.room)
+    if running and running.code != replacing:
+        request.reply("practice", {"running": running.code})
+    else:
+        practice.begin(request.room, request.player, game, guide_for(game).practice_options)

@@ -1,0 +1,98 @@
+"""The welcome, help, rules, menus and practice."""
+
+import pytest
+
+from gamecore.discovery import import_all
+from gamecore.models import Match
+from gamecore.rules import GAMES
+from telegrambot import commands, menus
+from telegrambot.inbound import routes
+from telegrambot.screens.guide import guide_for
+from tests.support import deathnote as dn
+from tests.support import phantom
+
+
+@pytest.mark.parametrize(("language", "greeting"), [("en", "I am Sasin"), ("ko", "나는 사신")])
+def test_a_group_is_welcomed_and_plays_by_buttons_alone(world, language, greeting):
+    group, (mina,) = world.friends(1, language, bot=False)
+    group.add_bot()
+    world.settle()
+    welcome = group.find(greeting)
+    for data in ("do:rules", "do:schedule", "do:top", "do:settings", "new:phantom"):
+        sent = len(group.bot_messages)
+        world.tap(mina, welcome, data=data)
+        assert len(group.bot_messages) == sent + 1
+    assert world.match().game == "phantom" and group.message(welcome) == welcome
+
+
+def test_the_menus_and_help_list_the_commands_that_exist(world):
+    import_all("telegrambot.inbound.handlers")
+    group, (admin, member) = world.friends(2, "ko")
+    world.rig.call(menus.publish(world.rig.bot))
+
+    def menu(user, chat=None):
+        return {item["command"] for item in world.telegram.command_menu(user, chat)}
+
+    assert menu(admin, group) - menu(member, group) == {"settings", "panel"}
+    assert set(routes.commands) - menu(admin, group) - menu(admin) == {"start", "say"}
+    assert menu(admin, group) | menu(admin) <= set(routes.commands)
+    assert "연습" in str(world.telegram.command_menu(admin))
+    assert "Try a game" in str(world.telegram.command_menu(world.person("Theo", "de")))
+    world.say(member, "/help", group)
+    assert all(f"/{command.name} " in group.last.text for command in commands.PLAYING)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_of_the_rules_opens(world, game, language):
+    mina = world.person("Mina", language)
+    world.say(mina, f"/rules {game}")
+    index, pages = mina.last, guide_for(game).pages()
+    buttons = [b for b in index.buttons if b.callback_data.startswith(f"rules:{game}")]
+    assert len(buttons) == len(pages) - 1
+    for button in buttons:
+        world.tap(mina, index, button)
+    pictured = [message for message in mina.bot_messages if message.photo]
+    assert len(pictured) == sum(bool(page.picture) for page in pages.values()) >= 10
+
+
+def test_a_picture_is_uploaded_once(world):
+    _group, users = world.friends(2)
+    for user in users:
+        world.say(user, "/rules burned mello")
+    assert "Burned Mello" in users[1].last.text
+    assert users[0].last.photo == users[1].last.photo and len(world.telegram.photos) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_newcomer_practises_death_note_with_a_hint_at_each_step(world, language):
+    mina = world.person("Mina", language)
+    world.dice.rigged = [["kira"]]
+    world.tap(mina, mina.last, data="practice:deathnote:")
+    dn.write(world, mina)
+    dn.ready(world, mina)
+    world.finish_phase()
+
+    hints = set()
+    for step in ("kill", "kill:0", "1"):
+        assert dn.note_of(mina).id == max(m.id for m in mina.bot_messages if "📓" in m.text)
+        hints.add(dn.note_of(mina).text.split("🎓")[1].splitlines()[0])
+        dn.press(world, mina, step)
+    assert len(hints) == 3
+    world.finish_phase()
+    assert world.match().status == "ended" and mina.last.labels[0].startswith("🔁")
+
+
+def test_a_new_practice_replaces_the_old_one_only_when_asked(world):
+    mina = world.person("Mina")
+    world.say(mina, "/practice deathnote")
+    world.say(mina, "/practice phantom")
+    assert "in the middle" in mina.last.text and Match.objects.count() == 1
+
+    world.tap(mina, mina.last, "Phantom")
+    phantom.play_crime(world, [mina])
+    assert list(Match.objects.order_by("pk").values_list("status", flat=True)) == [
+        "abandoned",
+        "running",
+    ]
+    assert mina.find("The culprit")
