@@ -176,6 +176,9 @@ def abort(table: Table, actor: Actor) -> Vote | None:
         # With nobody to ask, it is a walk-out by another name and is recorded as one.
         table.update_seat(table.people[0], absence=Seat.Absence.LEFT)
     table.announce("aborted", **actor.signature)
+    if table.match.starts_at and table.match.status == Match.Status.LOBBY:
+        for seat in table.people:
+            table.tell(seat.player, "start_called_off", why="cancelled")
     endings.abandon(table, "aborted")
     return None
 
