@@ -1,11 +1,10 @@
 """What every game says when a match is over."""
 
-from django.conf import settings
-
 from gamecore.models import Match
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap
+from telegrambot.screens.history import replay_address
 from telegrambot.screens.lobby import match_title
-from telegrambot.text import N_, Markup, _, blocks, current_language, lines
+from telegrambot.text import N_, Markup, _, blocks, lines
 
 ABANDONED_BECAUSE = {
     "deserted": N_("Everyone has gone, so the match is called off."),
@@ -15,12 +14,8 @@ ABANDONED_BECAUSE = {
 
 
 def closing_buttons(scene: Scene) -> list[list[Button | None]]:
-    match, replay = scene.match, None
-    if settings.SASIN_PUBLIC_URL and scene.room.public_replays and match.replay_key:
-        address = (
-            f"{settings.SASIN_PUBLIC_URL}/replay/{match.replay_key}/?lang={current_language()}"
-        )
-        replay = Button(_("🎞 Watch the replay"), url=address)
+    address = replay_address(scene.match)
+    replay = Button(_("🎞 Watch the replay"), url=address) if address else None
     return [[_rematch(scene), replay]]
 
 

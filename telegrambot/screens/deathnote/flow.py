@@ -77,7 +77,7 @@ class DeathNoteScreens(GameScreens):
         if seat.number in table.phase.actors:
             outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})
         elif not table.in_play(seat):
-            outbox.to_seat(table, seat, "deathnote.out")
+            out.turn_opened(table, seat)
 
     def match_ended(self, table: Table) -> None:
         outbox.to_group(table, "deathnote.result")

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.screens.base import Scene, Screen, screen
+from telegrambot.screens.deathnote.out import scored_guesses
 from telegrambot.screens.deathnote.words import character_name
 from telegrambot.screens.diary import diary_asides
 from telegrambot.screens.endings import closing_buttons
+from telegrambot.screens.honours import honours
 from telegrambot.screens.lobby import match_title
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 
@@ -58,6 +60,8 @@ def result(scene: Scene) -> Screen:
             match_title(scene.match),
             lines(bold(_(ENDINGS[view.ending])), italic(_(_FAREWELLS[view.ending]))),
             standings(view, scene.labels, [seat.index for seat in scene.seats if seat.walked_out]),
+            scored_guesses(scene),
+            honours(scene),
         )
     )
 

@@ -7,6 +7,7 @@ from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
 from gamecore.rules.phantom.table import CRIMES_PER_ROUND
 from telegrambot.screens.base import Scene, Screen, screen
 from telegrambot.screens.endings import closing_buttons
+from telegrambot.screens.honours import honours
 from telegrambot.screens.lobby import match_title
 from telegrambot.screens.phantom import table, turns
 from telegrambot.screens.phantom.words import SHAPES, card_name, crime_title, place_label, shape_of
@@ -51,7 +52,7 @@ def reveal(scene: Scene) -> Screen:
 @screen("phantom.result")
 def result(scene: Scene) -> Screen:
     return Screen(
-        blocks(match_title(scene.match), standings(scene.view, scene.labels)),
+        blocks(match_title(scene.match), standings(scene.view, scene.labels), honours(scene)),
         closing_buttons(scene),
     )
 
