@@ -52,7 +52,8 @@ def report(asked, figures):
     def spread(delays):
         if not delays:
             return "none"
-        return f"median {statistics.median(delays):.2f} s, longest {max(delays):.2f} s of {len(delays)}"
+        median = statistics.median(delays)
+        return f"median {median:.2f} s, longest {max(delays):.2f} s of {len(delays)}"
 
     print(f"{asked.rooms} rooms of {asked.seats}, and {asked.quick} quick matches")
     print(f"Messages and edits:        {figures.messages}")

@@ -48,7 +48,9 @@ def _make_amends(since: datetime, now: datetime) -> None:
         with locked_table(pk=match_id) as table:
             _extend(table, since)
     if gap > TAPS_KEPT:
-        sheets = Match.objects.filter(status=Match.Status.LOBBY, starts_at__lt=now + gap)
+        sheets = Match.objects.filter(
+            status=Match.Status.LOBBY, schedule__isnull=False, starts_at__lt=now + gap
+        )
         for match_id in list(sheets.values_list("pk", flat=True)):
             with locked_table(pk=match_id) as table:
                 starts.make_amends(table, since)

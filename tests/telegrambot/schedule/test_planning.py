@@ -38,6 +38,21 @@ def test_the_zone_is_asked_once_and_the_time_repeated(world):
     assert group.last.text.index("1월 6일") < group.last.text.index("1월 8일")
 
 
+def test_a_pace_can_follow_any_kind_of_time(world):
+    group, (host,) = sc.friends(world, 1)
+    for text, start, seconds in [
+        ("내일 21:00 1일", "01-05 21:00", 86400),
+        ("1월 31일 21시 하루", "01-31 21:00", 86400),
+        ("3시간 뒤 12시간", "01-04 15:00", 43200),
+        ("IN 2H 30m", "01-04 14:30", 180),
+        ("2027-01-08 21:00, 90s", "01-08 21:00", 90),
+    ]:
+        world.say(host, f"/schedule {text}", group)
+        assert (world.match().starts_at, world.match().turn_seconds) == (at(start), seconds), text
+    world.say(host, "/schedule sat 9pm", group)
+    assert "5 slow or scheduled" in group.last.text
+
+
 def test_buttons_alone_will_do(world):
     group, (host,) = world.friends(1)
     world.say(host, "/schedule", group)
@@ -86,7 +101,8 @@ def test_a_doubtful_time_gets_a_question_and_a_bad_one_a_reason(world):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_time_error_has_words(language):
-    values = dict(limit=4, days=7, hours=16, day=date(2027, 3, 14), time=time(2), zones=("UTC",))
+    values = {"limit": 4, "days": 7, "hours": 16, "zones": ("UTC",)}
+    values |= {"day": date(2027, 3, 14), "time": time(2)}
     with speaking(language):
         reasons = [explain(refusal_for(TimeError(code, **values))) for code in Code]
         vague = explain(Refusal("no such code"))

@@ -10,6 +10,7 @@ from gamecore.actions import timers
 from gamecore.models import Match, Timer
 from gamecore.queries.diaries import revealed_diary
 from gamecore.site.celery import app
+from gamecore.site.settings import SASIN_TIMER_LOOKAHEAD
 from tests.support import deathnote as dn
 from tests.support import schedules as sc
 from tests.support.rush import evening_rush
@@ -96,8 +97,6 @@ def test_a_fixed_collection_keeps_its_hour_while_there_is_time_to_write(world):
 
 
 def test_no_task_waits_in_the_broker_for_more_than_seconds(world, settings, monkeypatch):
-    from gamecore.site.settings import SASIN_TIMER_LOOKAHEAD
-
     group, users = sc.friends(world, 1)
     waits = []
     monkeypatch.setattr(
