@@ -1,8 +1,10 @@
-import pytest
-from django.core.management import call_command
+from django.apps import apps
+from django.db.migrations.autodetector import MigrationAutodetector
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
 
 
-@pytest.mark.django_db
-def test_the_migrations_match_the_models(capsys):
-    call_command("makemigrations", check=True, dry_run=True)
-    assert "No changes detected" in capsys.readouterr().out
+def test_the_migrations_match_the_models():
+    loader = MigrationLoader(None)
+    changes = MigrationAutodetector(loader.project_state(), ProjectState.from_apps(apps))
+    assert changes.changes(loader.graph) == {}

@@ -1,21 +1,30 @@
 import asyncio
 import os
 import threading
+from unittest import mock
 
 import pytest
 from django.db import connections
+from django.test import TransactionTestCase
 
 from gamecore.site.celery import app
 from telegrambot.database import in_database
 from telegrambot.emulator import Telegram, serve
 from telegrambot.runtime.bot import make_bot
 from telegrambot.runtime.celery_threads import Worker
-from tests.support.world import Rig, World
+from tests.support.world import Rig, World, empty_database
 
 
 @app.task
 def close_connections():
     connections.close_all()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """Django's own flush makes every permission anew after each test, which takes 0.1 s."""
+    with mock.patch.object(TransactionTestCase, "_fixture_teardown", lambda case: empty_database()):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from unittest import mock
 
 import time_machine
 from django.conf import settings
-from django.core.management import call_command
+from django.db import connection, transaction
 from django.db.models import Min
 from django.utils import timezone
 from telegram import Bot
@@ -45,6 +45,13 @@ _echoes = queue.Queue()
 @app.task
 def echo():
     _echoes.put(True)
+
+
+def empty_database():
+    kept = {"auth_permission", "django_content_type"}
+    with transaction.atomic(), connection.cursor() as cursor:
+        for name in set(connection.introspection.django_table_names()) - kept:
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
 
 
 @dataclass
@@ -104,7 +111,7 @@ class World:
     def start_over(self):
         """An empty database and Telegram, at the same time and with the same luck as at first."""
         self.rig.wait_for_worker()
-        call_command("flush", interactive=False, verbosity=0, inhibit_post_migrate=True)
+        empty_database()
         self._clock.move_to(START)
         self.dice.seed(0)
         self.telegram.reset()
