@@ -54,6 +54,7 @@ def test_only_admins_open_lobbies_if_the_room_says_so(world, menu):
 
 def test_rights_are_checked_at_every_tap(world, menu):
     group, _admin, member = menu
+    Room.objects.update(time_zone="UTC")  # Anybody may answer the first question about it.
     group.promote(member)
     world.tap(member, group.last, "Replay links")
     shown = group.last
