@@ -6,11 +6,12 @@ from enum import StrEnum
 
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.models.matches import PLAYING
+from gamecore.models.moderation import FormerHolder
 
 UNLOCK_LASTS = timedelta(minutes=15)
 _UNLOCKED = "unlocked_matches"
@@ -59,14 +60,12 @@ class Admin:
         matches = Match.objects.all()
         return matches if self.room_ids is None else matches.filter(room__in=self.room_ids)
 
-    def seats(self) -> QuerySet[Seat]:
-        seats = Seat.objects.all()
-        return seats if self.room_ids is None else seats.filter(match__room__in=self.room_ids)
-
     def players(self) -> QuerySet[Player]:
         if self.room_ids is None:
             return Player.objects.all()
-        return Player.objects.filter(Exists(self.seats().filter(player=OuterRef("pk"))))
+        seated = Seat.objects.filter(match__room__in=self.room_ids).order_by().values("player")
+        replaced = FormerHolder.objects.filter(seat__match__room__in=self.room_ids).values("player")
+        return Player.objects.filter(pk__in=seated.union(replaced))
 
     def may_see_secrets(self, match: Match) -> bool:
         """Its moves, events, whole timeline and any view but the group's, at this moment."""
@@ -83,10 +82,8 @@ class Admin:
         )
 
     def sits_in(self, match: Match) -> bool:
-        """A seat that a computer player holds for them counts, since they can take it back."""
         return (
-            self.telegram_id is not None
-            and match.seats.filter(player__telegram_id=self.telegram_id).exists()
+            self.telegram_id is not None and seats_of(self.telegram_id).filter(match=match).exists()
         )
 
     def remember_unlock(self, match: Match) -> None:
@@ -95,3 +92,10 @@ class Admin:
         self.session[_UNLOCKED] = {code: end for code, end in held if end > now.timestamp()} | {
             match.code: (now + UNLOCK_LASTS).timestamp()
         }
+
+
+def seats_of(telegram_id: int) -> QuerySet[Seat]:
+    """Also those that a computer player or another person holds now: the result still counts."""
+    return Seat.objects.filter(
+        Q(player__telegram_id=telegram_id) | Q(former_holders__player__telegram_id=telegram_id)
+    )

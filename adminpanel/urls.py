@@ -1,4 +1,50 @@
-from django.contrib import admin
-from django.urls import path
+from django.urls import include, path, re_path
+from django.views.i18n import set_language
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from adminpanel.views import (
+    dashboard,
+    health,
+    history,
+    log,
+    match,
+    operators,
+    players,
+    rooms,
+    running,
+    sign_in,
+)
+
+panel = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("login/", sign_in.sign_in, name="sign_in"),
+    path("logout/", sign_in.sign_out, name="sign_out"),
+    path("link/<str:token>/", sign_in.follow_link, name="link"),
+    path("language/", set_language, name="language"),
+    path("password/", operators.password, name="password"),
+    path("matches/", history.matches, name="matches"),
+    path("matches.<slug:kind>", history.export, name="export"),
+    path("matches/<slug:code>/", match.match_page, name="match"),
+    path("matches/<slug:code>/secrets/", match.unlock, name="unlock"),
+    path("matches/<slug:code>/void/", match.set_voided, {"voided": True}, name="void"),
+    path("matches/<slug:code>/restore/", match.set_voided, {"voided": False}, name="restore"),
+    path("matches/<slug:code>/do/<slug:verb>/", running.act, name="act"),
+    path("players/", players.players, name="players"),
+    path("players/<int:pk>/", players.player_page, name="player"),
+    path("players/<int:pk>/ban/", players.ban, name="ban"),
+    path("bans/", players.ban_list, name="bans"),
+    path("bans/<int:pk>/lift/", players.lift_ban, name="lift_ban"),
+    path("rooms/", rooms.rooms, name="rooms"),
+    path("rooms/<int:pk>/", rooms.room_page, name="room"),
+    path("rooms/<int:pk>/settings/", rooms.change_room, name="change_room"),
+    path("health/", health.health_page, name="health"),
+    path("health/updates/<int:pk>/retry/", health.retry_update, name="retry_update"),
+    path("health/updates/<int:pk>/discard/", health.discard_update, name="discard_update"),
+    path("health/messages/<int:pk>/retry/", health.retry_message, name="retry_message"),
+    path("log/", log.log, name="log"),
+    path("operators/", operators.operators, name="operators"),
+    path("operators/new/", operators.operator_page, name="new_operator"),
+    path("operators/<int:pk>/", operators.operator_page, name="operator"),
+    re_path(r"^.*/$", dashboard.missing),
+]
+
+urlpatterns = [path("admin/", include((panel, "panel")))]

@@ -1,0 +1,1 @@
+"""An invented history for the playground, which computer players really play."""

@@ -1,0 +1,1 @@
+"""What admins can type, with its limits."""

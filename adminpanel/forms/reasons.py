@@ -1,0 +1,20 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from gamecore.actions.bans import REASON_LIMIT
+
+
+class _ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=REASON_LIMIT)
+
+
+def reason_given(request: HttpRequest) -> str | None:
+    """Without one, the next page asks for it."""
+    form = _ReasonForm(request.POST)
+    if form.is_valid():
+        return str(form.cleaned_data["reason"])
+    text = _("Give a reason of at most %(limit)s characters.") % {"limit": REASON_LIMIT}
+    messages.error(request, text)
+    return None

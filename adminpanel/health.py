@@ -1,0 +1,61 @@
+"""Whether the bot is well. Failures are described without anything that a running match hides."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Max, Min, QuerySet
+from django.utils import timezone
+
+from gamecore.actions import hearing
+from gamecore.models import Match, Timer
+from gamecore.models.matches import PLAYING
+from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+
+LATE_AFTER = timedelta(seconds=10)
+SLOW_OUTBOX = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Health:
+    hearing: bool
+    last_update: datetime | None
+    backlog: int
+    backlog_stuck: bool
+    late_matches: int
+    failed_updates: int
+    failed_messages: int
+
+
+def check() -> Health:
+    pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
+    never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
+    return Health(
+        hearing=hearing.is_hearing(),
+        last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],
+        backlog=pending.count(),
+        backlog_stuck=never_sent.exists(),
+        late_matches=_late_timers().aggregate(count=Count("match", distinct=True))["count"],
+        failed_updates=FailedUpdate.objects.count(),
+        failed_messages=failed_messages().count(),
+    )
+
+
+def late_matches(limit: int) -> list[tuple[str, datetime]]:
+    """Each one's code and oldest overdue timer, but not what that timer is for."""
+    oldest = _late_timers().values_list("match__code").annotate(due=Min("due_at"))
+    return list(oldest.order_by("due")[:limit])
+
+
+def failed_messages() -> QuerySet[Outgoing]:
+    return Outgoing.objects.filter(status=Outgoing.Status.FAILED)
+
+
+def secrets_since() -> datetime | None:
+    """When the oldest running match was opened. A failure from before then tells nothing of any."""
+    found = Match.objects.filter(status__in=PLAYING).aggregate(at=Min("created_at"))
+    since: datetime | None = found["at"]
+    return since
+
+
+def _late_timers() -> QuerySet[Timer]:
+    return Timer.objects.filter(due_at__lt=timezone.now() - LATE_AFTER)

@@ -1,0 +1,36 @@
+// The panel works without this. It adds the theme choice, local times and confirmations.
+const YEAR = 365 * 24 * 3600;
+
+function cookie(name) {
+  const found = document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`));
+  return found && decodeURIComponent(found.slice(name.length + 1));
+}
+
+function remember(name, value) {
+  document.cookie = `${name}=${encodeURIComponent(value)}; path=/; max-age=${YEAR}; samesite=lax`;
+}
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone && cookie("zone") !== zone) remember("zone", zone);
+
+for (const choice of document.querySelectorAll("[data-theme-choice]")) {
+  choice.value = document.documentElement.dataset.theme ?? "";
+  choice.addEventListener("change", () => {
+    document.documentElement.dataset.theme = choice.value;
+    remember("theme", choice.value);
+  });
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+const account = document.querySelector(".account");
+document.addEventListener("click", (event) => {
+  if (account && !account.contains(event.target)) account.open = false;
+});
+
+// On a phone the sections scroll sideways.
+const current = document.querySelector(".side [aria-current=page]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;

@@ -1,0 +1,83 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from adminpanel import words
+from gamecore.models import Match, Player, Seat
+
+register = template.Library()
+
+register.filter("game_name", words.game)
+register.filter("character_name", words.character)
+register.filter("room_name", words.room)
+register.filter("setting_name", words.setting)
+register.filter("duration", words.duration)
+
+_TONES = {"running": "good", "paused": "warn", "lobby": "info"}
+
+
+@register.filter
+def moment(when: datetime | None, precision: str = "minutes") -> str:
+    if not when:
+        return "–"
+    local = timezone.localtime(when)
+    shown = local.replace(tzinfo=None).isoformat(" ", precision)
+    return format_html('<time datetime="{}">{}</time>', local.isoformat("T", "seconds"), shown)
+
+
+@register.filter
+def age(when: datetime) -> str:
+    seconds = max(int((timezone.now() - when).total_seconds()), 0)
+    return words.duration(seconds if seconds < 60 else seconds // 60 * 60)
+
+
+@register.filter
+def status_badge(match: Match) -> str:
+    tone, text = _TONES.get(match.status, ""), str(words.STATUSES[match.status])
+    if match.voided:
+        tone, text = "bad", _("Voided")
+    elif match.status == Match.Status.LOBBY and match.starts_at:
+        text = _("Scheduled")
+    return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@register.filter
+def outcome(match: Match) -> str:
+    ending = words.ENDINGS.get(match.ending, match.ending)
+    return str(ending or words.STOP_REASONS.get(match.stop_reason, ""))
+
+
+@register.filter
+def absence_name(absence: str) -> str:
+    return str(words.ABSENCES.get(absence, absence))
+
+
+@register.filter
+def action_name(action: str) -> str:
+    return {str(key): str(text) for key, text in words.ACTIONS.items()}.get(action, action)
+
+
+@register.filter
+def setting_value(value: object) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return "–" if value in (None, "") else str(value)
+
+
+@register.filter
+def percent_of(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+@register.filter
+def grouped(number: int | None) -> str:
+    return f"{number or 0:,}"
+
+
+@register.filter
+def label_among(player: Player, seats: list[Seat]) -> str:
+    """Unlike names, the labels at one table all differ."""
+    return next((seat.label for seat in seats if seat.player_id == player.pk), player.name)

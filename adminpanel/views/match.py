@@ -1,0 +1,99 @@
+"""One match: its page, its secrets and its result."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from adminpanel import audit, words
+from adminpanel.access import UNLOCK_LASTS, Power
+from adminpanel.forms.reasons import reason_given
+from adminpanel.guard import PanelRequest, change, page
+from adminpanel.views import running
+from gamecore.actions import handovers, standings
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table, locked_table
+from gamecore.models import Match
+from gamecore.models.matches import PLAYING
+from telegrambot.screens.base import Scene
+from telegrambot.screens.base import render as render_screen
+from telegrambot.screens.game import screens_for
+from telegrambot.text import plain
+
+LOG_ENTRIES = 30
+
+
+def match_for(request: PanelRequest, code: str) -> Match:
+    return get_object_or_404(request.admin.matches().select_related("room"), code=code.upper())
+
+
+@page()
+def match_page(request: PanelRequest, code: str) -> HttpResponse:
+    admin, match = request.admin, match_for(request, code)
+    table = Table(match)
+    context: dict[str, Any] = {
+        "match": match,
+        "seats": table.seats,
+        "log": audit.visible_to(admin).filter(match=match)[:LOG_ENTRIES],
+        "public_address": _public_address(match),
+    }
+    if match.status in PLAYING:
+        context |= {
+            "board": _board(match),
+            "in_play": [seat.pk for seat in table.seats if table.in_play(seat)],
+            "may_unlock": admin.may_unlock(match),
+            "unlock_seconds": int(UNLOCK_LASTS.total_seconds()),
+        }
+    if match.live and Power.RUN_MATCHES in admin.powers:
+        context["controls"] = running.controls(admin, table)
+    if match.began_at and admin.may_see_secrets(match):
+        context["replay"] = True
+    return render(request, "panel/match.html", context)
+
+
+@page(Power.SEE_SECRETS)
+@require_POST
+def unlock(request: PanelRequest, code: str) -> HttpResponse:
+    admin, match = request.admin, match_for(request, code)
+    if reason := reason_given(request):
+        granted = False
+        done = _("The secrets are open to you. The room has been told.")
+        with change(request, done), locked_table(pk=match.pk) as table:
+            table.require(*PLAYING)
+            if not admin.may_unlock(table.match):
+                raise Refusal("operator_seated")
+            table.announce(handovers.SECRETS_SEEN, **running.actor_of(admin).signature)
+            audit.record(admin, audit.Action.SEE_SECRETS, match=match, reason=reason)
+            granted = True
+        if granted:
+            admin.remember_unlock(match)
+    return redirect("panel:match", match.code)
+
+
+@page(Power.VOID_RESULTS)
+@require_POST
+def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
+    match = match_for(request, code)
+    if match.voided != voided and (reason := reason_given(request)):
+        action = audit.Action.VOID if voided else audit.Action.RESTORE
+        done = _("The result is void.") if voided else _("The result counts again.")
+        with change(request, " ".join((done, _("The ratings have been recomputed.")))):
+            standings.set_voided(match, voided)
+            audit.record(request.admin, action, match=match, reason=reason)
+    return redirect("panel:match", match.code)
+
+
+def _board(match: Match) -> str:
+    """The very message that the group has before it, so it can hold nothing more."""
+    with words.in_bot_words():
+        shown = render_screen(screens_for(match.game).board, Scene({}, "", match.room, match))
+    return plain(shown.text) if shown else ""
+
+
+def _public_address(match: Match) -> str:
+    if settings.SASIN_PUBLIC_URL and match.replay_key and match.room.public_replays:
+        return f"{settings.SASIN_PUBLIC_URL}/replay/{match.replay_key}/"
+    return ""

@@ -1,0 +1,147 @@
+"""The panel's names for things. Where the bot has a word, the panel uses the same one."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext as _
+
+from adminpanel.access import Power
+from adminpanel.audit import Action
+from gamecore.actions.refusal import Refusal
+from gamecore.models import Room
+from telegrambot import text as bot
+from telegrambot.screens.deathnote.words import PORTRAITS
+from telegrambot.screens.game import screens_for
+from telegrambot.screens.refusals import explain
+
+STATUSES = {
+    "lobby": gettext_lazy("Lobby"),
+    "running": gettext_lazy("Running"),
+    "paused": gettext_lazy("Paused"),
+    "ended": gettext_lazy("Finished"),
+    "abandoned": gettext_lazy("Called off"),
+}
+ENDINGS = {
+    "kira_arrested": gettext_lazy("Kira arrested"),
+    "kira_killed": gettext_lazy("Kira killed"),
+    "kira_wins": gettext_lazy("Kira won"),
+    "turn_limit": gettext_lazy("Out of turns"),
+    "won": gettext_lazy("Won on points"),
+}
+STOP_REASONS = {
+    "aborted": gettext_lazy("Aborted"),
+    "break": gettext_lazy("Taking a break"),
+    "cancelled": gettext_lazy("Cancelled"),
+    "deserted": gettext_lazy("Everyone left"),
+    "expired": gettext_lazy("Never began"),
+    "moved": gettext_lazy("The group moved"),
+    "missed": gettext_lazy("The bot was down at the start"),
+    "no_room": gettext_lazy("The bot could not write in the group"),
+    "too_few": gettext_lazy("Too few players"),
+    "unreachable": gettext_lazy("The bot could not write in the group"),
+    "voted": gettext_lazy("Aborted by vote"),
+}
+ABSENCES = {
+    "missed": gettext_lazy("Timed out"),
+    "unreachable": gettext_lazy("Unreachable"),
+    "left": gettext_lazy("Walked out"),
+    "kicked": gettext_lazy("Removed"),
+}
+POWERS = {
+    Power.RUN_MATCHES: gettext_lazy("Step into running matches"),
+    Power.CHANGE_ROOMS: gettext_lazy("Change room settings"),
+    Power.VOID_RESULTS: gettext_lazy("Void results"),
+    Power.BAN_PLAYERS: gettext_lazy("Ban players"),
+    Power.RETRY_FAILURES: gettext_lazy("Retry failures"),
+    Power.SEE_SECRETS: gettext_lazy("See running matches' secrets"),
+    Power.MANAGE_OPERATORS: gettext_lazy("Manage operators"),
+}
+ACTIONS = {
+    Action.SIGN_IN: gettext_lazy("Signed in"),
+    Action.EXPORT: gettext_lazy("Exported matches"),
+    Action.EXTEND: gettext_lazy("Extended the deadline"),
+    Action.COLLECT: gettext_lazy("Collected the notes"),
+    Action.PAUSE: gettext_lazy("Paused the match"),
+    Action.RESUME: gettext_lazy("Resumed the match"),
+    Action.REPLACE: gettext_lazy("Replaced a player"),
+    Action.ABORT: gettext_lazy("Aborted the match"),
+    Action.ASK_VOTE: gettext_lazy("Asked the table for a vote"),
+    Action.SEE_SECRETS: gettext_lazy("Opened the secrets"),
+    Action.VOID: gettext_lazy("Voided the result"),
+    Action.RESTORE: gettext_lazy("Restored the result"),
+    Action.BAN: gettext_lazy("Banned a player"),
+    Action.LIFT_BAN: gettext_lazy("Lifted a ban"),
+    Action.CHANGE_ROOM: gettext_lazy("Changed room settings"),
+    Action.RETRY_UPDATE: gettext_lazy("Retried a failed update"),
+    Action.RETRY_MESSAGE: gettext_lazy("Retried a failed message"),
+    Action.DISCARD_UPDATE: gettext_lazy("Discarded a failed update"),
+    Action.ADD_OPERATOR: gettext_lazy("Added an operator"),
+    Action.CHANGE_OPERATOR: gettext_lazy("Changed an operator"),
+    Action.CHANGE_PASSWORD: gettext_lazy("Changed a password"),
+}
+SETTINGS = {
+    "language": gettext_lazy("Language"),
+    "time_zone": gettext_lazy("Time zone"),
+    "quiet_from": gettext_lazy("Quiet hours start"),
+    "quiet_until": gettext_lazy("Quiet hours end"),
+    "anyone_may_open": gettext_lazy("Anyone may open a lobby"),
+    "public_replays": gettext_lazy("Players get a link to each replay"),
+    "telegram_id": gettext_lazy("Telegram user ID"),
+    "is_active": pgettext_lazy("account", "Active"),
+    "is_superuser": gettext_lazy("Owner: every permission"),
+}
+# Refusals that only the panel meets.
+_REFUSALS = {
+    "player_forgotten": gettext_lazy(
+        "This person asked to be forgotten, so there is no account to ban."
+    ),
+    "operator_seated": gettext_lazy("Your Telegram account has a seat in this match."),
+    "page_outdated": gettext_lazy(
+        "The match has moved on since that page was loaded. Nothing changed."
+    ),
+}
+
+
+def in_bot_words() -> AbstractContextManager[Any]:
+    return bot.speaking(get_language())
+
+
+def game(key: str) -> str:
+    with in_bot_words():
+        return bot.plain(bot._(screens_for(key).title))
+
+
+def character(key: str) -> str:
+    names = {str(character): portrait.name for character, portrait in PORTRAITS.items()}
+    with in_bot_words():
+        return bot.plain(bot._(names[key])) if key in names else key
+
+
+def billing(character_key: str) -> int:
+    """A character's place in a list of characters."""
+    return [*map(str, PORTRAITS), character_key].index(character_key)
+
+
+def duration(seconds: int) -> str:
+    with in_bot_words():
+        return bot.plain(bot.duration(seconds))
+
+
+def room(place: Room) -> str:
+    return _("Practice") if place.private else place.title
+
+
+def setting(name: str) -> str:
+    kind, _separator, key = name.partition("__")
+    if kind == "turn":
+        return _("Turn length: %(game)s") % {"game": game(key)}
+    labels: dict[str, object] = {**SETTINGS, **{str(power): text for power, text in POWERS.items()}}
+    return str(labels.get(name, name))
+
+
+def refusal(refused: Refusal) -> str:
+    if refused.code in _REFUSALS:
+        return str(_REFUSALS[refused.code])
+    with in_bot_words():
+        return bot.plain(explain(refused))

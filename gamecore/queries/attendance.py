@@ -1,0 +1,92 @@
+"""People's records and lapses in groups. Nothing here moves before a match is over."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from gamecore.actions.results import WALKED_OUT
+from gamecore.models import Match, Seat
+from gamecore.models.moderation import FormerHolder
+from gamecore.models.standings import Result
+
+Rooms = frozenset[int] | None
+"""Room ids. None is every room."""
+
+_LAPSES = {
+    "walk_outs": Count("pk", filter=Q(absence__in=WALKED_OUT)),
+    "missed_turns": Sum("missed"),
+}
+
+
+@dataclass
+class Record:
+    """Results as the bot counts them. Lapses count in matches that were called off, too."""
+
+    played: int = 0
+    wins: int = 0
+    missed_turns: int = 0
+    walk_outs: int = 0
+
+
+def by_player(players: list[int], rooms: Rooms) -> defaultdict[int, Record]:
+    return _records("player", "player", players, rooms)
+
+
+def by_game(player: int, rooms: Rooms) -> list[tuple[str, Record]]:
+    return sorted(_records("match__game", "seat__match__game", [player], rooms).items())
+
+
+def regulars(room: int, limit: int) -> list[int]:
+    """Player ids, by matches played."""
+    results = Result.objects.filter(match__room=room, match__voided=False)
+    ranked = results.values("player").annotate(played=Count("pk")).order_by("-played", "player")
+    return list(ranked.values_list("player", flat=True)[:limit])
+
+
+def least_reliable(rooms: Rooms, name: str = "") -> QuerySet[Any, int]:
+    """Player ids: those who walked out most often first, then by missed turns."""
+    seats = _lapses(rooms).filter(Q(missed__gt=0) | Q(absence__in=WALKED_OUT))
+    if name:
+        seats = seats.filter(player__name__icontains=name)
+    ranked = seats.values("player").annotate(**_LAPSES)
+    return ranked.order_by("-walk_outs", "-missed_turns", "player").values_list("player", flat=True)
+
+
+def _records(
+    key: str, key_of_former: str, players: list[int], rooms: Rooms
+) -> defaultdict[Any, Record]:
+    records: defaultdict[Any, Record] = defaultdict(Record)
+    results = Result.objects.filter(
+        _within(rooms, "match"), player__in=players, match__voided=False
+    )
+    wins = Count("pk", filter=Q(won=True))
+    for group, played, won in results.order_by().values_list(key).annotate(Count("pk"), wins=wins):
+        records[group] = Record(played, won)
+    lapses = _lapses(rooms).filter(player__in=players)
+    for group, walk_outs, missed in lapses.values_list(key).annotate(**_LAPSES):
+        records[group].walk_outs, records[group].missed_turns = walk_outs, missed
+    replaced = FormerHolder.objects.filter(
+        _over(rooms, "seat__match"), player__in=players, absence__in=WALKED_OUT
+    )
+    for group, walk_outs in replaced.values_list(key_of_former).annotate(Count("pk")):
+        records[group].walk_outs += walk_outs
+    return records
+
+
+def _lapses(rooms: Rooms) -> QuerySet[Seat]:
+    # Worded as the index seat_with_a_lapse is, so that the database uses it.
+    lapsed = Q(missed__gt=0) | Q(absence__gt="")
+    return Seat.objects.filter(lapsed, _over(rooms, "match"), player__isnull=False).order_by()
+
+
+def _over(rooms: Rooms, match: str) -> Q:
+    over = [Match.Status.ENDED, Match.Status.ABANDONED]
+    return _within(rooms, match) & Q(
+        **{f"{match}__status__in": over, f"{match}__room__private": False}
+    )
+
+
+def _within(rooms: Rooms, match: str) -> Q:
+    return Q() if rooms is None else Q(**{f"{match}__room__in": rooms})

@@ -1,0 +1,43 @@
+"""What the chats hear of the web panel."""
+
+from django.conf import settings
+
+from telegrambot.models.panel import LINK_LASTS, PanelLink
+from telegrambot.screens.base import Button, Scene, Screen, screen
+from telegrambot.screens.notices import notice
+from telegrambot.screens.refusals import reasons
+from telegrambot.text import N_, _, blocks, bold, duration
+
+reasons(
+    panel_from_a_group=N_("Send /panel in a group where you are an admin."),
+    panel_has_no_address=N_(
+        "The panel has no public address yet. This bot's operator must set SASIN_PUBLIC_URL "
+        "to the site's address, and restart the bot."
+    ),
+)
+
+
+@screen("panel_link")
+def panel_link(scene: Scene) -> Screen | None:
+    link = PanelLink.usable().filter(pk=scene.params["link"], player=scene.player).first()
+    if link is None:
+        return None
+    address = f"{settings.SASIN_PUBLIC_URL}/admin/link/{link.token}/"
+    return Screen(
+        blocks(
+            bold(_("🗂 Your groups' panel")),
+            _(
+                "Past matches with their replays, players and settings. The link works once, "
+                "within {length}. Do not pass it on.",
+                length=duration(int(LINK_LASTS.total_seconds())),
+            ),
+        ),
+        [[Button(_("Open the panel"), url=address)]],
+        secret=True,
+    )
+
+
+@screen("notice.secrets_seen")
+def secrets_seen(scene: Scene) -> Screen:
+    text = _("👁 This bot's operator has opened this match's secrets in the panel. It is on record.")
+    return notice(scene, text, silent=False)
