@@ -90,6 +90,8 @@ def _make_tables(migrations: list[schema.Key]) -> dict[str, type[Model]]:
         everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [step for step in everything if (step[0].app_label, step[0].name) in targets]
         executor.migrate(targets, plan)
+        if postgres.in_use():
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Adding a column turns that off.
         models = schema.models_after(executor.loader, migrations)
         for model in models.values():
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")  # A migration's own rows.
