@@ -43,10 +43,7 @@ def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
 def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     match = table.match
     if seat.absence:
-        # A walk-out stays one, or a friendly kick would wipe out the loss.
-        if seat.absence == Seat.Absence.UNREACHABLE:
-            table.update_seat(seat, absence=why)
-        return
+        return  # A walk-out stays one, or a friendly kick would wipe out the loss.
     table.update_seat(seat, absence=why, ready_phase=None)
     if not table.people:
         endings.abandon(table, "deserted")

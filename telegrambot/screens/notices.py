@@ -41,8 +41,7 @@ def taken_over(scene: Scene) -> Screen:
 def seat_lost(scene: Scene) -> Screen:
     heading = scene.heading(_("🤖 A computer player has your seat"))
     advice = _("You can take it back while the match lasts, here or with /me.")
-    walked_out = scene.params["why"] != Seat.Absence.UNREACHABLE
-    warning = _("If you are still away at the end, it counts as a loss.") if walked_out else None
+    warning = _("If you are still away at the end, it counts as a loss.")
     return Screen(
         blocks(heading, lines(advice, warning)),
         [[tap(_("Take my seat back"), "me", scene.match.code, style="primary")]],
