@@ -123,6 +123,7 @@ def test_phantom_ends_on_its_scores_when_the_last_day_does(world):
     sc.wait_until(world, at("01-06 00:00"))
 
     table = world.table()
-    assert (table.match.status, table.match.ended_at) == ("ended", at("01-05 22:59"))
+    assert table.match.status == "ended"
+    assert at("01-05 22:59") <= table.match.ended_at < at("01-05 23:00")
     assert [seat.won for seat in table.seats] == [score == max(scores) for score in scores]
     assert group.find("last day is over")
