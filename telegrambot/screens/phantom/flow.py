@@ -16,6 +16,7 @@ from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer
 from telegrambot.screens.game import GameScreens, GameTap, LobbyOption
 from telegrambot.screens.phantom import reveal, taps, turns
+from telegrambot.screens.phantom.guide import TARGETS
 from telegrambot.text import N_, Markup, _
 
 HAND = "phantom.hand"
@@ -33,7 +34,7 @@ class PhantomScreens(GameScreens):
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     presets = {"standard": N_("🃏 Full deck"), "beginners": N_("🃏 Beginners' deck")}
     turn_lengths = (30, 60, 120, 180, 300)
-    lobby_options = (LobbyOption("target", (5, 10, 15, 20), DEFAULT_TARGET, _target_label),)
+    lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, _target_label),)
     board = "phantom.board"
     notices_on_board = ("timed_out",)
 

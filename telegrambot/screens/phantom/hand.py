@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gamecore.actions import ahead
+from gamecore.models import Match
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
 from gamecore.rules.phantom.table import has_fourth
@@ -11,7 +12,7 @@ from telegrambot.screens.board import clock_line, table_buttons
 from telegrambot.screens.game import game_tap
 from telegrambot.screens.lobby import pace_line
 from telegrambot.screens.notices import missed_warning
-from telegrambot.screens.phantom import coaching, reveal, table, turns
+from telegrambot.screens.phantom import coaching, table, turns
 from telegrambot.screens.phantom.words import (
     EFFECTS,
     INVESTIGATORS,
@@ -53,7 +54,6 @@ def hand_screen(scene: Scene) -> Screen | None:
     with_table = my_move or practice or match.slow
     text = blocks(
         scene.heading(title),
-        reveal.recap(view, scene.labels) if match.slow else None,
         lines(bold(crime_title(view.table)), table.table_text(scene, view)) if with_table else None,
         # Nobody plays against the person who practises, so there is nobody to hide from.
         cards if practice else lines(_("Your cards (tap to see):"), spoiler(cards)),
@@ -98,7 +98,7 @@ def _hand(view: View, hand: Hand, *, brief: bool) -> Iterator[Markup]:
         else:
             yield _("In hand: {card}", card=_card(card))
         if not brief and view.stage is not Stage.GUESS:
-            yield Markup("      ") + italic(_(EFFECTS.get(card, N_("No special effect."))))
+            yield italic(_(EFFECTS.get(card, N_("It has no effect."))))
     if has_fourth(view.seats) and hand.discard is not None:
         yield _("Discarded: {card}", card=card_name(hand.discard))
 
@@ -129,7 +129,8 @@ def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[M
 
 def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]:
     if scene.room.private or scene.match.slow:
-        yield table.whose_move(scene, view)
+        paused = scene.match.status == Match.Status.PAUSED
+        yield _("⏸ Paused") if paused else table.whose_move(scene, view)
     if choosing is not None:
         if view.seats == 2:
             number = INVESTIGATORS[turns.cards_due(view)[choosing]]

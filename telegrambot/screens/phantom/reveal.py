@@ -10,7 +10,14 @@ from telegrambot.screens.endings import closing_buttons
 from telegrambot.screens.honours import honours
 from telegrambot.screens.lobby import match_title
 from telegrambot.screens.phantom import table, turns
-from telegrambot.screens.phantom.words import SHAPES, card_name, crime_title, place_label, shape_of
+from telegrambot.screens.phantom.words import (
+    SHAPES,
+    card_name,
+    crime_title,
+    place_label,
+    shape_of,
+    signed,
+)
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
 
 CAPTION_LENGTH = 1024
@@ -51,10 +58,9 @@ def reveal(scene: Scene) -> Screen:
 
 @screen("phantom.result")
 def result(scene: Scene) -> Screen:
-    return Screen(
-        blocks(match_title(scene.match), standings(scene.view, scene.labels), honours(scene)),
-        closing_buttons(scene),
-    )
+    walked_out = [seat.index for seat in scene.seats if seat.walked_out]
+    scores = standings(scene.view, scene.labels, walked_out)
+    return Screen(blocks(match_title(scene.match), scores, honours(scene)), closing_buttons(scene))
 
 
 def story(view: View, labels: Sequence[str]) -> Markup:
@@ -67,30 +73,21 @@ def story(view: View, labels: Sequence[str]) -> Markup:
     return blocks(*crimes, standings(view, labels))
 
 
-def recap(view: View, labels: Sequence[str]) -> Markup | None:
-    """The latest crime in two lines, for somebody who was away."""
-    if not view.crimes:
-        return None
-    crime = view.crimes[-1]
-    changes = zip(labels, crime.scores_before, _result(crime).scores, strict=True)
-    moved = [f"{label} {_signed(now - was)}" for label, was, now in changes if now != was]
-    return lines(italic(_("Last crime")), _verdict(crime, labels), listed(moved))
-
-
-def standings(view: View, labels: Sequence[str]) -> Markup:
+def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ()) -> Markup:
     def entry(seat: int) -> Markup:
         score = view.scores[seat]
         rank = 1 + sum(other > score for other in view.scores)
         points = ngettext("{count} point", "{count} points", score)
-        return Markup("{}. {} · {}").format(rank, labels[seat], bold(points))
+        line = Markup("{}. {} · {}").format(rank, labels[seat], bold(points))
+        return line + " · " + _("walked out") if seat in walked_out else line
 
-    ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
-    winners = listed(labels[seat] for seat in view.winners)
-    if len(view.winners) > 1:
-        headline = _("🏆 {names} share the win!", names=winners)
+    winners = [labels[seat] for seat in view.winners if seat not in walked_out]
+    if len(winners) > 1:
+        headline = _("🏆 {names} share the win!", names=listed(winners))
     else:
-        headline = _("🏆 {name} wins!", name=winners)
-    return blocks(bold(headline) if winners else None, lines(*map(entry, ranked)))
+        headline = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody won.")
+    ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
+    return blocks(bold(headline) if view.winners else None, lines(*map(entry, ranked)))
 
 
 def _result(crime: CrimeView) -> Result:
@@ -151,7 +148,7 @@ def _points(crime: CrimeView, seat: int, label: str) -> Markup:
     found = _result(crime)
     before, after = crime.scores_before[seat], found.scores[seat]
     earned = [
-        _(_EARNED[award.reason]) + f" {_signed(award.points)}"
+        _(_EARNED[award.reason]) + f" {signed(award.points)}"
         for award in found.awards
         if award.seat == seat and award.points
     ]
@@ -160,10 +157,6 @@ def _points(crime: CrimeView, seat: int, label: str) -> Markup:
     score = Markup("{} → {}").format(before, bold(after)) if after != before else bold(after)
     line = Markup("{} {}").format(label, score)
     return Markup("{} ({})").format(line, listed(earned)) if earned else line
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}".replace("-", "\N{MINUS SIGN}")
 
 
 def _tie(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup | None:

@@ -14,11 +14,13 @@ from telegrambot.screens.phantom.words import (
     POSITIONS,
     SHAPES,
     card_face,
+    card_name,
     clue,
     colour_key,
     crime_title,
     place_label,
     shape_of,
+    signed,
 )
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
 
@@ -51,13 +53,13 @@ def board(scene: Scene) -> Screen | None:
 def table_text(scene: Scene, view: View) -> Markup:
     crime = view.table
     assert crime is not None
-    shown = "  ".join(f"{shape_of(card)}{card}" for card in sorted(view.shown))
+    shown = " ".join(f"{shape_of(card)}{card}" for card in sorted(view.shown))
     phases = turns.phases_of(crime, view.phase, discarding=view.stage is Stage.DISCARD)
     return blocks(
         lines(*(_suspect(scene, view, suspect) for suspect in in_order(crime))),
         lines(
             colour_key() if view.stage is Stage.GUESS else None,
-            _("Out since the first crime: {cards}", cards=shown) if shown else None,
+            _("First crime: {cards}", cards=shown) if shown else None,
         ),
         lines(*_scores(scene, view)),
         timed_out(scene, range(phases.start, view.phase + 1)),
@@ -142,11 +144,23 @@ def _suspect(scene: Scene, view: View, suspect: Suspect) -> Markup:
 
 
 def _scores(scene: Scene, view: View) -> Iterator[Markup]:
+    """With the last crime in brief: a new table pushes its reveal off a phone's screen."""
+    before = view.scores
+    recapping = view.stage is not Stage.GUESS or scene.match.slow
+    if recapping and view.crimes and (last := view.crimes[-1].result):
+        before = view.crimes[-1].scores_before
+        yield _(
+            "🚨 Last culprit: {card} ({name})",
+            card=card_name(last.verdict.culprit),
+            name=place_label(scene.labels, last.culprit_place),
+        )
     yield _("🏅 Scores (target {target})", target=view.target)
-    yield Markup(" · ").join(
-        Markup("{}\N{NO-BREAK SPACE}{}").format(seat_label(seat), bold(score))
-        for seat, score in zip(scene.seats, view.scores, strict=True)
-    )
+    entries = [
+        Markup("{} {}").format(seat_label(seat), bold(now))
+        + (f" ({signed(now - was)})" if now != was else "")
+        for seat, was, now in zip(scene.seats, before, view.scores, strict=True)
+    ]
+    yield from (Markup(" · ").join(row) for row in in_rows(entries, 2))
     if view.overtime:
         yield _("Extra round: whoever leads alone at its end wins.")
     elif max(view.scores) >= view.target:
@@ -161,7 +175,7 @@ def _guess_label(scene: Scene, suspect: Suspect) -> str:
 
 
 def _advice(view: View) -> Markup | None:
-    if view.round > 1 or view.stage is Stage.GUESS:
+    if view.crimes or view.stage is Stage.GUESS:
         return None
     if view.stage is Stage.DISCARD:
         return italic(_("Tap My hand to see which card is A, B and C. Only you see it."))

@@ -67,6 +67,10 @@ def place_label(labels: Sequence[str], place: int) -> str:
     return f"{labels[seat]} {INVESTIGATORS[place]}" if len(labels) == 2 else labels[seat]
 
 
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}")
+
+
 def crime_title(crime: CrimeView) -> Markup:
     return _("Round {round} · crime {nth} of 2", round=crime.round, nth=crime.nth)
 

@@ -35,7 +35,8 @@ def test_four_friends_play_without_leaving_the_group(world):
         "Theo 0"
     )
     assert all(user.find("The culprit: 6 Detective") for user in users)
-    assert "Out since the first crime: ⭐2  🔴5  ⭐6  🟦10" in group.last.text
+    assert "First crime: ⭐2 🔴5 ⭐6 🟦10" in group.last.text
+    assert "Mina 4 (+4) · Joon 0\nSora 6 (+6) · Theo 0" in group.last.text
     assert "👉 Sora plays a card" in group.last.text
 
     ph.play_crime(world, users, group, guesses=[1, 0, 1, 0])
@@ -61,7 +62,7 @@ def test_three_friends_play_in_private_and_in_korean(world):
     assert "서연만 버리면 돼요" in group.last.text
     ph.play_crime(world, users, guesses=[3, 1, 2])
     assert cost(world, group) <= 10
-    assert "민준 0 → 3 (4번째 인물에 대한 증언 +1, 범인 적중 +2)" in group.find("범인: 8 마담").text
+    assert "민준 0 → 3 (4번째 인물에 대한 증언 +1, 범인 적중 +2)" in group.find("🚨 범인: 8").text
     assert "버린 카드: 10 정치인" in ph.press(world, users[2], "hand", group).text
 
     ph.play_crime(world, users, guesses=[2, 1, 0])
@@ -124,7 +125,7 @@ def test_quick_players_get_the_table_in_private_while_the_group_waits(world):
     ph.begin(world, group, users, target=20)
     world.enforce_limits()
     held_back = 0
-    for _move in range(4 * 8):
+    for _move in range(3 * 8):
         ph.move(world, users)
         world.advance(1)
         now = ph.view(world)
@@ -136,7 +137,7 @@ def test_quick_players_get_the_table_in_private_while_the_group_waits(world):
     world.advance(61)
     assert held_back
     assert f":{ph.view(world).phase}:" in str(group.last.buttons)
-    assert len([message for message in group.bot_messages if message.photo]) == 4
+    assert len([message for message in group.bot_messages if message.photo]) == 3
     assert not [call for call in world.telegram.calls() if call.status == 429]
 
 

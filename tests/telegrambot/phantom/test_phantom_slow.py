@@ -1,5 +1,7 @@
 """A slow match, in which a card can be chosen ahead."""
 
+from gamecore.actions import play
+from gamecore.actions.table import locked_table
 from gamecore.models import MatchMove
 from tests.support import phantom as ph
 from tests.support.secrecy import observe
@@ -39,8 +41,8 @@ def test_cards_chosen_ahead_are_played_in_their_turns(world):
 
     ph.play_crime(world, [mina, joon], guesses=[3, 1])
     for user in (mina, joon):
-        recap = "Last crime\n🚨 The culprit: 10 Politician (Joon ④)\nMina +2, Joon +1"
-        assert recap in user.last.text
+        assert "Last culprit: 10 Politician (Joon ④)" in user.last.text
+        assert "Mina 2 (+2) · Joon 1 (+1)" in user.last.text
     world.advance(3600)
     assert cards_down(world) == [None] * 4
 
@@ -77,3 +79,15 @@ def test_the_others_cannot_tell_a_phantom_that_was_chosen_ahead(world):
 
     honest = observe(world, scenario, ["B 🔴"])
     assert observe(world, scenario, ["A ⭐", "Take my choice back", "A 🔴"]) == honest
+
+
+def test_a_match_that_is_stopped_level_is_shared_but_not_with_a_deserter(world):
+    group, users = slow_match(world, 4)
+    users[3].leave(group)
+    world.settle()
+    with locked_table(pk=world.match().pk) as table:
+        play.advance(table, {"do": "stop"}, play.Source.HOST)
+    world.settle()
+    result = group.find("Mina, Joon, Sora share the win!")
+    assert "Theo · 0 points · walked out" in result.text
+    assert not any(chat.find(button="Summary card") for chat in (group, *users))
