@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from gamecore.actions.results import WALKED_OUT
 from gamecore.models import Match, Seat
 from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Result
@@ -14,8 +13,9 @@ from gamecore.models.standings import Result
 Rooms = frozenset[int] | None
 """Room ids. None is every room."""
 
+WALK_OUTS = [why for why in Seat.Absence if why is not Seat.Absence.KICKED]
 _LAPSES = {
-    "walk_outs": Count("pk", filter=Q(absence__in=WALKED_OUT)),
+    "walk_outs": Count("pk", filter=Q(absence__in=WALK_OUTS)),
     "missed_turns": Sum("missed"),
 }
 
@@ -47,7 +47,7 @@ def regulars(room: int, limit: int) -> list[int]:
 
 def least_reliable(rooms: Rooms, name: str = "") -> QuerySet[Any, int]:
     """Player ids: those who walked out most often first, then by missed turns."""
-    seats = _lapses(rooms).filter(Q(missed__gt=0) | Q(absence__in=WALKED_OUT))
+    seats = _lapses(rooms).filter(Q(missed__gt=0) | Q(absence__in=WALK_OUTS))
     if name:
         seats = seats.filter(player__name__icontains=name)
     ranked = seats.values("player").annotate(**_LAPSES)
@@ -68,7 +68,7 @@ def _records(
     for group, walk_outs, missed in lapses.values_list(key).annotate(**_LAPSES):
         records[group].walk_outs, records[group].missed_turns = walk_outs, missed
     replaced = FormerHolder.objects.filter(
-        _over(rooms, "seat__match"), player__in=players, absence__in=WALKED_OUT
+        _over(rooms, "seat__match"), player__in=players, absence__in=WALK_OUTS
     )
     for group, walk_outs in replaced.values_list(key_of_former).annotate(Count("pk")):
         records[group].walk_outs += walk_outs
