@@ -13,14 +13,15 @@ from datetime import time as clock_time
 
 from django.utils import timezone
 
-from gamecore import tasks
-from gamecore.actions import clock, lobby, people, play, rooms
+from gamecore import chance, tasks
 from gamecore.actions.transaction import writing
-from gamecore.models import Hearing, Match, Timer
+from gamecore.models import Hearing, Match, Player, Room, Seat, Timer
+from gamecore.rules import rules_for
 from gamecore.timing.when import daily_pace
 from telegrambot.models import Outgoing
 from telegrambot.outbound.sender import Sender
 from tests.support import deathnote as dn
+from tests.support.world import START
 
 QUICK_TURN_SECONDS = 30
 TAP_EVERY_SECONDS = 3
@@ -57,9 +58,7 @@ class SteppedSender(Sender):
 
 def evening_rush(world, room_count, seats=7, quick_tables=1, seed=1):
     dice = random.Random(seed)
-    for number in range(room_count):
-        _slow_match(world, number, seats)
-    due = Match.objects.values_list("deadline", flat=True).distinct().get()
+    due = _slow_matches(world, room_count, seats)
     world.advance((due - timezone.now()).total_seconds() - QUICK_TURN_SECONDS + 2)
     quick = [_quick_match(world) for _table in range(quick_tables)]
     world.advance((due - timezone.now()).total_seconds() - 1)
@@ -99,25 +98,41 @@ def _fire_timers(world):
         world.rig.wait_for_worker()
 
 
-def _slow_match(world, number, seats):
-    """Made through the actions, with its first turn's messages taken as read."""
-    users = [world.telegram.add_user(f"P{seat}", "ko", started=True) for seat in range(seats)]
-    group = world.telegram.add_group(f"Room {number}", users)
+def _slow_matches(world, count, seats):
+    """In their first turn, whose messages are taken as read."""
+    pace, due = daily_pace((clock_time(21),)), START.replace(hour=12)  # 21:00 in Seoul.
+    rules = rules_for("deathnote")
     with writing():
-        room = rooms.recognise(group.id, f"Room {number}", "ko")
-        players = [people.recognise(user.id, user.name, "ko") for user in users]
-        for player in players:
-            people.reached(player)
-        pace = daily_pace((clock_time(21),))
-        table = lobby.open_lobby(room, players[0], "deathnote", pace=pace)
-        for player in players[1:]:
-            lobby.join(table, player)
-        play.begin(table)
-        table.match.outgoing.all().delete()
-        clock.start(table)
-        table.match.timers.filter(kind="warning").delete()
-        table.match.outgoing.all().delete()
+        for number in range(count):
+            users = [world.telegram.add_user(f"P{n}", "ko", started=True) for n in range(seats)]
+            group = world.telegram.add_group(f"Room {number}", users)
+            state = rules.start(seats, {})
+            while draw := rules.draw(state):
+                state, _events = rules.apply(state, chance.roll(draw, world.dice))
+            match = Match.objects.create(
+                code=f"R{number}",
+                room=Room.objects.create(chat_id=group.id, title=f"Room {number}", language="ko"),
+                game=rules.key,
+                status=Match.Status.RUNNING,
+                began_at=timezone.now(),
+                turn_seconds=pace.seconds,
+                daily_at=["21:00"],
+                slow=True,
+                state=rules.dump(state),
+                phase=1,
+                deadline=due,
+            )
+            players = Player.objects.bulk_create(
+                Player(telegram_id=user.id, name=user.name, language="ko", reachable=True)
+                for user in users
+            )
+            Seat.objects.bulk_create(
+                Seat(match=match, number=n, player=player, label=player.name)
+                for n, player in enumerate(players)
+            )
+            Timer.objects.create(match=match, kind="deadline", due_at=due, phase=1)
     world.rig.call(world.rig.bot.delete_webhook(drop_pending_updates=True))
+    return due
 
 
 def _quick_match(world):
