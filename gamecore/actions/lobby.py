@@ -211,7 +211,8 @@ def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) ->
     live = list(room.matches.filter(status__in=LIVE).defer("state"))
     if not scheduled:
         for match in live:
-            alike = (match.topic_id, match.slow, match.starts_at) == (topic_id, slow, None)
+            sheet = match.starts_at is not None and match.began_at is None
+            alike = not sheet and (match.topic_id, match.slow) == (topic_id, slow)
             if alike and match.status == Match.Status.LOBBY:
                 raise Refusal("lobby_already_open", code=match.code)
             if alike and not slow:
