@@ -9,7 +9,7 @@ from gamecore import chance, names
 from gamecore.actions import absences, clock, lobby
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
-from gamecore.models import Match, MatchMove, Player, Seat
+from gamecore.models import Player, Seat
 from gamecore.models.matches import LIVE, PLAYING
 from gamecore.models.moderation import FormerHolder
 from gamecore.presenter import presenter
@@ -41,19 +41,13 @@ def open_seats(table: Table) -> list[Seat]:
     if not free:
         held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)
         raise Refusal("seat_was_held" if held else "no_free_seat")
-    if not in_first_round(table.match):
+    if not in_first_round(table):
         raise Refusal("too_late_to_join")
     return free
 
 
-def in_first_round(match: Match) -> bool:
-    """Nothing has been collected or dealt since the players' first moves."""
-    source = MatchMove.Source
-    first = match.moves.exclude(source=source.CHANCE).values_list("number", flat=True).first()
-    if first is None:
-        return True
-    later = match.moves.filter(number__gte=first, source__in=(source.CHANCE, source.HOST))
-    return not later.exists()
+def in_first_round(table: Table) -> bool:
+    return table.rules.resolved(table.state) == 0
 
 
 def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> None:

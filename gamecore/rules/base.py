@@ -134,6 +134,10 @@ class Rules(ABC, Generic[State, View]):
         """The seats that are not out. Public."""
 
     @abstractmethod
+    def resolved(self, state: State) -> int:
+        """How many turns or crimes have been played to their end. Public."""
+
+    @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
         """The result, once the match has ended."""
 

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from gamecore.actions.handovers import in_first_round
+from gamecore.actions.table import Table
 from gamecore.models import Match, Seat
 from telegrambot.screens.base import Button, Scene, tap
 from telegrambot.text import Markup, _, countdown, moment
@@ -35,8 +36,8 @@ def table_buttons(scene: Scene) -> list[Button | None]:
     """The board's last row, for what is not a move."""
     match = scene.match
     latecomers = not scene.room.private and any(seat.player_id is None for seat in scene.seats)
-    join = tap(_("🙋 Join"), "join", match.code) if latecomers and in_first_round(match) else None
-    return [join, menu_button(match)]
+    may_join = latecomers and in_first_round(Table(match))
+    return [tap(_("🙋 Join"), "join", match.code) if may_join else None, menu_button(match)]
 
 
 def menu_button(match: Match) -> Button:

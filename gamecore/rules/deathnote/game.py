@@ -93,6 +93,9 @@ class DeathNote(Rules[State, View]):
     def claimable(self, state: State) -> tuple[str, ...]:
         return tuple(sorted(set(self.characters(state))))
 
+    def resolved(self, state: State) -> int:
+        return len(state.collections)
+
     def outcome(self, state: State) -> Outcome | None:
         if not state.ending:
             return None

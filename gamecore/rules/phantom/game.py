@@ -102,6 +102,9 @@ class Phantom(Rules[State, View]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return tuple(range(state.seats))
 
+    def resolved(self, state: State) -> int:
+        return len(state.solved)
+
     def outcome(self, state: State) -> Outcome | None:
         if state.stage is not Stage.OVER:
             return None
