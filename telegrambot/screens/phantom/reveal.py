@@ -27,7 +27,7 @@ _WHY = {
     Why.COURIER: N_("The other cards are all 5 or higher, so the Courier did it."),
     Why.HIGHEST: N_("The highest suspect is {card}."),
 }
-_EARNED = {
+EARNED = {
     Reason.PLAYED_CULPRIT: N_("played the culprit"),
     Reason.GUESSED_CULPRIT: N_("found the culprit"),
     Reason.PHANTOM_LURED: N_("lured with a Phantom"),
@@ -107,7 +107,7 @@ def _verdict(crime: CrimeView, labels: Sequence[str]) -> Markup:
 def _account(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup:
     return blocks(
         lines(*(_turned_over(crime, suspect, labels) for suspect in table.in_order(crime))),
-        lines(*_reasoning(crime)),
+        lines(*reasoning(crime)),
         lines(*(_points(crime, seat, label) for seat, label in enumerate(labels))),
         _tie(view, crime, labels),
     )
@@ -127,7 +127,7 @@ def _turned_over(crime: CrimeView, suspect: Suspect, labels: Sequence[str]) -> M
     return lines(line, table.magnifiers(suspect, labels))
 
 
-def _reasoning(crime: CrimeView) -> Iterator[Markup]:
+def reasoning(crime: CrimeView) -> Iterator[Markup]:
     found = _result(crime)
     verdict, cards = found.verdict, [suspect.card for suspect in crime.suspects]
     for clearing in verdict.clearings:
@@ -148,7 +148,7 @@ def _points(crime: CrimeView, seat: int, label: str) -> Markup:
     found = _result(crime)
     before, after = crime.scores_before[seat], found.scores[seat]
     earned = [
-        _(_EARNED[award.reason]) + f" {signed(award.points)}"
+        _(EARNED[award.reason]) + f" {signed(award.points)}"
         for award in found.awards
         if award.seat == seat and award.points
     ]
