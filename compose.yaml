@@ -3,6 +3,7 @@ name: sasin
 
 x-sasin: &sasin
   build: .
+  init: true
   restart: unless-stopped
   environment:
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from BotFather in .env}

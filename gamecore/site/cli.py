@@ -27,7 +27,10 @@ def main() -> None:
         and sys.argv[1:2] != ["run"]
     ):
         connection_created.connect(_say_whose_data)
-    execute_from_command_line(["sasin", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["sasin", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _say_whose_data(**signal: object) -> None:

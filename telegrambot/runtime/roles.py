@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.core.management import CommandError
 from telegram import Bot
 
+from telegrambot import menus
 from telegrambot.database import insisting
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
@@ -22,9 +23,15 @@ SWITCH_CHECK_SECONDS = 2
 async def send(bot: Bot) -> None:
     async def term() -> None:
         sender = Sender(bot)
-        await race(sender.run(), *([wakeups.listen(sender.wake)] if postgres.in_use() else []))
+        listening = [wakeups.listen(sender.wake)] if postgres.in_use() else []
+        await race(sender.run(), _publish_menus(bot), *listening)
 
     await lead("sender", term)
+
+
+async def _publish_menus(bot: Bot) -> None:
+    await menus.publish(bot)
+    await asyncio.Event().wait()  # Returning would end the sender's term.
 
 
 async def receive(bot: Bot, parts: Collection[str]) -> None:

@@ -1,6 +1,9 @@
 """Every part as its own process, on a private PostgreSQL and Redis."""
 
 import json
+import os
+import signal
+import time
 
 import psycopg
 import pytest
@@ -72,6 +75,39 @@ def test_the_standby_takes_over_from_a_killed_sender(cluster, friends):
 
     assert cluster.leader("sender") is standby
     assert "now the sender" not in first.output
+
+
+def test_a_frozen_sender_is_replaced_and_stands_down_when_it_thaws(cluster, friends):
+    frozen = cluster.leader("sender")
+    os.kill(frozen.pid, signal.SIGSTOP)
+    try:
+        friends.play_turn()
+    finally:
+        os.kill(frozen.pid, signal.SIGCONT)
+    wait_until(lambda: cluster.leader("sender") not in (frozen, None), "it to stand down")
+
+
+def test_no_deadline_passes_while_every_web_is_down(cluster, telegram):
+    cluster.switch(webhook=True)
+    friends = Friends(telegram)
+    friends.begin("15s")
+    for web in cluster.parts["web"]:
+        web.kill()
+    friends.write(friends.users[0])
+    time.sleep(20)
+    assert friends.phase_of(friends.users[0]) == 1
+
+    for web in cluster.parts["web"]:
+        web.start(wait=False)
+    friends.wait_for(lambda: friends.phase_of(friends.users[0]) == 2)
+    with psycopg.connect(cluster.env["DATABASE_URL"]) as session:
+        newest = "match_id = (SELECT max(id) FROM gamecore_match)"
+        moves = session.execute(
+            f"SELECT seat_number, source FROM gamecore_matchmove WHERE {newest}"
+        )
+        assert (0, "person") in moves.fetchall()
+        kinds = session.execute(f"SELECT kind FROM gamecore_timelineentry WHERE {newest}")
+        assert ("outage",) in kinds.fetchall()
 
 
 def test_switching_both_ways_loses_no_update(cluster, friends):

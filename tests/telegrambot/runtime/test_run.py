@@ -48,6 +48,7 @@ def test_after_kill_9_the_match_goes_on_with_every_confirmed_note(machine):
     second = machine.start("run", "--port", port, **public)
     friends.collect()
 
+    friends.wait_for(lambda: telegram.command_menu(friends.users[0], friends.group))
     assert "Cannot reach" in second.output
     assert "shown only now" not in second.output
     assert second.stop(signal.SIGINT) == 0
