@@ -24,6 +24,7 @@ from redis import Redis as RedisClient
 from redis import RedisError
 
 START_SECONDS = 120
+MEMORY = Path("/dev/shm")
 # Below the ports that the kernel lends to clients, which could take ours during a restart.
 PORTS = range(15_000, 32_000)
 
@@ -140,8 +141,10 @@ class Redis(Server):
 
 @contextmanager
 def postgres(*, durable: bool = True) -> Iterator[Postgres]:
-    """Without `durable` it skips fsync, which only a crash of the machine would show."""
-    with tempfile.TemporaryDirectory(prefix="sasin-postgres-") as folder:
+    """Without `durable` it spares the disk, which only a crash of the machine would show."""
+    roomy = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2 * 1024**3
+    parent = MEMORY if roomy and not durable else None
+    with tempfile.TemporaryDirectory(prefix="sasin-postgres-", dir=parent) as folder:
         server = Postgres(Path(folder), durable=durable)
         with _running(server):
             yield server
