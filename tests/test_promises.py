@@ -205,11 +205,12 @@ class TestTimersLiveInTheDatabase:
         world.advance(20)
         assert world.match().phase == 2
 
-    def test_a_failing_timer_is_kept_and_tried_again(self, world, four):
+    def test_a_failing_timer_is_kept_and_tried_again(self, world, four, caplog):
         world.expects_errors = True
-        with mock.patch.object(play, "close_phase", side_effect=RuntimeError):
+        with mock.patch.object(play, "close_phase", side_effect=RuntimeError("kira")):
             world.advance(180)
         assert Timer.objects.get(kind="deadline").failures == 1
+        assert "RuntimeError" in caplog.text and "kira" not in caplog.text
         world.advance(10)
         assert world.match().phase == 2
         assert {seat.missed for seat in world.table().seats} == {1}

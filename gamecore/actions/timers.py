@@ -1,6 +1,7 @@
 """Timers are rows. Celery fires them, and a lost, late or doubled task is harmless."""
 
 import logging
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -116,11 +117,15 @@ def fire(timer_id: int) -> None:
                 kind.handle(table, timer, *prepared)
     except DATABASE_OUTAGE:
         raise
-    except Exception:
-        logger.exception("The %s timer of match %s failed", timer.kind, timer.match.code)
+    except Exception as error:
+        # The traceback stays out of the log, because it can give a role away.
+        name = type(error).__name__
+        logger.error("The %s timer of match %s failed (%s)", timer.kind, timer.match.code, name)
         with writing():
             Timer.objects.filter(pk=timer_id).update(
-                failures=timer.failures + 1, queued_until=after(min(5 * 2**timer.failures, 600))
+                failures=timer.failures + 1,
+                traceback=traceback.format_exc().replace("\0", ""),
+                queued_until=after(min(5 * 2**timer.failures, 600)),
             )
 
 

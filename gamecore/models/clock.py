@@ -15,6 +15,8 @@ class Timer(models.Model):
     # Celery has it; after this time the task counts as lost.
     queued_until = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
+    # Of the latest failure. It can hold secrets.
+    traceback = models.TextField(blank=True)
 
 
 class Hearing(models.Model):

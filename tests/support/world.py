@@ -280,7 +280,8 @@ class World:
     def _check_health(self):
         failed = FailedUpdate.objects.first()
         assert failed is None, failed.traceback
-        assert not Timer.objects.filter(failures__gt=0).exists(), "A timer failed; see the log"
+        failed = Timer.objects.filter(failures__gt=0).first()
+        assert failed is None, failed.traceback
         for row in Outgoing.objects.filter(status=Outgoing.Status.FAILED):
             if "rendered" in row.error:
                 picking._render(row, "en", "bot")  # Raises, with the traceback that the log omits.
