@@ -643,6 +643,7 @@ class Migration(migrations.Migration):
                 ("data", models.JSONField(default=dict)),
                 ("queued_until", models.DateTimeField(null=True)),
                 ("failures", models.PositiveIntegerField(default=0)),
+                ("traceback", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
