@@ -26,13 +26,15 @@ def put(table: Table, player: Player, question: str, target: Player | None = Non
     if lost.filter(opened_by=player).count() >= LOST_VOTES_A_PERSON:
         raise Refusal("voted_enough", limit=LOST_VOTES_A_PERSON)
     voters = _voters(table)
+    # Counted even while away, or one person could lock an absent rival into a loss.
+    accused = {target.pk} if target and table.seat_of(target) else set()
     closes_at = timers.after(SLOW_VOTE_SECONDS if match.slow else QUICK_VOTE_SECONDS)
     vote = match.votes.create(
         question=question,
         target=target,
         opened_by=player,
         phase=match.phase,
-        needed=len(voters) // 2 + 1,
+        needed=len({*voters, *accused}) // 2 + 1,
         ayes=[player.pk] if player.pk in voters else [],
         closes_at=match.pace.after_quiet(closes_at) if match.slow else closes_at,
     )

@@ -78,6 +78,28 @@ def test_votes_cannot_be_repeated_until_they_pass_or_won_by_drop_outs(world, mon
     assert "lost 2 votes" in party.say(host, "/abort")
 
 
+def test_one_person_cannot_lock_an_absent_rival_out(world):
+    party = hosting.begin(world, "phantom")
+    rival = party.players[1]
+    party.walk_out(rival)
+    assert "The vote failed" in party.say(party.host, f"/kick {rival.name}")
+    world.say(rival, "/me")
+    assert party.seat(rival).by_person
+
+
+@either_way
+def test_practice_is_paused_and_called_off_in_private(world, game, language):
+    user = world.person("Ann", language)
+    world.say(user, f"/practice {game}")
+    world.tap(user, user, "⚙️")
+    world.tap(user, user, "⏸")
+    assert world.match().status == "paused"
+    world.say(user, "/resume")
+    assert world.match().status == "running"
+    world.say(user, "/abort")
+    assert world.match().status == "abandoned"
+
+
 def test_a_lone_persons_abort_is_on_record_as_a_walk_out(world):
     party = hosting.begin(world, people=1)
     party.say(party.host, "/abort")
