@@ -5,7 +5,6 @@ The sender, its limits, the Celery worker and the emulator's limits are the real
 
 import asyncio
 import math
-import random
 import time
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -56,8 +55,7 @@ class SteppedSender(Sender):
                     shift(math.ceil((min(next_at, end) - time.time()) * 1000) / 1000 or 0.001)
 
 
-def evening_rush(world, room_count, seats=7, quick_tables=1, seed=1):
-    dice = random.Random(seed)
+def evening_rush(world, room_count, seats=7, quick_tables=1):
     due = _slow_matches(world, room_count, seats)
     world.advance((due - timezone.now()).total_seconds() - QUICK_TURN_SECONDS + 2)
     quick = [_quick_match(world) for _table in range(quick_tables)]
@@ -76,7 +74,7 @@ def evening_rush(world, room_count, seats=7, quick_tables=1, seed=1):
                 deadline = world.match(code).deadline
                 if deadline and deadline.timestamp() > time.time() + 1:
                     user = users[second // TAP_EVERY_SECONDS % len(users)]
-                    taps.append(_tap(world, code, user, dice))
+                    taps.append(_tap(world, code, user))
         world.rig.call(world.poller.poll(0))
         world.rig.call(world.poller.finish_answers())
         began = time.perf_counter()
@@ -140,13 +138,13 @@ def _quick_match(world):
     return dn.begin(world, group, users, f"/new {QUICK_TURN_SECONDS}s").code, users
 
 
-def _tap(world, code, user, dice):
-    """Always something else than the note shows, so that it has to be edited."""
-    note = dn.note_of(user)
-    passed = "Pass" in note.text.rpartition("Written")[2]
-    seat = next(seat for seat in world.table(code).seats if seat.player.telegram_id == user.id)
-    other = dice.choice([number for number in range(4) if number != seat.number])
-    action = f"suspect:{other}" if passed else "blank"
+def _tap(world, code, user):
+    """Pass, open a list of targets, or close it: whichever changes the note."""
+    note, offered = dn.note_of(user), dn.offered(user)
+    if "back" in offered:
+        action = "back"
+    else:
+        action = "blank" if "Nothing is written" in note.text else offered[0]
     user.tap(note, data=f"g:{code}:{world.match(code).phase}:{action}")
     return user.id, time.time()
 
