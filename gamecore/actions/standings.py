@@ -59,18 +59,14 @@ def rebuild(room: Room) -> None:
         ended = room.matches.filter(status=Match.Status.ENDED)
         for match in ended.filter(results=None, seats__player__isnull=False).distinct():
             Result.objects.bulk_create(results_of(Table(match)))
-        history = (
-            Result.objects.filter(match__room=room)
-            .select_related("match")
-            .defer("match__state", "match__options", "match__daily_at")
-            .order_by("match__ended_at", "match_id", "pk")
-        )
+        matches = {match.pk: match for match in ended.only("room", "game", "voided", "moderator")}
+        history = Result.objects.filter(match__room=room).order_by("match__ended_at", "match", "pk")
         books = _Books(room)
         changed: list[Result] = []
-        for match, group in groupby(history, lambda result: result.match):
+        for match_id, group in groupby(history, lambda result: result.match_id):
             results = list(group)
             before = {result.pk: _derived(result) for result in results}
-            books.count(match, results)
+            books.count(matches[match_id], results)
             changed += [result for result in results if _derived(result) != before[result.pk]]
         room.ratings.all().delete()
         room.careers.all().delete()
@@ -139,22 +135,22 @@ class _Books:
         )
 
     def _advance_career(self, result: Result) -> None:
-        fresh = Career(room=self._room, player_id=result.player_id)
-        career = self._careers.setdefault(result.player_id, fresh)
+        if result.player_id not in self._careers:
+            self._careers[result.player_id] = Career(room=self._room, player_id=result.player_id)
+        career = self._careers[result.player_id]
         career.finished += not result.walked_out
         career.streak = career.streak + 1 if result.won else 0
         earned = (*milestones(career.finished, career.streak), *result.feats)
         result.unlocked = [key for key in earned if key not in career.achievements]
         career.achievements += result.unlocked
 
+    def _rating(self, game: str, player_id: int) -> Rating:
+        if (game, player_id) not in self._ratings:
+            self._ratings[game, player_id] = Rating(room=self._room, game=game, player_id=player_id)
+        return self._ratings[game, player_id]
+
     def _rate(self, game: str, results: Sequence[Result]) -> None:
-        ratings = [
-            self._ratings.setdefault(
-                (game, result.player_id),
-                Rating(room=self._room, game=game, player_id=result.player_id),
-            )
-            for result in results
-        ]
+        ratings = [self._rating(game, result.player_id) for result in results]
         skills = skill.after_match(
             [skill.Skill(rating.mu, rating.sigma) for rating in ratings],
             [_place(result) for result in results],

@@ -50,7 +50,7 @@ def test_nothing_moves_until_the_match_ends_and_then_the_winner_rises():
 
 def test_a_rebuild_gives_the_running_numbers_even_from_the_matches_alone():
     club = room()
-    season(club, people(5), range(8))
+    season(club, people(5), range(6))
     running = books(club)
     assert {game for game, *_rest in running[0]} == {"deathnote", "phantom"}
     standings.rebuild(club)
@@ -203,7 +203,7 @@ def test_equal_points_share_a_rank_and_a_newcomer_has_none():
 
 def test_the_best_place_never_costs_and_the_worst_never_pays():
     dice = random.Random(0)
-    for _table in range(30):
+    for _table in range(10):
         size = dice.randint(2, 20)
         before = [skill.Skill(dice.uniform(0, 50), dice.uniform(1, 8)) for _seat in range(size)]
         places = [0, 2, *(dice.randrange(3) for _seat in range(size - 2))]

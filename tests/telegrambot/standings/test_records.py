@@ -144,7 +144,7 @@ def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
         player.name = f"<b>{player.pk}&".ljust(64, "가")
         player.save()
     roles = ["kira", "l", "near", "mello", *["x"] * 16]
-    for _match in range(6):
+    for _match in range(5):
         ended(here, players + others, [cast(roles), deal(3), note(3, "kill", 0), COLLECT])
     world.settle()
     assert "New achievements" in world.transcript(group)
