@@ -13,7 +13,7 @@ from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, liste
 T = TypeVar("T")
 
 SLOW_TURN_LENGTHS = (3600, 6 * 3600, 12 * 3600, 24 * 3600, 48 * 3600)
-_LEVELS = {Level.EASY: N_("🤖 Easy"), Level.HARD: N_("🤖 Hard")}
+_LEVELS = {Level.EASY: N_("🤖 Level: Easy"), Level.HARD: N_("🤖 Level: Hard")}
 
 
 def game_title(game: str) -> Markup:
@@ -97,7 +97,7 @@ def option_buttons(scene: Scene) -> list[Button]:
     return buttons
 
 
-def _computer_buttons(scene: Scene) -> list[list[Button | None]]:
+def _computer_buttons(scene: Scene) -> list[Sequence[Button]]:
     code, rules, seated = scene.match.code, scene.match.rules, len(scene.seats)
     computers = sum(seat.player_id is None for seat in scene.seats)
     add = tap(_("🤖 Add computer player"), "bots", code, computers + 1)
@@ -107,13 +107,9 @@ def _computer_buttons(scene: Scene) -> list[list[Button | None]]:
         code,
         computers + rules.best_seats - seated,
     )
-    return [
-        [add if seated < rules.max_seats else None],
-        [
-            fill if seated < rules.best_seats - 1 else None,
-            tap(_("🤖 Remove one"), "bots", code, computers - 1) if computers else None,
-        ],
-    ]
+    remove = tap(_("🤖 Remove one"), "bots", code, computers - 1)
+    offered = ((add, seated < rules.max_seats), (fill, seated < rules.best_seats - 1))
+    return in_rows([button for button, fits in (*offered, (remove, computers)) if fits], 2)
 
 
 def _closed(scene: Scene) -> Screen:

@@ -29,7 +29,7 @@ class DeathNoteScreens(GameScreens):
     title = N_("Death Note")
     pitch = N_("One of you is Kira. Find out who, before your name is written. 4 to 20 players.")
     aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
-    presets = {"classic": N_("⚖️ Classic"), "balanced": N_("⚖️ Balanced")}
+    presets = {"classic": N_("⚖️ Rules: Classic"), "balanced": N_("⚖️ Rules: Balanced")}
     turn_lengths = (30, 60, 120, 180, 300, 600)
     board = "deathnote.board"
 
@@ -53,6 +53,10 @@ class DeathNoteScreens(GameScreens):
                 for slot in (outbox.BOARD, WARNING, outbox.TALK_MENU):
                     outbox.remove_from_group(table, slot)
                 outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
+                # Only a player's own tap may cost an edit, so the other notes stay as they are.
+                for person in table.people:
+                    if person.ready_phase == event.data["turn"]:
+                        outbox.refresh_prompt(table, person)
 
     def phase_opened(self, table: Table) -> None:
         if table.match.room.private:  # In practice it is all one chat, and the note belongs last.

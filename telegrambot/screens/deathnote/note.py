@@ -31,10 +31,10 @@ _EVIDENCE = {
 
 
 @screen("deathnote.note")
-def note(scene: Scene) -> Screen | None:
+def note(scene: Scene) -> Screen:
     view: View = scene.view
     if view.stage is not Stage.WRITE or view.turn != scene.params["turn"]:
-        return None
+        return _collected(scene, view)
     return note_for(scene, view)
 
 
@@ -43,12 +43,7 @@ def note_for(scene: Scene, view: View) -> Screen:
     assert me is not None
     page = me.pages[-1]
     picking = Action(scene.params["action"]) if "action" in scene.params else None
-    if picking:
-        writing = bold(_(VERBS[picking].question))
-    elif page.note:
-        writing = _("✍️ Written: <b>{note}</b>", note=written(page.note, scene.labels))
-    else:
-        writing = _("✍️ Nothing is written yet.")
+    writing = bold(_(VERBS[picking].question)) if picking else _writing(scene, page)
     secrets = blocks(
         lines(_paper(me, page), *_known(scene, me)),
         lines(*_learned(scene, me.page(view.turn - 1))),
@@ -88,6 +83,26 @@ def reminder(scene: Scene) -> Screen | None:
             lines(_("Write on the note above, or pass."), clock_line(scene)),
         )
     )
+
+
+def _collected(scene: Scene, view: View) -> Screen:
+    assert view.me is not None
+    page = view.me.pages[scene.params["turn"] - 1]
+    return Screen(
+        blocks(
+            scene.heading(_("📓 Your note for turn {turn}", turn=page.turn)),
+            _("This note has been collected."),
+            spoiler(lines(*_learned(scene, view.me.page(page.turn - 1)), _writing(scene, page))),
+        ),
+        secret=True,
+        silent=True,
+    )
+
+
+def _writing(scene: Scene, page: Page) -> Markup:
+    if page.note is None:
+        return _("✍️ Nothing is written yet.")
+    return _("✍️ Written: <b>{note}</b>", note=written(page.note, scene.labels))
 
 
 def _paper(me: Dossier, page: Page) -> Markup:

@@ -86,6 +86,7 @@ def test_writing_does_not_hurry_the_turn_but_ready_does(world):
 
     dn.ready(world, users[0])
     assert world.match().phase == 2
+    assert not users[0].find("has been collected").buttons
 
 
 def test_only_those_who_owe_a_note_are_reminded(world):

@@ -13,6 +13,7 @@ export class Chat {
   #reader = "";
   #following = true;
   #scrollTop = 0;
+  #scrollHeight = 0;
 
   constructor(app, kind) {
     this.app = app;
@@ -84,14 +85,17 @@ export class Chat {
     this.latest.hidden = true;
     this.scroller.scrollTop = this.scroller.scrollHeight;
     this.#scrollTop = this.scroller.scrollTop;
+    this.#scrollHeight = this.scroller.scrollHeight;
   }
 
   #onScroll() {
     // Only a move upwards stops the following: new content also leaves the end out of sight.
+    // A message that shrinks moves the view upwards too, but then the height has changed.
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#following = true;
-    else if (scrollTop < this.#scrollTop) this.#following = false;
+    else if (scrollTop < this.#scrollTop && scrollHeight === this.#scrollHeight) this.#following = false;
     this.#scrollTop = scrollTop;
+    this.#scrollHeight = scrollHeight;
     this.latest.hidden = this.#following;
   }
 
