@@ -10,6 +10,7 @@ from gamecore.actions import hearing
 from gamecore.models import Match, Timer
 from gamecore.models.matches import PLAYING
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+from telegrambot.runtime import pulses
 
 LATE_AFTER = timedelta(seconds=10)
 SLOW_OUTBOX = timedelta(minutes=1)
@@ -24,6 +25,7 @@ class Health:
     late_matches: int
     failed_updates: int
     failed_messages: int
+    stopped: list[str]
 
 
 def check() -> Health:
@@ -37,6 +39,7 @@ def check() -> Health:
         late_matches=_late_timers().aggregate(count=Count("match", distinct=True))["count"],
         failed_updates=FailedUpdate.objects.count(),
         failed_messages=failed_messages().count(),
+        stopped=_stopped_parts(),
     )
 
 
@@ -55,6 +58,12 @@ def secrets_since() -> datetime | None:
     found = Match.objects.filter(status__in=PLAYING).aggregate(at=Min("created_at"))
     since: datetime | None = found["at"]
     return since
+
+
+def _stopped_parts() -> list[str]:
+    """Those that every set-up needs. The first signs of life come some seconds after the start."""
+    alive = pulses.alive()
+    return [part for part in ("sender", pulses.CLOCK) if alive and part not in alive]
 
 
 def _late_timers() -> QuerySet[Timer]:

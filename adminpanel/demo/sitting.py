@@ -59,7 +59,7 @@ class Sitting:
                 self._play_phase(rules.phase(self._state))
                 phases_left -= 1
         for seat in self.seats:
-            seat.won = seat.number in outcome.winners
+            seat.won = seat.number in outcome.winners and not seat.walked_out
             seat.character = outcome.characters[seat.index] if outcome.characters else ""
             seat.score = outcome.scores[seat.index] if outcome.scores else None
         match.status, match.ending, match.length = (
