@@ -1,0 +1,184 @@
+"""Death Note: the cast, then two steps a turn, the notes as written and their collection."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from adminpanel import words
+from adminpanel.replay.art import picture_url
+from adminpanel.replay.games import Moment, Played, Step
+from adminpanel.replay.games.deathnote_words import ACTIONS, EVIDENCE, why
+from adminpanel.replay.games.ring import Arrow, Ring
+from gamecore.models.schedules import DiaryLine
+from gamecore.queries.claims import CLAIM, QUESTION, as_claim
+from gamecore.rules.base import Move
+from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
+from telegrambot import text as bot
+from telegrambot.screens.deathnote.talk import TOPICS, claim_line
+from telegrambot.screens.deathnote.words import PORTRAITS
+
+
+@dataclass(frozen=True)
+class Person:
+    number: int
+    """From 1, as in the address."""
+    label: str
+    character: str
+    """Empty, as are the picture and the goal, if the viewer does not know it."""
+    name: str
+    picture: str
+    goal: str
+    page: Page | None
+    out: str
+    just_out: bool
+    style: str
+    side: str
+
+    @property
+    def holds_death_note(self) -> bool:
+        return self.page is not None and self.page.paper is not Paper.ORDINARY
+
+
+@dataclass(frozen=True)
+class Deed:
+    action: Action
+    name: str
+    writer: Person
+    target: Person
+    outcome: str
+    """`worked`, `failed`, or empty if it is not known or the note has no effect."""
+    why: str
+    arrow: Arrow
+
+
+def steps(moves: Sequence[Played], seats: int) -> list[Step]:
+    found, turn = [Step(1, 0)], 0
+    for count, move in enumerate(moves, 1):
+        if move.data["do"] == "deal":
+            turn += 1
+        elif move.data["do"] == "collect":
+            found += [Step(count - 1, turn), Step(count, turn)]
+    if found[-1].chapter < turn:
+        found.append(Step(len(moves), turn))
+    return found
+
+
+def chapter_name(chapter: int) -> str:
+    return _("Turn %(turn)s") % {"turn": chapter} if chapter else _("The cast")
+
+
+def describe(move: Move, labels: Sequence[str]) -> str:
+    if move["do"] == "collect":
+        return _("The notes are collected")
+    name, target = str(ACTIONS[Action(move["do"])]), move.get("target")
+    return name if target is None else f"{name} → {labels[target]}"
+
+
+def scene(moment: Moment) -> dict[str, Any]:
+    view: View = moment.view
+    turn, ring = view.turn, Ring(view.seats)
+    news = view.news[-1] if 0 < turn == len(view.news) else None
+    dossiers = view.dossiers or ((view.me,) if view.me else ())
+    people = _people(moment, dossiers, ring)
+    pages = [(person, person.page) for person in people if person.page]
+    caption = _("The notes are written") if turn else _("The characters are dealt")
+    return {
+        "title": chapter_name(turn),
+        "caption": _("The notes are collected") if news else caption,
+        "turn": turn,
+        "ring": ring,
+        "people": people,
+        "news": news and _news(news, people),
+        "collected": news is not None,
+        "notes_in": view.notes_in,
+        "in_play": len(view.in_play),
+        "cast": [words.character(character) for character in view.cast],
+        "holders": [person for person in people if person.holds_death_note],
+        "deeds": sorted(_deeds(people, ring), key=lambda deed: [*ACTIONS].index(deed.action)),
+        "passed": [who for who, page in pages if page.note and page.note.action is Action.BLANK],
+        "silent": [who for who, page in pages if page.note is None],
+        "evidence": [
+            (EVIDENCE[found.source], who, people[found.against])
+            for who, page in pages
+            for found in page.evidence
+        ],
+        "warned": [who for who, page in pages if page.yellow_card],
+        "talk": list(_talk(moment, turn)),
+        "diary": _diary(moment, turn, dossiers, people),
+    }
+
+
+def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Person]:
+    view: View = moment.view
+    known = view.exposed | {dossier.seat: dossier.character for dossier in dossiers}
+    if view.me and view.me.kira is not None:
+        known[view.me.kira] = Character.KIRA
+    pages = {dossier.seat: dossier.page(view.turn) for dossier in dossiers}
+    exits = view.out
+
+    def person(seat: int, label: str) -> Person:
+        character, left = known.get(seat), exits.get(seat)
+        return Person(
+            number=seat + 1,
+            label=label,
+            character=character or "",
+            name=words.character(character) if character else "",
+            picture=picture_url(f"deathnote-{character}") if character else "",
+            goal=bot.plain(bot._(PORTRAITS[character].goal)) if character else "",
+            page=pages.get(seat),
+            out=left.how if left else "",
+            just_out=left is not None and left.turn == view.turn,
+            style=ring.style(seat),
+            side=ring.side(seat),
+        )
+
+    return [person(seat, label) for seat, label in enumerate(moment.labels)]
+
+
+def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
+    for seat, writer in enumerate(people):
+        page = writer.page
+        if page is None or page.note is None or page.note.target is None:
+            continue
+        action, target = page.note.action, page.note.target
+        outcome = reason = ""
+        if page.fate not in (None, Fate.NO_EFFECT):
+            outcome = "worked" if page.fate is Fate.WORKED else "failed"
+            reason = why(action, page.fate)
+        name = str(ACTIONS[action])
+        yield Deed(action, name, writer, people[target], outcome, reason, ring.arrow(seat, target))
+
+
+def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:
+    return [
+        *(("arrest", _("Arrested"), people[seat]) for seat in news.arrested),
+        *(("trace", _("Exposed"), people[found.seat]) for found in news.exposed),
+        *(("kill", _("Killed"), people[seat]) for seat in news.killed),
+    ]
+
+
+def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
+    """Each question with its answer, and each remark, in the words that the group read."""
+    labels = moment.labels
+    said = list(moment.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase=turn))
+    claims = {entry.data.get("question", entry.pk): entry for entry in said if entry.kind == CLAIM}
+    lines = {pk: bot.plain(claim_line(as_claim(claim), labels, pk)) for pk, claim in claims.items()}
+    for entry in said:
+        if entry.kind == QUESTION:
+            data = entry.data
+            question = bot.plain(bot._(TOPICS[data["topic"]]))
+            asked = f"{labels[data['asker']]} → {labels[data['target']]}: {question}"
+            yield asked, lines.get(entry.pk, _("No answer."))
+        elif entry.pk in lines:
+            yield "", lines[entry.pk]
+
+
+def _diary(
+    moment: Moment, turn: int, dossiers: Sequence[Dossier], people: Sequence[Person]
+) -> list[tuple[Person, str]]:
+    seats = [dossier.seat for dossier in dossiers]
+    lines = DiaryLine.objects.filter(seat__match=moment.match, seat__number__in=seats, phase=turn)
+    rows = lines.order_by("seat__number").values_list("seat__number", "text")
+    return [(people[seat], text) for seat, text in rows]

@@ -1,0 +1,110 @@
+"""Words for the timeline's entries. One of an unknown kind shows as it is stored."""
+
+from collections.abc import Iterator, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from adminpanel import words
+from gamecore.actions.refusal import Refusal
+from gamecore.models import TimelineEntry
+
+PEOPLE = ("by", "player", "former")
+"""The keys of an entry's data that hold a player's id."""
+
+_KINDS = {
+    "delivered": (gettext_lazy("Delivered"), "good"),
+    "delayed": (gettext_lazy("Delivery delayed"), "warn"),
+    "undelivered": (gettext_lazy("Not delivered"), "bad"),
+    "refused": (gettext_lazy("Tap refused"), "bad"),
+    "warning": (gettext_lazy("Deadline warning"), ""),
+    "missed": (gettext_lazy("Missed the deadline"), "warn"),
+    "timed_out": (gettext_lazy("Time ran out"), "warn"),
+    "taken_over": (gettext_lazy("A computer took the seat"), "warn"),
+    "taken_back": (gettext_lazy("Took the seat back"), "good"),
+    "kicked": (gettext_lazy("Removed from the match"), "bad"),
+    "replaced": (gettext_lazy("Seat handed over"), "warn"),
+    "extended": (gettext_lazy("Deadline extended"), ""),
+    "hurried": (gettext_lazy("Deadline brought forward"), ""),
+    "collected": (gettext_lazy("Collected early"), ""),
+    "paused": (gettext_lazy("Match paused"), "warn"),
+    "resumed": (gettext_lazy("Match resumed"), "good"),
+    "break_over": (gettext_lazy("The break ran out"), ""),
+    "outage": (gettext_lazy("Outage"), "bad"),
+    "room_lost": (gettext_lazy("The bot lost the group"), "bad"),
+    "room_regained": (gettext_lazy("The bot regained the group"), "good"),
+    "topic_lost": (gettext_lazy("The topic was closed"), "warn"),
+    "aborted": (gettext_lazy("Match aborted"), "bad"),
+    "abandoned": (gettext_lazy("Ended with no result"), "bad"),
+    "secrets_seen": (gettext_lazy("Secrets opened"), "warn"),
+    "vote_opened": (gettext_lazy("Vote opened"), ""),
+    "vote_passed": (gettext_lazy("Vote passed"), ""),
+    "vote_failed": (gettext_lazy("Vote failed"), ""),
+    "chaired": (gettext_lazy("A person took the Shinigami's chair"), ""),
+    "bot_takes_chair": (gettext_lazy("The bot took the Shinigami's chair"), "warn"),
+    "chair_dealt": (gettext_lazy("The Shinigami dealt"), ""),
+    "speech": (gettext_lazy("The Shinigami spoke"), ""),
+    "confirm": (gettext_lazy("Players asked to confirm"), ""),
+    "start_moved": (gettext_lazy("Start moved"), ""),
+    "start_put_off": (gettext_lazy("Start put off"), ""),
+    "preset_replaced": (gettext_lazy("Rules changed to fit the table"), ""),
+    "last_day": (gettext_lazy("The last day began"), ""),
+}
+# By the last part of a screen's name.
+_MESSAGES = {
+    "card": gettext_lazy("Character card"),
+    "note": gettext_lazy("The turn's note"),
+    "hand": gettext_lazy("Cards in hand"),
+    "reminder": gettext_lazy("Reminder"),
+    "out": gettext_lazy("Word that they are out"),
+    "reveal": gettext_lazy("The crime's result"),
+}
+_QUESTIONS = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
+
+
+def heading(kind: str) -> tuple[str, str]:
+    """What happened, and the tone of its badge."""
+    text, tone = _KINDS.get(kind, (kind, ""))
+    return str(text), tone
+
+
+def detail(entry: TimelineEntry, names: Mapping[int, str]) -> str:
+    if entry.kind not in _KINDS:
+        return " · ".join(f"{key}: {value}" for key, value in entry.data.items())
+    return " · ".join(map(str, _details(entry, names)))
+
+
+def _details(entry: TimelineEntry, names: Mapping[int, str]) -> Iterator[object]:
+    data = entry.data
+    if screen := data.get("screen"):
+        yield _MESSAGES.get(screen.rpartition(".")[2], screen)
+    if code := data.get("code"):
+        yield _refusal(code)
+    if reason := data.get("reason"):
+        yield words.STOP_REASONS.get(reason, reason)
+    if why := data.get("why"):
+        yield words.ABSENCES.get(why, why)
+    if question := data.get("question"):
+        yield _QUESTIONS.get(question, question)
+    if seconds := data.get("seconds"):
+        yield words.duration(round(seconds))
+    if "ayes" in data:
+        yield _("%(ayes)s for, %(noes)s against") % data
+    if people := [names[data[key]] for key in ("former", "player") if data.get(key) in names]:
+        yield " → ".join(people)
+    if "operator" in data:
+        yield _("by an operator")
+    elif data.get("by") in names:
+        yield _("by %(name)s") % {"name": names[data["by"]]}
+
+
+def _refusal(code: str) -> str:
+    """Only the code is kept, so the blanks in its wording stay blank."""
+    blanks: dict[str, str] = {}
+    while True:
+        try:
+            return words.refusal(Refusal(code, **blanks))
+        except KeyError as missing:
+            if missing.args[0] in blanks:
+                raise
+            blanks[missing.args[0]] = "…"

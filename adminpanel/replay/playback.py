@@ -1,0 +1,138 @@
+"""Plays a match's moves up to the step that was asked for, and shows it to one viewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from adminpanel import words
+from adminpanel.replay.games import Moment, Played, Step, game_for
+from adminpanel.replay.timeline import Timeline, timeline_of
+from gamecore.models import Match, Seat
+from gamecore.rules.base import Onlooker, Viewer
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    name: str
+    step: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    match: Match
+    seats: Sequence[Seat]
+    step: int
+    """Counts from 1, as in the address."""
+    steps: int
+    chapter: int
+    chapters: Sequence[Chapter]
+    viewer: str
+    """As in the address: `all`, `group`, or a seat counted from 1."""
+    viewers: dict[str, str]
+    scene: dict[str, Any]
+    timeline: Timeline | None
+    problems: Sequence[str]
+    query: QueryDict
+    """What every link starts from."""
+
+    @property
+    def template(self) -> str:
+        return f"replay/{self.match.game}.html"
+
+    @property
+    def previous(self) -> int:
+        return max(self.step - 1, 1)
+
+    @property
+    def next(self) -> int:
+        return min(self.step + 1, self.steps)
+
+    @property
+    def viewer_name(self) -> str:
+        return self.viewers[self.viewer]
+
+    @property
+    def winners(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.won]
+
+
+def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Replay:
+    game, seats, moves = game_for(match.game), list(match.seats.order_by("number")), _moves(match)
+    labels = [seat.label for seat in seats]
+    steps = game.steps(moves, len(seats))
+    viewers = {"all": _("Everything"), "group": _("The group")}
+    viewers |= {str(number): label for number, label in enumerate(labels, 1)}
+
+    problems = []
+    number = _step_number(query.get("step"), len(steps))
+    if number is None:
+        number = len(steps) if match.live else 1
+        if query.get("step"):
+            problems.append(_("There is no such step. This match has %(n)s.") % {"n": len(steps)})
+    chosen = query.get("as") or "all"
+    if chosen not in viewers:
+        chosen = "group"
+        problems.append(_("There is no such seat, so this is what the group saw."))
+    viewer: Viewer = int(chosen) - 1 if chosen.isdigit() else Onlooker(chosen)
+    whole = for_admin and query.get("log") == "all"
+
+    step = steps[number - 1]
+    view = match.rules.view(_state_after(match, len(seats), moves[: step.moves]), viewer)
+    with words.in_bot_words():
+        scene = game.scene(Moment(match, labels, viewer, view, step, moves[step.moves - 1]))
+        timeline = None
+        if for_admin:
+            phases = None if whole else _phases_of(step.chapter, steps, moves)
+            timeline = timeline_of(match, seats, moves, viewer, phases)
+
+    kept = QueryDict(mutable=True)
+    kept.update({"step": str(number), "as": chosen})
+    if whole:
+        kept["log"] = "all"
+    if query.get("lang") in ("ko", "en"):
+        kept["lang"] = str(query["lang"])
+    firsts = {each.chapter: place for place, each in reversed(list(enumerate(steps, 1)))}
+    return Replay(
+        match=match,
+        seats=seats,
+        step=number,
+        steps=len(steps),
+        chapter=step.chapter,
+        chapters=[Chapter(n, game.chapter_name(n), firsts[n]) for n in sorted(firsts)],
+        viewer=chosen,
+        viewers=viewers,
+        scene=scene,
+        timeline=timeline,
+        problems=problems,
+        query=kept,
+    )
+
+
+def _moves(match: Match) -> list[Played]:
+    rows = match.moves.values_list("data", "phase", "seat_number", "source", "created_at")
+    return [Played(*row) for row in rows]
+
+
+def _step_number(text: str | None, steps: int) -> int | None:
+    if text and text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= steps:
+        return int(text)
+    return None
+
+
+def _state_after(match: Match, seats: int, moves: Sequence[Played]) -> Any:
+    rules = match.rules
+    state = rules.start(seats, match.options)
+    for move in moves:
+        state, _events = rules.apply(state, move.data)
+    return state
+
+
+def _phases_of(chapter: int, steps: Sequence[Step], moves: Sequence[Played]) -> range:
+    """The chapters divide all phases among them, so that no entry falls between two."""
+    ends = {step.chapter: moves[step.moves - 1].phase for step in steps}
+    first = ends[chapter - 1] + 1 if chapter - 1 in ends else 0
+    return range(first, ends[chapter] + 1 if chapter + 1 in ends else 2**31 - 1)

@@ -1,0 +1,92 @@
+"""For admins: what was sent, tapped and done around the moves, in order of time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from adminpanel.replay import happenings
+from adminpanel.replay.games import Played, game_for
+from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
+from gamecore.queries.claims import CLAIM, QUESTION
+from gamecore.rules.base import Onlooker, Viewer
+
+MOST_ROWS = 300
+
+
+@dataclass(frozen=True)
+class Row:
+    at: datetime
+    who: str
+    what: str
+    detail: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Timeline:
+    rows: Sequence[Row]
+    whole: bool
+    cut: bool
+
+
+def timeline_of(
+    match: Match,
+    seats: Sequence[Seat],
+    moves: Sequence[Played],
+    viewer: Viewer,
+    phases: range | None,
+) -> Timeline:
+    """A seat's own rows beside the table's; everybody's for the all-seeing. No phases means all."""
+    entries = match.timeline.exclude(kind__in=(CLAIM, QUESTION)).order_by("created_at", "id")
+    if phases is not None:
+        entries = entries.filter(phase__gte=phases.start, phase__lt=phases.stop)
+        moves = [move for move in moves if move.phase in phases]
+    if isinstance(viewer, int):
+        entries = entries.filter(Q(seat=seats[viewer]) | Q(seat=None) | Q(public=True))
+    elif viewer is Onlooker.GROUP:
+        entries = entries.filter(public=True)
+    rows = _entry_rows(list(entries[: MOST_ROWS + 1]), seats)
+    rows += _move_rows(match, [seat.label for seat in seats], moves, viewer)
+    rows.sort(key=lambda row: row.at)
+    return Timeline(rows[:MOST_ROWS], whole=phases is None, cut=len(rows) > MOST_ROWS)
+
+
+def _entry_rows(entries: Sequence[TimelineEntry], seats: Sequence[Seat]) -> list[Row]:
+    labels: dict[int | None, str] = {seat.pk: seat.label for seat in seats}
+    ids = {entry.data.get(key) for entry in entries for key in happenings.PEOPLE} - {None}
+    names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+    rows = []
+    for entry in entries:
+        what, tone = happenings.heading(entry.kind)
+        detail = happenings.detail(entry, names)
+        rows.append(Row(entry.created_at, labels.get(entry.seat_id, ""), what, detail, tone))
+    return rows
+
+
+def _move_rows(
+    match: Match, labels: Sequence[str], moves: Sequence[Played], viewer: Viewer
+) -> list[Row]:
+    game = game_for(match.game)
+    headings: dict[str, str] = {
+        MatchMove.Source.PERSON: _("Moved"),
+        MatchMove.Source.COMPUTER: _("Computer's move"),
+        MatchMove.Source.TIMEOUT: _("Moved for them"),
+        MatchMove.Source.HOST: _("Closed"),
+    }
+    rows: list[Row] = []
+    moved = set()
+    for move in moves:
+        seen = move.seat in (None, viewer) or viewer is Onlooker.ALL_SEEING
+        if move.source not in headings or not seen:
+            continue
+        if len(rows) > MOST_ROWS:
+            break
+        again = move.seat is not None and (move.phase, move.seat) in moved
+        moved.add((move.phase, move.seat))
+        who = "" if move.seat is None else labels[move.seat]
+        what = _("Rewrote") if again else headings[move.source]
+        rows.append(Row(move.at, who, what, game.describe(move.data, labels), "info"))
+    return rows

@@ -1,0 +1,41 @@
+"""The players' replay, and the cards' pictures."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone, translation
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from adminpanel.guard import open_page
+from adminpanel.replay.playback import replay_of
+from gamecore.models import Match
+from telegrambot.art import picture_path
+
+
+@open_page
+@require_safe
+def public(request: HttpRequest, key: str) -> HttpResponse:
+    shared = Match.objects.filter(status=Match.Status.ENDED, room__public_replays=True)
+    match = get_object_or_404(shared.select_related("room"), replay_key=key)
+    language = request.GET.get("lang", "")
+    if language not in dict(settings.LANGUAGES):
+        language = match.room.language
+    with translation.override(language), timezone.override(match.room.zone):
+        context = {"match": match, "replay": replay_of(match, request.GET)}
+        response = render(request, "replay/public.html", context)
+    response["Content-Language"] = language
+    # The address is the only lock on this page.
+    response["Referrer-Policy"] = "no-referrer"
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+@require_safe
+@cache_control(public=True, max_age=7 * 24 * 3600)
+def picture(request: HttpRequest, language: str, name: str) -> HttpResponse:
+    try:
+        path = picture_path(name, language)
+    except ValueError:
+        raise Http404 from None
+    return HttpResponse(path.read_bytes(), content_type="image/jpeg")
