@@ -92,7 +92,7 @@ def identify(request: HttpRequest) -> Admin | None:
         return None
     player_id, room_ids = request.session[GROUP_ADMIN]
     player = Player.objects.filter(pk=player_id).first()
-    admin = player and as_group_admin(request, player, room_ids)
+    admin = as_group_admin(request, player, room_ids) if player else None
     if admin is None:
         request.session.flush()
         messages.warning(request, _("You are no longer an admin of that group."))

@@ -61,7 +61,7 @@ ACTIONS = {
     Action.SIGN_IN: gettext_lazy("Signed in"),
     Action.EXPORT: gettext_lazy("Exported matches"),
     Action.EXTEND: gettext_lazy("Extended the deadline"),
-    Action.COLLECT: gettext_lazy("Collected the notes"),
+    Action.COLLECT: gettext_lazy("Cut the turn short"),
     Action.PAUSE: gettext_lazy("Paused the match"),
     Action.RESUME: gettext_lazy("Resumed the match"),
     Action.REPLACE: gettext_lazy("Replaced a player"),

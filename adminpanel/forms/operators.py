@@ -41,6 +41,7 @@ class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "is_active", "is_superuser"]
+        labels = {"username": gettext_lazy("Operator name")}
         help_texts = {"username": "", "is_active": "", "is_superuser": ""}
 
     def __init__(self, editor: Admin, user: User, data: Any = None) -> None:

@@ -72,6 +72,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("panel:sign_in")
 
 
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Nothing was changed. Load the page again, with cookies allowed, and try once more.")
+    return problem(request, 403, _("That form is out of date"), text)
+
+
 def _spent(request: HttpRequest) -> HttpResponse:
     text = _("A link works once, for ten minutes. Send /panel in your group for a new one.")
     return problem(request, 410, _("This link no longer works"), text)

@@ -30,6 +30,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = 7 * 24 * 3600
+CSRF_FAILURE_VIEW = "adminpanel.views.sign_in.stale_form"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 AXES_FAILURE_LIMIT = 5
