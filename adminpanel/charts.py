@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils.formats import date_format
+
 from adminpanel import words
 from gamecore.queries.activity import Wins
 
@@ -13,8 +15,8 @@ LARGE_TABLE = 9
 
 @dataclass(frozen=True)
 class Column:
-    day: date
-    values: list[int]
+    day: str
+    values: list[str]
     heights: list[str]
     """As CSS percentages."""
 
@@ -30,7 +32,7 @@ class Columns:
         return self.top // 2
 
     @property
-    def marked_days(self) -> list[date]:
+    def marked_days(self) -> list[str]:
         return [self.columns[at].day for at in (0, len(self.columns) // 2, -1)]
 
 
@@ -41,7 +43,11 @@ def columns(days: Sequence[date], series: Mapping[str, Mapping[date, int]]) -> C
     return Columns(
         list(series),
         [
-            Column(day, values, [f"{value / top:.1%}" for value in values])
+            Column(
+                date_format(day, "MONTH_DAY_FORMAT"),
+                [f"{value:,}" for value in values],
+                [f"{value / top:.1%}" for value in values],
+            )
             for day, values in zip(days, stacks, strict=True)
         ],
         top,

@@ -47,4 +47,7 @@ panel = [
     re_path(r"^.*/$", dashboard.missing),
 ]
 
-urlpatterns = [path("admin/", include((panel, "panel")))]
+urlpatterns = [
+    path("admin/", include((panel, "panel"))),
+    path("", include("adminpanel.replay.urls")),
+]

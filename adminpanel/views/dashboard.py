@@ -20,7 +20,7 @@ def dashboard(request: PanelRequest) -> HttpResponse:
     if period not in PERIODS:
         raise Http404
     matches = request.admin.matches()
-    found = activity(matches, int(period), timezone.get_current_timezone())
+    found = activity(request.admin.room_ids, int(period), timezone.get_current_timezone())
     by_game = {
         words.game(game): {day: found.matches[day, game] for day in found.days} for game in GAMES
     }

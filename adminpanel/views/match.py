@@ -12,6 +12,7 @@ from adminpanel import audit, words
 from adminpanel.access import UNLOCK_LASTS, Power
 from adminpanel.forms.reasons import reason_given
 from adminpanel.guard import PanelRequest, change, page
+from adminpanel.replay.playback import replay_of
 from adminpanel.views import running
 from gamecore.actions import handovers, standings
 from gamecore.actions.refusal import Refusal
@@ -50,7 +51,7 @@ def match_page(request: PanelRequest, code: str) -> HttpResponse:
     if match.live and Power.RUN_MATCHES in admin.powers:
         context["controls"] = running.controls(admin, table)
     if match.began_at and admin.may_see_secrets(match):
-        context["replay"] = True
+        context["replay"] = replay_of(match, request.GET, for_admin=True)
     return render(request, "panel/match.html", context)
 
 

@@ -1,14 +1,19 @@
 """How much is played, and who wins. Only matches that began and are over count."""
 
-from collections import Counter
-from dataclasses import dataclass
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from django.db.models import Count, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from gamecore.models import Match, Seat
+
+Casting = tuple[str, int]
+"""A character and a table size."""
 
 
 @dataclass(frozen=True)
@@ -28,36 +33,90 @@ class Activity:
     completed: int
     players_by_day: dict[date, int]
     players: int
-    wins: dict[tuple[str, int], Wins]
-    """By character and table size, without voided results."""
+    wins: dict[Casting, Wins]
+    """Without voided results."""
 
 
-def activity(matches: QuerySet[Match], days: int, zone: tzinfo) -> Activity:
-    """Of the last days, today included. A match belongs to the day on which it ended."""
+@dataclass
+class _Day:
+    """What a day's seats add up to. It is kept for as long as that day's matches stay the same."""
+
+    fingerprint: set[tuple[object, ...]] = field(default_factory=set)
+    first_match: int = 2**63 - 1
+    players: set[int] = field(default_factory=set)
+    won: Counter[Casting] = field(default_factory=Counter)
+    played: Counter[Casting] = field(default_factory=Counter)
+
+
+def activity(rooms: frozenset[int] | None, days: int, zone: tzinfo) -> Activity:
+    """Of the last days, today included, in these rooms or all. A match counts on its last day."""
     first = timezone.localdate(timezone=zone) - timedelta(days=days - 1)
-    over = matches.filter(
+    over = Match.objects.filter(
+        Q() if rooms is None else Q(room__in=rooms),
         status__in=[Match.Status.ENDED, Match.Status.ABANDONED],
         ended_at__gte=datetime.combine(first, time(), zone),
         began_at__isnull=False,
     )
-    counted: Counter[tuple[date, str]] = Counter()
+    matches: Counter[tuple[date, str]] = Counter()
     completed = 0
-    daily = over.values_list(TruncDate("ended_at", tzinfo=zone), "game", "status")
-    for day, game, status, count in daily.annotate(Count("pk")):
-        counted[day, game] += count
+    tallies: dict[date, _Day] = defaultdict(_Day)
+    groups = over.values_list(TruncDate("ended_at", tzinfo=zone), "game", "status", "voided")
+    for day, game, status, voided, count, ids, lowest in groups.annotate(
+        Count("pk"), Sum("pk"), Min("pk")
+    ):
+        matches[day, game] += count
         completed += count if status == Match.Status.ENDED else 0
-    seats = Seat.objects.filter(match__in=over).order_by()
-    people = seats.filter(player__isnull=False)
-    by_day = people.values_list(TruncDate("match__ended_at", tzinfo=zone))
-    cast = seats.filter(match__voided=False).exclude(character="")
-    wins = cast.values_list("character", "match__seat_count").annotate(
-        wins=Count("pk", filter=Q(won=True)), played=Count("pk")
-    )
+        tallies[day].fingerprint.add((game, status, voided, count, int(ids)))
+        tallies[day].first_match = min(tallies[day].first_match, lowest)
+    scope = hashlib.sha256(repr((rooms and sorted(rooms), str(zone))).encode()).hexdigest()
+    tallies = _filled(tallies, over, zone, scope)
+
+    won: Counter[Casting] = Counter()
+    played: Counter[Casting] = Counter()
+    for tally in tallies.values():
+        won.update(tally.won)
+        played.update(tally.played)
     return Activity(
         days=[first + timedelta(days=offset) for offset in range(days)],
-        matches=counted,
+        matches=matches,
         completed=completed,
-        players_by_day=dict(by_day.annotate(count=Count("player", distinct=True))),
-        players=people.values("player").distinct().count(),
-        wins={(character, size): Wins(won, played) for character, size, won, played in wins},
+        players_by_day={day: len(tally.players) for day, tally in tallies.items()},
+        players=len(set[int]().union(*(tally.players for tally in tallies.values()))),
+        wins={key: Wins(won[key], count) for key, count in played.items()},
     )
+
+
+def _filled(
+    empty: dict[date, _Day], over: QuerySet[Match], zone: tzinfo, scope: str
+) -> dict[date, _Day]:
+    keys = {day: f"activity:{scope}:{day}" for day in empty}
+    cached = cache.get_many(keys.values())
+    kept = {
+        day: cached[key]
+        for day, key in keys.items()
+        if key in cached and cached[key].fingerprint == empty[day].fingerprint
+    }
+    stale = {day: tally for day, tally in empty.items() if day not in kept}
+    if stale:
+        _count_seats(stale, over, zone)
+        cache.set_many({keys[day]: tally for day, tally in stale.items()}, timeout=None)
+    return kept | stale
+
+
+def _count_seats(days: dict[date, _Day], over: QuerySet[Match], zone: tzinfo) -> None:
+    since = datetime.combine(min(days), time(), zone)
+    dated = over.filter(ended_at__gte=since).annotate(day=TruncDate("ended_at", tzinfo=zone))
+    found = dated.filter(day__in=days).values_list("pk", "day", "seat_count", "voided")
+    matches = {pk: (days[day], size, voided) for pk, day, size, voided in found}
+    # Ids grow with time, so the lowest spares the database a walk through all older seats.
+    lowest = min(tally.first_match for tally in days.values())
+    seats = Seat.objects.filter(match__gte=lowest, match__in=found.values("pk")).order_by()
+    for match, player, character, won in seats.values_list("match", "player", "character", "won"):
+        if match not in matches:
+            continue  # It ended a moment ago.
+        tally, size, voided = matches[match]
+        if player is not None:
+            tally.players.add(player)
+        if character and not voided:
+            tally.played[character, size] += 1
+            tally.won[character, size] += bool(won)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from gamecore.models import Match, Seat
+from gamecore.models.matches import LIVE
 from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Result
 
@@ -82,10 +83,10 @@ def _lapses(rooms: Rooms) -> QuerySet[Seat]:
 
 
 def _over(rooms: Rooms, match: str) -> Q:
-    over = [Match.Status.ENDED, Match.Status.ABANDONED]
-    return _within(rooms, match) & Q(
-        **{f"{match}__status__in": over, f"{match}__room__private": False}
-    )
+    # By ruling out the few that do not count, which spares a look at every seat's match.
+    its_match = Match.objects.filter(pk=OuterRef(match))
+    live, practice = its_match.filter(status__in=LIVE), its_match.filter(room__private=True)
+    return _within(rooms, match) & Q(~Exists(live), ~Exists(practice))
 
 
 def _within(rooms: Rooms, match: str) -> Q:

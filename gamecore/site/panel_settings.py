@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-PANEL_APPS = ["adminpanel", "axes"]
+PANEL_APPS = ["adminpanel", "adminpanel.replay", "axes"]
 PANEL_MIDDLEWARE = ["axes.middleware.AxesMiddleware"]
 
 TEMPLATES = [
@@ -29,6 +29,12 @@ AUTH_PASSWORD_VALIDATORS = [
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+}
 SESSION_COOKIE_AGE = 7 * 24 * 3600
 CSRF_FAILURE_VIEW = "adminpanel.views.sign_in.stale_form"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

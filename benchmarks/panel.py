@@ -1,0 +1,213 @@
+"""The panel's pages over a large history on PostgreSQL.
+
+python -m benchmarks.panel [--server postgres://postgres@127.0.0.1:5432] [--matches 100000]
+
+It makes a database of its own on that server, as a superuser, and drops it afterwards.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from datetime import timedelta
+from random import Random
+
+import django
+import psycopg
+
+DATABASE = "sasin_panel_benchmark"
+PLAYED = 300
+MATCHES_A_ROOM = 100
+DAYS = 365
+# The other copies have seats and results, but no moves, events or timeline.
+WITH_HISTORY = 10
+LIMIT_MS = 200
+FIRST_VIEW = "Dashboard, first view after a restart"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--server", default="postgres://postgres@127.0.0.1:5432")
+    parser.add_argument("--matches", type=int, default=100_000)
+    parser.add_argument("--requests", type=int, default=40, help="for each kind of page")
+    parser.add_argument("--keep", action="store_true", help="keep the database, and reuse it")
+    asked = parser.parse_args()
+    with (
+        psycopg.connect(f"{asked.server}/postgres", autocommit=True) as server,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        os.environ |= {
+            "DJANGO_SETTINGS_MODULE": "gamecore.site.settings",
+            "DATABASE_URL": f"{asked.server}/{DATABASE}",
+            "SASIN_DATA_DIR": scratch,
+            "SASIN_PUBLIC_URL": "",
+            "TELEGRAM_BOT_TOKEN": "",
+        }
+        django.setup()
+        try:
+            if not server.execute(
+                "SELECT 1 FROM pg_database WHERE datname = %s", [DATABASE]
+            ).rowcount:
+                server.execute(f"CREATE DATABASE {DATABASE} ENCODING 'UTF8' TEMPLATE template0")
+                fill(asked.matches)
+            measure(asked.requests)
+        finally:
+            if not asked.keep:
+                server.execute(f"DROP DATABASE IF EXISTS {DATABASE} WITH (FORCE)")
+
+
+def fill(matches):
+    """Plays a few hundred matches, then copies them into many rooms and over a year."""
+    from django.core.management import call_command
+    from django.db import connection
+
+    from gamecore.models import Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry
+    from gamecore.models.standings import Rating, Result
+
+    call_command("demo_data", matches=PLAYED, seed=1)
+    rooms, people = Room.objects.count(), Player.objects.count()
+    towns = max(matches // MATCHES_A_ROOM // rooms, 1)
+    seats = Seat.objects.latest("pk").pk
+    copies = -(-matches // PLAYED) - 1
+    # Copy n of a match is played in copy `town` of its room, by that town's people.
+    town = f"(n % {towns})"
+    match_id, player_id = f"match_id + n * {PLAYED}", f"player_id + {town} * {people}"
+    room_id = f"room_id + {town} * {rooms}"
+    began = f"now() - interval '{DAYS} days' * (1.0001 - (id + n * {PLAYED}) / {matches}.0)"
+    wanted = f"id + n * {PLAYED} <= {matches}"
+    of_wanted = f"{match_id} <= {matches}"
+    with_history = f"{of_wanted} AND n % {WITH_HISTORY} = 0"
+
+    with connection.cursor() as cursor:
+
+        def copy(model, times, where="true", **changed):
+            names = [field.column for field in model._meta.concrete_fields]
+            names = [name for name in names if name != "id" or "id" in changed]
+            quoted = {name: f'"{name}"' for name in names}
+            table = model._meta.db_table
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(quoted.values())}) "
+                f"SELECT {', '.join((quoted | changed).values())} "
+                f"FROM generate_series(1, {times}) n, {table} WHERE {where} ORDER BY n, {table}.id"
+            )
+
+        cursor.execute("SET session_replication_role = replica")  # No foreign key is checked.
+        copy(
+            Room,
+            towns,
+            id=f"id + n * {rooms}",
+            chat_id="chat_id - n * 100",
+            title="title || ' ' || n",
+        )
+        copy(
+            Player,
+            towns,
+            id=f"id + n * {people}",
+            telegram_id="telegram_id + n * 100",
+            name="name || ' ' || n",
+        )
+        copy(Rating, towns, room_id=room_id, player_id=player_id, where=f"{town} > 0")
+        copy(
+            Match,
+            copies,
+            wanted,
+            id=f"id + n * {PLAYED}",
+            code="code || n",
+            replay_key="replay_key || n",
+            room_id=room_id,
+            host_id=f"host_id + {town} * {people}",
+            created_at=began,
+            began_at=began,
+            ended_at=f"{began} + (ended_at - began_at)",
+        )
+        copy(
+            Seat, copies, of_wanted, id=f"id + n * {seats}", match_id=match_id, player_id=player_id
+        )
+        copy(Result, copies, of_wanted, match_id=match_id, player_id=player_id)
+        copy(MatchMove, copies, with_history, match_id=match_id)
+        copy(MatchEvent, copies, with_history, match_id=match_id)
+        copy(
+            TimelineEntry, copies, with_history, match_id=match_id, seat_id=f"seat_id + n * {seats}"
+        )
+        cursor.execute("RESET session_replication_role")
+        cursor.execute("VACUUM ANALYZE")
+
+
+def measure(requests):
+    from django.contrib.auth.models import User
+    from django.core.cache import cache
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from gamecore.models import Match, MatchMove, Player, Room, Seat
+
+    counts = (f"{model.objects.count():,}" for model in (Match, Seat, MatchMove, Player, Room))
+    print("{} matches, {} seats, {} moves, {} players, {} rooms\n".format(*counts))
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.get_or_create(username="timer", is_superuser=True)[0])
+    client.cookies["zone"] = "Asia/Seoul"
+    newest = Match.objects.latest("ended_at").pk
+    print("| Page | Median, ms | p95, ms | Queries |\n|---|---:|---:|---:|")
+    for name, addresses in pages(requests).items():
+        with CaptureQueriesContext(connection) as queries:
+            client.get(f"/admin/{addresses[0]}")
+        count, taken = len(queries), []
+        for number in range(requests):
+            # As on a busy bot, today's figures are never the same twice.
+            Match.objects.filter(pk=newest).update(voided=number % 2)
+            if name == FIRST_VIEW:
+                cache.clear()
+            began = time.perf_counter()
+            response = client.get(f"/admin/{addresses[number % len(addresses)]}")
+            taken.append((time.perf_counter() - began) * 1000)
+            assert response.status_code == 200, response.request
+        p95 = statistics.quantiles(taken, n=20, method="inclusive")[-1]
+        late = f" over {LIMIT_MS} ms" if p95 > LIMIT_MS else ""
+        print(
+            f"| {name} | {statistics.median(taken):.0f} | {p95:.0f} | {count} |{late}", flush=True
+        )
+
+
+def pages(count):
+    from django.utils import timezone
+
+    from gamecore.models import Match, MatchMove, Player, Room
+
+    def some(rows, field):
+        return Random(1).choices(list(rows.order_by("pk").values_list(field, flat=True)), k=count)
+
+    replayable = Match.objects.filter(pk__in=MatchMove.objects.filter(number=1).values("match"))
+    months = [(timezone.now() - timedelta(days=30 * n)).date() for n in range(1, 12)]
+    return {
+        "List": [f"matches/?page={page}" for page in range(1, 21)],
+        "List, filtered": [
+            "matches/?status=running",
+            "matches/?status=voided",
+            "matches/?game=phantom&status=abandoned",
+            *(f"matches/?ending=kira_killed&until={day}" for day in months),
+        ],
+        "Search by player": [f"matches/?q={name}" for name in some(Player.objects, "name")],
+        "Search by room": [f"matches/?q={title}" for title in some(Room.objects, "title")],
+        "Search by code": [f"matches/?q={code}" for code in some(Match.objects, "code")],
+        "Search, one letter or no hit": [f"matches/?q={q}" for q in ("a", "1", "서", "zzz")],
+        **{
+            f"Replay, {game}": [
+                f"matches/{code}/" for code in some(replayable.filter(game=game), "code")
+            ]
+            for game in ("deathnote", "phantom")
+        },
+        FIRST_VIEW: [""],
+        "Dashboard, 30 days": [""],
+        "Dashboard, 90 days": ["?days=90"],
+        "Players": ["players/", "players/?q=Mina"],
+        "Players by walk-outs": ["players/?order=lapses"],
+        "A player": [f"players/{pk}/" for pk in some(Player.objects, "pk")],
+        "Rooms": ["rooms/", "rooms/?q=Owls"],
+        "A room": [f"rooms/{pk}/" for pk in some(Room.objects, "pk")],
+    }
+
+
+if __name__ == "__main__":
+    main()

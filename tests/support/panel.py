@@ -1,0 +1,73 @@
+"""Browsers that are signed in to the panel, and what they read there."""
+
+import html
+import re
+from random import Random
+from urllib.parse import urlsplit
+
+from django.contrib.auth.models import Permission, User
+from django.test import Client
+from django.utils import timezone
+
+from adminpanel.demo.circles import Circle
+from adminpanel.demo.sitting import Sitting
+from adminpanel.models import Operator
+from gamecore.actions import standings
+from gamecore.models import Player, Room
+
+PASSWORD = "an apple a day, Ryuk"
+
+
+def account(name="ryuk", *powers, owner=False, telegram_id=None):
+    user = User.objects.create_user(name, password=PASSWORD, is_superuser=owner)
+    user.user_permissions.set(Permission.objects.filter(codename__in=powers))
+    Operator.objects.create(user=user, telegram_id=telegram_id)
+    return user
+
+
+def operator(*arguments, **options):
+    client = Client()
+    client.force_login(account(*arguments, **options))
+    return client
+
+
+def link_of(user):
+    return urlsplit(user.last.buttons[0].url).path
+
+
+def group_admin(world, group, user):
+    world.say(user, "/panel", group)
+    client = Client()
+    assert client.post(link_of(user)).status_code == 302
+    return client
+
+
+def text(response):
+    main = response.content.decode().partition("<main")[2]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", f"<{main}")).split())
+
+
+def submit(client, path, **fields):
+    """The text of the page that follows."""
+    return text(client.post(path, fields, follow=True))
+
+
+def circle(title, names):
+    room = Room.objects.create(chat_id=-7_000_000 - Room.objects.count(), title=title)
+    first = 7_000_000 + Player.objects.count()
+    people = [Player.objects.create(telegram_id=first + n, name=x) for n, x in enumerate(names)]
+    return Circle(room, people)
+
+
+def played(friends, game="deathnote", *, at=None, seed=0):
+    """A finished match of four people or more, in which nobody walked out."""
+    for attempt in range(seed * 1000, seed * 1000 + 1000):
+        sitting = Sitting(friends, game, at or timezone.now(), Random(attempt))
+        if sum(seat.by_person for seat in sitting.seats) < 4:
+            continue
+        sitting.play()
+        if sitting.match.ending and not any(seat.absence for seat in sitting.seats):
+            match = sitting.store()
+            standings.rebuild(friends.room)
+            return match
+    raise AssertionError("No such match was played")
