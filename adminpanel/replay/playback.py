@@ -59,6 +59,10 @@ class Replay:
     def winners(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.won]
 
+    @property
+    def walked_out(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.walked_out]
+
 
 def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Replay:
     game, seats, moves = game_for(match.game), list(match.seats.order_by("number")), _moves(match)

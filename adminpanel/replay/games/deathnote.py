@@ -138,17 +138,16 @@ def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Per
 
 
 def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
-    for seat, writer in enumerate(people):
-        page = writer.page
-        if page is None or page.note is None or page.note.target is None:
-            continue
-        action, target = page.note.action, page.note.target
-        outcome = reason = ""
-        if page.fate not in (None, Fate.NO_EFFECT):
-            outcome = "worked" if page.fate is Fate.WORKED else "failed"
-            reason = why(action, page.fate)
+    named = [
+        (seat, page.note.target, page.note.action, page.fate or Fate.NO_EFFECT)
+        for seat, person in enumerate(people)
+        if (page := person.page) and page.note and page.note.target is not None
+    ]
+    arrows = ring.arrows([note[:2] for note in named])
+    for (seat, target, action, fate), arrow in zip(named, arrows, strict=True):
+        outcome = {Fate.WORKED: "worked", Fate.NO_EFFECT: ""}.get(fate, "failed")
         name = str(ACTIONS[action])
-        yield Deed(action, name, writer, people[target], outcome, reason, ring.arrow(seat, target))
+        yield Deed(action, name, people[seat], people[target], outcome, why(action, fate), arrow)
 
 
 def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:

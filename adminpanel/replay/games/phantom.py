@@ -70,6 +70,7 @@ def scene(moment: Moment) -> dict[str, Any]:
         "hands": [
             {
                 "number": hand.seat + 1,
+                "initial": _initial(labels[hand.seat]),
                 "label": _place_name(labels, hand.investigator),
                 "cards": [_card(card) for card in hand.cards],
                 "discard": hand.discard and _card(hand.discard),
@@ -78,10 +79,11 @@ def scene(moment: Moment) -> dict[str, Any]:
             if hand.cards or hand.discard
         ],
         "shown": [] if result else [_card(card) for card in view.shown],
+        "centre": [_card(card) for card in view.rounds[-1].centre],
         "standings": [_standing(view, crime, seat, label) for seat, label in enumerate(labels)],
         "target": view.target,
         "overtime": view.overtime and not view.winners,
-        "chart": score_chart(history, view.target),
+        "chart": score_chart(history, view.target, [_initial(label) for label in labels]),
     }
 
 
@@ -110,6 +112,7 @@ def _places(moment: Moment, crime: CrimeView) -> list[dict[str, Any]]:
     def place(suspect: Suspect) -> dict[str, Any]:
         return {
             "number": None if suspect.seat is None else suspect.seat + 1,
+            "initial": "" if suspect.seat is None else _initial(moment.labels[suspect.seat]),
             "label": _place_name(moment.labels, suspect.place),
             "card": suspect.card and _card(suspect.card),
             "token": suspect.token,
@@ -127,7 +130,12 @@ def _places(moment: Moment, crime: CrimeView) -> list[dict[str, Any]]:
 
 
 def _standing(view: View, crime: CrimeView | None, seat: int, label: str) -> dict[str, Any]:
-    standing: dict[str, Any] = {"number": seat + 1, "label": label, "score": view.scores[seat]}
+    standing: dict[str, Any] = {
+        "number": seat + 1,
+        "initial": _initial(label),
+        "label": label,
+        "score": view.scores[seat],
+    }
     if crime and crime.result:
         change = view.scores[seat] - crime.scores_before[seat]
         standing["change"] = signed(change) if change else ""
@@ -139,6 +147,10 @@ def _standing(view: View, crime: CrimeView | None, seat: int, label: str) -> dic
             if award.seat == seat and award.points
         ]
     return standing
+
+
+def _initial(label: str) -> str:
+    return next(filter(str.isalnum, label), label[:1])
 
 
 def _card(number: int) -> Card:

@@ -2,19 +2,25 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 CENTRE = 50 + 50j
 # With more seats than this, names no longer fit upright and fan out like spokes.
 MOST_UPRIGHT = 10
 HEAD = 2.6
+# Where along an arrow its tag may sit, the best first, and how much room a tag wants.
+TAG_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
+TAG_ROOM = 5
+
+Curve = tuple[complex, complex, complex, complex]
 
 
 @dataclass(frozen=True)
 class Arrow:
     line: str
     head: str
-    middle: str
+    tag: str
 
 
 class Ring:
@@ -34,33 +40,51 @@ class Ring:
             return "right" if self._degrees(seat) < 180 else "left"
         return "below" if 90 <= self._degrees(seat) <= 270 else "above"
 
-    def arrow(self, writer: int, target: int) -> Arrow:
+    def arrows(self, pairs: Sequence[tuple[int, int]]) -> list[Arrow]:
+        """One for each writer and target, with its tag clear of the others where it can be."""
+        curves = [self._curve(writer, target) for writer, target in pairs]
+        spots = [[_along(curve, place) for place in TAG_PLACES] for curve in curves]
+        arrows = []
+        for index, (start, first, second, neck) in enumerate(curves):
+            taken = [spot for other in spots[:index] + spots[index + 1 :] for spot in other]
+            tag = _roomiest(spots[index], taken)
+            head = _unit(neck - second) * HEAD
+            corners = (neck + head, neck + head * 0.5j, neck - head * 0.5j)
+            line = f"M{_xy(start)} C{_xy(first)} {_xy(second)} {_xy(neck)}"
+            arrows.append(Arrow(line, " ".join(map(_xy, corners)), _xy(tag)))
+        return arrows
+
+    def _curve(self, writer: int, target: int) -> Curve:
         start, end = self._point(writer), self._point(target)
+        clear = self.seat_size / 2 + 1
         if writer == target:
-            inward = _unit(CENTRE - start) * (self.seat_size / 2 + 14)
+            inward = _unit(CENTRE - start) * (clear + 13)
             first, second = start + inward * (1 + 0.5j), start + inward * (1 - 0.5j)
         else:
             # Each bends to its own side, so that two seats can point at each other.
-            halfway, pull = (start + end) / 2, 0.55 if abs(end - start) < 30 else 0.3
-            bend = halfway + (CENTRE - halfway) * pull + _unit(end - start) * 5j
-            first, second = start + (bend - start) * 0.75, end + (bend - end) * 0.75
-        clear = self.seat_size / 2 + 1
-        start += _unit(first - start) * clear
-        heading = _unit(end - second)
-        tip = end - heading * clear
-        neck = tip - heading * HEAD
-        wing = heading * HEAD * 0.5j
-        return Arrow(
-            line=f"M{_xy(start)} C{_xy(first)} {_xy(second)} {_xy(neck)}",
-            head=f"{_xy(tip)} {_xy(neck + wing)} {_xy(neck - wing)}",
-            middle=_xy((start + 3 * first + 3 * second + neck) / 8),
-        )
+            halfway, pull = (start + end) / 2, 0.45
+            neighbours = (writer - target) % self.seats in (1, self.seats - 1)
+            if neighbours and abs(end - start) - 2 * clear > 2 * TAG_ROOM:
+                pull = 0
+            bend = halfway + (CENTRE - halfway) * pull + _unit(end - start) * 3j
+            first, second = start + (bend - start) * 0.85, end + (bend - end) * 0.85
+        neck = end + _unit(second - end) * (clear + HEAD)
+        return start + _unit(first - start) * clear, first, second, neck
 
     def _degrees(self, seat: int) -> float:
         return 360 * seat / self.seats
 
     def _point(self, seat: int) -> complex:
         return CENTRE + cmath.rect(self.radius, math.radians(self._degrees(seat) - 90))
+
+
+def _along(curve: Curve, place: float) -> complex:
+    weights = (math.comb(3, n) * place**n * (1 - place) ** (3 - n) for n in range(4))
+    return sum((point * weight for point, weight in zip(curve, weights, strict=True)), 0j)
+
+
+def _roomiest(spots: Sequence[complex], taken: Sequence[complex]) -> complex:
+    return max(spots, key=lambda spot: min([TAG_ROOM, *(abs(spot - other) for other in taken)]))
 
 
 def _unit(vector: complex) -> complex:

@@ -8,10 +8,12 @@ LEFT, RIGHT, TOP, BOTTOM = 30, 318, 14, 164
 LEAST_CRIMES = 4
 MOST_TICKS = 8
 # Equal scores would hide each other.
-LINE_GAP, MARK_GAP = 1.8, 11
+LINE_GAP, MARK_GAP = 1.8, 14
 
 
-def score_chart(history: Sequence[Sequence[int]], target: int) -> dict[str, Any]:
+def score_chart(
+    history: Sequence[Sequence[int]], target: int, initials: Sequence[str]
+) -> dict[str, Any]:
     """`history` starts with the scores before the first crime."""
     crimes, seats = len(history) - 1, len(history[0])
     across, top = max(crimes, LEAST_CRIMES), max(target, *map(max, history))
@@ -26,7 +28,12 @@ def score_chart(history: Sequence[Sequence[int]], target: int) -> dict[str, Any]
         shift, last = (seat - (seats - 1) / 2) * LINE_GAP, history[-1][seat]
         points = (f"{x(n)},{y(scores[seat]) + shift:.1f}" for n, scores in enumerate(history))
         mark = f"{x(crimes) + history[-1][:seat].count(last) * MARK_GAP:.1f},{y(last)}"
-        return {"number": seat + 1, "points": " ".join(points), "mark": mark}
+        return {
+            "number": seat + 1,
+            "initial": initials[seat],
+            "points": " ".join(points),
+            "mark": mark,
+        }
 
     return {
         "lines": [line(seat) for seat in range(seats)],
