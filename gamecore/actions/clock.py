@@ -7,7 +7,8 @@ from django.utils import timezone
 from gamecore import chance
 from gamecore.actions import talk, timers
 from gamecore.actions.table import Table
-from gamecore.models import Match, Seat, Timer
+from gamecore.models import Match, Seat, TimelineEntry, Timer
+from gamecore.prepared import Prepared
 from gamecore.presenter import presenter
 
 # The longest that a clock waits for a note which Telegram neither takes nor refuses.
@@ -19,6 +20,12 @@ AHEAD_DELAY_SECONDS = (10.0, 60.0)
 # A turn with no person in play lasts just long enough to read its news.
 SPECTATOR_TURN_SECONDS = 10
 RESTART_MINIMUM_SECONDS = 15
+
+_warnings = Prepared(
+    lambda match_id, phase: TimelineEntry.objects.filter(
+        match_id=match_id, phase=phase, kind="warning"
+    )
+)
 
 
 def start_when_delivered(table: Table) -> None:
@@ -86,9 +93,8 @@ def _deadline(table: Table) -> datetime:
 def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> None:
     table.update(deadline=deadline, seconds_left=None)
     timers.set_phase_timer(table, "deadline", deadline, final=final)
-    warned = table.match.timeline.filter(kind="warning", phase=table.match.phase)
     reminder = table.match.pace.reminder(timezone.now(), deadline)
-    if reminder and table.owing and not warned.exists():
+    if reminder and table.owing and not _warnings.rows(table.match.pk, table.match.phase):
         timers.set_phase_timer(table, "warning", reminder)
 
 

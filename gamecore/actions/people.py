@@ -5,6 +5,9 @@ from gamecore.actions import absences
 from gamecore.actions.transaction import writing
 from gamecore.models import Player, Room, Seat
 from gamecore.models.people import LANGUAGES
+from gamecore.prepared import Prepared
+
+_known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
 
 
 def language_for(language_code: str | None) -> str:
@@ -15,10 +18,12 @@ def language_for(language_code: str | None) -> str:
 def recognise(telegram_id: int, raw_name: str, language_code: str | None) -> Player:
     """The player with this id, under their current name. Their language is set only at first."""
     name = names.clean_name(raw_name)
-    player, _created = Player.objects.get_or_create(
-        telegram_id=telegram_id,
-        defaults={"name": name, "language": language_for(language_code)},
-    )
+    player = _known.one(telegram_id)
+    if player is None:
+        player, _created = Player.objects.get_or_create(
+            telegram_id=telegram_id,
+            defaults={"name": name, "language": language_for(language_code)},
+        )
     if player.name != name:
         player.name = name
         player.save(update_fields=["name"])

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from gamecore import chance
+from gamecore import chance, prepared
 from gamecore.actions import clock, endings, timers
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
@@ -23,8 +23,7 @@ def begin(table: Table) -> None:
     except IllegalMove as illegal:
         raise _refusal(table, illegal) from None
     for number, seat in enumerate(table.seats):
-        seat.number = number
-    Seat.objects.bulk_update(table.seats, ["number"])
+        table.update_seat(seat, number=number)
     timers.cancel(table, "lobby_expiry")
     table.update(status=Match.Status.RUNNING, began_at=timezone.now(), seat_count=len(table.seats))
     if draw := table.rules.draw(table.state):
@@ -122,24 +121,24 @@ def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -
         return []  # The same note again, from a double tap.
     table.state = state
     table.update(state=table.rules.dump(state), move_count=match.move_count + 1)
-    MatchMove.objects.create(
-        match=match,
+    made = MatchMove(
+        match_id=match.pk,
         number=match.move_count,
         phase=match.phase,
         seat_number=seat.number if seat else None,
         source=source,
         data=move,
     )
-    MatchEvent.objects.bulk_create(
-        MatchEvent(
-            match=match,
+    made.save()
+    for event in events:
+        happened = MatchEvent(
+            match_id=match.pk,
             move_number=match.move_count,
             kind=event.kind,
             data=event.data,
             audience=event.audience,
         )
-        for event in events
-    )
+        prepared.insert(happened)
     return events
 
 

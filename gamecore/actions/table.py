@@ -7,11 +7,18 @@ from typing import Any
 
 import msgspec
 
+from gamecore import prepared
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.transaction import writing
 from gamecore.models import Match, Player, Seat, TimelineEntry
+from gamecore.prepared import Prepared
 from gamecore.presenter import presenter
 from gamecore.rules.base import Move, Phase, Viewer
+
+_seats = Prepared(lambda match_id: Seat.objects.filter(match_id=match_id).select_related("player"))
+_locking = Match.objects.select_for_update(of=["self"], no_key=True).select_related("room")
+_locked_by_pk = Prepared(lambda pk: _locking.filter(pk=pk))
+_locked_by_code = Prepared(lambda code: _locking.filter(code=code))
 
 
 class Table:
@@ -24,7 +31,10 @@ class Table:
     @cached_property
     def seats(self) -> list[Seat]:
         """In seat order."""
-        return list(self.match.seats.select_related("player"))
+        seats = _seats.all(self.match.pk)
+        for seat in seats:
+            Seat.match.field.set_cached_value(seat, self.match)
+        return seats
 
     @cached_property
     def state(self) -> Any:
@@ -84,20 +94,21 @@ class Table:
     def update(self, **fields: Any) -> None:
         for name, value in fields.items():
             setattr(self.match, name, value)
-        self.match.save(update_fields=list(fields))
+        prepared.save(self.match, fields)
 
     def update_seat(self, seat: Seat, /, **fields: Any) -> None:
         for name, value in fields.items():
             setattr(seat, name, value)
-        seat.save(update_fields=list(fields))
+        prepared.save(seat, fields)
 
     def note(
         self, kind: str, seat: Seat | None = None, /, *, public: bool = False, **data: Any
     ) -> TimelineEntry:
         """Add to the timeline."""
-        return TimelineEntry.objects.create(
+        entry = TimelineEntry(
             match=self.match, seat=seat, phase=self.match.phase, kind=kind, data=data, public=public
         )
+        return prepared.insert(entry)
 
     def announce(self, kind: str, seat: Seat | None = None, /, **data: Any) -> None:
         """Add to the timeline and tell the group, whose screen `kind` gets the seat as `about`."""
@@ -110,12 +121,10 @@ class Table:
 
 
 @contextmanager
-def locked_table(**lookup: Any) -> Iterator[Table]:
+def locked_table(*, pk: int | None = None, code: str | None = None) -> Iterator[Table]:
     """The match found by `pk` or `code`, locked until the transaction ends."""
     with writing():
-        matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("room")
-        try:
-            match = matches.get(**lookup)
-        except Match.DoesNotExist:
-            raise Refusal("no_such_match") from None
+        match = _locked_by_pk.one(pk) if code is None else _locked_by_code.one(code)
+        if match is None:
+            raise Refusal("no_such_match")
         yield Table(match)

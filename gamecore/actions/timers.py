@@ -13,11 +13,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from gamecore import prepared
 from gamecore.actions import hearing
 from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import DATABASE_OUTAGE, writing
 from gamecore.discovery import import_all
 from gamecore.models import Timer
+from gamecore.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +39,25 @@ class _Kind:
 
 
 _kinds: dict[str, _Kind] = {}
+
+_of_kind = Prepared(lambda match_id, kind: Timer.objects.filter(match_id=match_id, kind=kind))
+_of_phase = Prepared(lambda match_id: Timer.objects.filter(match_id=match_id, phase__isnull=False))
+_with_match = Prepared(lambda pk: Timer.objects.select_related("match__room").filter(pk=pk))
+_unmoved = Prepared(lambda pk, due_at: Timer.objects.filter(pk=pk, due_at=due_at))
+_imminent = Prepared(
+    lambda now, soon: (
+        Timer.objects.filter(Q(queued_until=None) | Q(queued_until__lte=now), due_at__lte=soon)
+        .order_by("due_at", "id")
+        .values_list("pk", "due_at")[:SWEEP_LIMIT]
+    )
+)
+_urgent = Prepared(
+    lambda now: (
+        Timer.objects.filter(due_at__lte=now, failures=0, match__slow=False)
+        .order_by("due_at")
+        .values_list("pk")
+    )
+)
 
 
 def on_timer(kind: str, prepare: Preparation | None = None) -> Callable[[Handler], Handler]:
@@ -67,22 +88,19 @@ def set_phase_timer(table: Table, kind: str, due_at: datetime, /, **data: Any) -
 
 
 def cancel(table: Table, *kinds: str) -> None:
-    table.match.timers.filter(kind__in=kinds).delete()
+    for kind in kinds:
+        _of_kind.delete(table.match.pk, kind)
 
 
 def cancel_phase_timers(table: Table) -> None:
-    table.match.timers.filter(phase__isnull=False).delete()
+    _of_phase.delete(table.match.pk)
 
 
 def queue_imminent() -> None:
     """Hand Celery the timers that are nearly due and that it does not have."""
     if not hearing.is_hearing():
         return
-    imminent = Timer.objects.filter(
-        Q(queued_until=None) | Q(queued_until__lte=timezone.now()),
-        due_at__lte=after(settings.SASIN_TIMER_LOOKAHEAD),
-    ).order_by("due_at", "id")
-    timers = list(imminent.values_list("pk", "due_at")[:SWEEP_LIMIT])
+    timers = _imminent.rows(timezone.now(), after(settings.SASIN_TIMER_LOOKAHEAD))
     if not timers:
         return
     with writing():
@@ -96,7 +114,7 @@ def queue_imminent() -> None:
 
 def fire(timer_id: int) -> None:
     import_all("gamecore.actions")
-    timer = Timer.objects.select_related("match__room").filter(pk=timer_id).first()
+    timer = _with_match.one(timer_id)
     if timer is None:
         return
     if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing():
@@ -105,16 +123,14 @@ def fire(timer_id: int) -> None:
         return
     if timer.match.slow:
         # At 21:00 a thousand collections can stand in Celery's queue before a quick match's timer.
-        urgent = Timer.objects.filter(due_at__lte=timezone.now(), failures=0, match__slow=False)
-        for urgent_id in list(urgent.order_by("due_at").values_list("pk", flat=True)):
+        for (urgent_id,) in _urgent.rows(timezone.now()):
             fire(urgent_id)
     try:
         kind = _kinds[timer.kind]
-        prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
+        thought = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
         with locked_table(pk=timer.match_id) as table:
-            consumed, _by_model = Timer.objects.filter(pk=timer_id, due_at=timer.due_at).delete()
-            if consumed:
-                kind.handle(table, timer, *prepared)
+            if _unmoved.delete(timer_id, timer.due_at):
+                kind.handle(table, timer, *thought)
     except DATABASE_OUTAGE:
         raise
     except Exception as error:
@@ -133,7 +149,7 @@ def _create(timer: Timer) -> None:
     imminent = timer.due_at <= after(settings.SASIN_TIMER_LOOKAHEAD)
     if imminent:
         timer.queued_until = timezone.now() + LOST_AFTER
-    timer.save()
+    prepared.insert(timer)
     if imminent:
         transaction.on_commit(partial(_queue, timer.pk, timer.due_at))
 

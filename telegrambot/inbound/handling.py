@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 from telegram import Update
 
+from gamecore import prepared
 from gamecore.actions import people
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import locked_table
@@ -93,7 +94,7 @@ class UpdateHandler:
 
 def _claim(update: Update) -> None:
     try:
-        ReceivedUpdate.objects.create(update_id=update.update_id)
+        prepared.insert(ReceivedUpdate(update_id=update.update_id))
     except IntegrityError:
         raise _Repeat from None
 

@@ -7,8 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from gamecore import prepared
 from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Room, Seat
+from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
 
@@ -23,6 +25,19 @@ MAX_WAITING_TALK = 4
 
 listeners: list[Callable[[int, int], None]] = []
 """Told the chat and the priority of each message, after its commit."""
+
+_NEXT_REVISION = F("revision") + 1
+_in_slot = Prepared(lambda chat_id, slot: Outgoing.objects.filter(chat_id=chat_id, slot=slot))
+_prompts = Prepared(
+    lambda match_id, phase: Outgoing.objects.filter(
+        match_id=match_id, gate_phase=phase
+    ).values_list("status", "attempts")
+)
+_waiting_replies = Prepared(
+    lambda chat_id: Outgoing.objects.filter(
+        status=Outgoing.Status.PENDING, chat_id=chat_id, priority=Priority.REPLY
+    ).values_list("pk")
+)
 
 
 def to_group(
@@ -100,10 +115,9 @@ def remove_prompt(table: Table, seat: Seat) -> None:
 
 def prompts_undelivered(table: Table, *, failing: bool) -> bool:
     # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
-    prompts = table.match.outgoing.filter(gate_phase=table.match.phase)
     return any(
         status == Outgoing.Status.PENDING and (attempts > 0 or not failing)
-        for status, attempts in prompts.values_list("status", "attempts")
+        for status, attempts in _prompts.rows(table.match.pk, table.match.phase)
     )
 
 
@@ -127,7 +141,7 @@ def to_player(
 
 def free_slot(player: Player, match: Match, slot: str) -> None:
     """Leave the slot's private message as it is, so that the next one is sent anew."""
-    in_slot(player.telegram_id, _slot(match, slot)).update(slot="")
+    _in_slot.update(player.telegram_id, _slot(match, slot), slot="")
 
 
 def to_chat(
@@ -137,10 +151,7 @@ def to_chat(
 
     `context` may name `room`, `player`, `match`, `thread_id`, and a `message_id` to edit.
     """
-    waiting = Outgoing.objects.filter(
-        status=Outgoing.Status.PENDING, chat_id=chat_id, priority=Priority.REPLY
-    )
-    if "message_id" in context or waiting.count() < MAX_WAITING_REPLIES:
+    if "message_id" in context or len(_waiting_replies.rows(chat_id)) < MAX_WAITING_REPLIES:
         _post(chat_id, slot, screen=screen, params=params or {}, priority=Priority.REPLY, **context)
 
 
@@ -209,13 +220,13 @@ def _post_privately(
 def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
     if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
         return
-    Outgoing.objects.create(chat_id=chat_id, slot=slot, **fields)
+    prepared.insert(Outgoing(chat_id=chat_id, slot=slot, **fields))
     wake(chat_id, fields["priority"])
 
 
 def _change(chat_id: int | None, slot: str, urgency: int, /, **fields: Any) -> bool:
-    changed = in_slot(chat_id, slot).update(
-        status=Outgoing.Status.PENDING, revision=F("revision") + 1, **fields
+    changed = _in_slot.update(
+        chat_id, slot, status=Outgoing.Status.PENDING, revision=_NEXT_REVISION, **fields
     )
     if changed and chat_id is not None:
         wake(chat_id, urgency)

@@ -11,6 +11,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import settling
@@ -23,6 +24,26 @@ logger = logging.getLogger(__name__)
 
 LOOK_AT_MOST = 200
 
+_pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
+_waiting_chats = Prepared(
+    lambda: (
+        _pending.values("chat_id")
+        .annotate(best=Min("priority"), first=Min("id"))
+        .order_by("first")
+        .values_list("chat_id", "best")
+    )
+)
+_waiting_in = Prepared(
+    lambda chat_id: (
+        _pending.filter(chat_id=chat_id)
+        .order_by("id")
+        .select_related("match", "room", "player", "seat")[:LOOK_AT_MOST]
+    )
+)
+_uploaded = Prepared(
+    lambda name, language: UploadedPicture.objects.filter(name=name, language=language)
+)
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -34,9 +55,7 @@ class Pick:
 
 def waiting_chats() -> list[tuple[int, int]]:
     """Each chat that has something pending, with its best priority, longest waiting first."""
-    pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
-    chats = pending.values("chat_id").annotate(best=Min("priority"), first=Min("id"))
-    return list(chats.order_by("first").values_list("chat_id", "best"))
+    return [(chat_id, best) for chat_id, best in _waiting_chats.rows()]
 
 
 def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> Pick:
@@ -44,10 +63,7 @@ def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> 
         allowed = 0.0 if row.remove else free_at[_urgency(row)]
         return max(allowed, row.not_before.timestamp() if row.not_before else 0.0)
 
-    pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=chat_id)
-    rows = list(
-        pending.select_related("match", "room", "player", "seat").order_by("id")[:LOOK_AT_MOST]
-    )
+    rows = _waiting_in.all(chat_id)
     more = len(rows) == LOOK_AT_MOST
     while rows:
         eligible, now = list(_eligible(rows)), time.time()
@@ -119,8 +135,8 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
         return None
     file_id = None
     if screen.picture and row.message_id is None:
-        uploaded = UploadedPicture.objects.filter(name=screen.picture, language=language)
-        file_id = uploaded.values_list("file_id", flat=True).first()
+        uploaded = _uploaded.one(screen.picture, language)
+        file_id = uploaded.file_id if uploaded else None
     return Delivery(row, screen, language, digest.hexdigest(), last, file_id)
 
 

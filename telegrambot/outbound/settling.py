@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Case, F, Value, When
 from django.utils import timezone
 from telegram import Message
 
+from gamecore import prepared
 from gamecore.actions import clock, rooms
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import TimelineEntry
+from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.outbound import outbox
 from telegrambot.outbound.delivery import Delivery
+
+_unchanged = Prepared(lambda pk, revision: Outgoing.objects.filter(pk=pk, revision=revision))
 
 
 def delivered(delivery: Delivery, message: Message | None) -> None:
@@ -55,25 +58,26 @@ def give_up(row: Outgoing, reason: str) -> None:
 
 def update(row: Outgoing, **fields: Any) -> None:
     with writing():
-        Outgoing.objects.filter(pk=row.pk).update(**fields)
+        prepared.by_pk(Outgoing).update(row.pk, **fields)
 
 
 def note(row: Outgoing, kind: str, **data: Any) -> None:
     """On the seat's timeline, which outlives the outbox."""
     if row.match and row.seat:
-        TimelineEntry.objects.create(
+        entry = TimelineEntry(
             match=row.match,
             seat=row.seat,
             phase=row.match.phase if row.gate_phase is None else row.gate_phase,
             kind=kind,
             data={"screen": row.screen, **data},
         )
+        prepared.insert(entry)
 
 
 def _settle(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
     """A row that was changed while in flight stays pending."""
-    unchanged = When(revision=row.revision, then=Value(status))
-    update(row, status=Case(unchanged, default=F("status")), **fields)
+    if not _unchanged.update(row.pk, row.revision, status=status, **fields):
+        update(row, **fields)
 
 
 @contextmanager
