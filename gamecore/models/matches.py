@@ -154,6 +154,8 @@ class Seat(models.Model):
         UNREACHABLE = "unreachable"
         LEFT = "left"
         KICKED = "kicked"
+        # Went when already out, with nothing left to play.
+        RETIRED = "retired"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     # Given when the match begins.
@@ -202,7 +204,7 @@ class Seat(models.Model):
     @property
     def walked_out(self) -> bool:
         """At the end of a match this is a loss, however the computer player did."""
-        return self.absence not in ("", self.Absence.KICKED)
+        return self.absence not in ("", self.Absence.KICKED, self.Absence.RETIRED)
 
     @property
     def by_person(self) -> bool:

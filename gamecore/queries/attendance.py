@@ -14,7 +14,7 @@ from gamecore.models.standings import Result
 Rooms = frozenset[int] | None
 """Room ids. None is every room."""
 
-WALK_OUTS = [why for why in Seat.Absence if why is not Seat.Absence.KICKED]
+WALK_OUTS = [why for why in Seat.Absence if Seat(absence=why).walked_out]
 _LAPSES = {
     "walk_outs": Count("pk", filter=Q(absence__in=WALK_OUTS)),
     "missed_turns": Sum("missed"),

@@ -42,6 +42,8 @@ class Request:
         self.private = chat.type == Chat.PRIVATE
         self.match_id: int | None = None
         """The match that it turned out to be about, for the timeline of refusals."""
+        self.replied_to: int | None = None
+        """The Telegram id of the person whose message a command answers."""
         self._findings = findings
 
     @cached_property

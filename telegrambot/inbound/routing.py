@@ -68,8 +68,17 @@ def route_text(request: Request, message: Message, bot_username: str) -> Answer 
     if stand_in:
         _ask_who(request, name, rest[: MAX_COMMAND_TEXT + 1])
         return None
+    request.replied_to = _replied_to(message)
     with speaking(request.language):
         return run_command(request, name, rest)
+
+
+def _replied_to(message: Message) -> int | None:
+    original = message.reply_to_message
+    # In a topic, a message that answers nobody is a reply to the topic's creation.
+    if original is None or original.forum_topic_created or original.sender_chat:
+        return None
+    return original.from_user.id if original.from_user and not original.from_user.is_bot else None
 
 
 def run_command(request: Request, name: str, text: str) -> Answer | None:

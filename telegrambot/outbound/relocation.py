@@ -4,6 +4,7 @@ from gamecore.actions import rooms
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
 from gamecore.models import Match, Room
+from gamecore.models.moderation import Vote
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.screens.game import screens_for
@@ -30,8 +31,10 @@ def lose_topic(table: Table) -> None:
 
 
 def show_again(table: Table) -> None:
-    """Post the lobby or the board at the bottom of the chat."""
+    """Post the lobby or the board at the bottom of the chat, and any open vote."""
     if table.match.status == Match.Status.LOBBY:
         outbox.replace_in_group(table, "lobby", slot=outbox.LOBBY)
     elif table.match.live:
         screens_for(table.match.game).show_board(table)
+        for vote in table.match.votes.filter(status=Vote.Status.OPEN):
+            outbox.replace_in_group(table, "notice.vote", {"vote": vote.pk}, slot=vote.slot)

@@ -7,6 +7,7 @@ from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
 from gamecore.models import Match, Room
+from gamecore.models.matches import PLAYING
 from gamecore.rules import GAMES
 from gamecore.timing.pace import Pace
 from telegrambot.inbound.request import Request
@@ -129,7 +130,13 @@ def set_option(request: Request, code: str, name: str, value: str) -> None:
 
 @on_command("begin", Where.GROUP)
 def begin_command(request: Request, text: str) -> None:
-    _begin(request, request.find_table(text, IN_LOBBY)[0])
+    table, rest = request.find_table(text, IN_LOBBY)
+    # A /begin that comes a second late for a quick match must not start Friday's.
+    if table.match.starts_at and rest == text:
+        quick = request.room.matches.filter(status__in=PLAYING, slow=False).defer("state")
+        if any(match.thread_id == request.topic_id for match in quick):
+            raise Refusal("match_is_running")
+    _begin(request, table)
 
 
 @on_tap("begin")

@@ -78,6 +78,6 @@ def me_tap(request: Request, code: str) -> None:
 
 def _take_up(request: Request, table: Table) -> None:
     seat = table.seat_of(request.player)
-    if seat and seat.absence == Seat.Absence.LEFT:
+    if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED):
         request.require_member(table.match.room)
     absences.take_up_seat(table, request.player)
