@@ -1,0 +1,88 @@
+"""What goes wrong: Telegram's part all the time, and ours one blow after another."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from telegrambot.emulator import Fault, Telegram
+from tools.cluster import Cluster, Process, wait_until
+from tools.drill.evidence import TURN_SECONDS
+from tools.servers import Postgres, Redis
+
+SENDS = ("sendMessage", "sendPhoto")
+ROLES = {"sender": "sender", "poller": "receiver", "web": "receiver"}
+LONG_OUTAGE_SECONDS = TURN_SECONDS + 1
+
+
+@dataclass(frozen=True)
+class Blow:
+    name: str
+    strike: Callable[[], None]
+
+
+def unsettle(telegram: Telegram, random: Random) -> dict[str, list[Fault]]:
+    """Each kind strikes once for certain, so that a small drill has all, and then by chance."""
+    faults = telegram.faults
+    kinds: dict[str, tuple[Callable[..., Fault], float]] = {
+        "update repeated": (faults.repeat_updates, 0.3),
+        "updates reordered": (faults.reorder_updates, 0.3),
+        "429": (partial(faults.flood, 1), 0.01),
+        "500": (partial(faults.error, 500), 0.005),
+        "502": (partial(faults.error, 502), 0.005),
+        "send accepted, then timed out": (partial(faults.timeout, method=SENDS), 0.003),
+        "call accepted, then cut off": (faults.drop, 0.01),
+    }
+    return {
+        name: [inject(times=1), inject(probability=chance, seed=random.getrandbits(32))]
+        for name, (inject, chance) in kinds.items()
+    }
+
+
+class Saboteur:
+    def __init__(self, cluster: Cluster, database: Postgres, broker: Redis, random: Random) -> None:
+        self._cluster, self._database, self._broker = cluster, database, broker
+        self._random = random
+
+    def plan(self, *, long_outages: bool) -> list[Blow]:
+        """Every blow while polling, and then every blow with the webhook on."""
+        switch = Blow("switch to the webhook", self._switch)
+        return [*self._blows("poller", long_outages), switch, *self._blows("web", long_outages)]
+
+    def _blows(self, receiver: str, long_outages: bool) -> list[Blow]:
+        parts = (receiver, "sender", "worker", "beat")
+        blows = [
+            *(Blow(f"SIGKILL {part}", partial(self._kill, part)) for part in parts),
+            Blow("PostgreSQL restarted", partial(self._database.restart, 1)),
+            Blow("Redis emptied", self._broker.flush),
+            Blow("Redis restarted", partial(self._broker.restart, 1)),
+        ]
+        if long_outages:
+            blows *= 2
+            blows += [
+                Blow(f"every {part} down for {LONG_OUTAGE_SECONDS} s", partial(self._down, part))
+                for part in (receiver, "sender")
+            ]
+        self._random.shuffle(blows)
+        return blows
+
+    def _switch(self) -> None:
+        """The command can meet one of Telegram's faults too, and is then given again."""
+        wait_until(lambda: not self._cluster.sasin("webhook", "on").returncode, "the webhook")
+
+    def _kill(self, part: str) -> None:
+        copies = self._cluster.parts[part]
+        victim: Process = self._random.choice(copies)
+        leader = self._cluster.leader(ROLES[part]) if part in ROLES else None
+        (leader if leader and leader in copies else victim).restart()
+
+    def _down(self, part: str) -> None:
+        copies = self._cluster.parts[part]
+        for process in copies:
+            process.kill()
+        time.sleep(LONG_OUTAGE_SECONDS)
+        for process in copies:
+            process.start(wait=False)
+        for process in copies:
+            process.wait_until_ready()

@@ -1,0 +1,99 @@
+"""All that the drill knows of each game: how a person plays it, and how its secrets look."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from gamecore.rules import deathnote, phantom
+from gamecore.rules.base import Move
+from telegrambot.emulator import Button, Message
+
+
+def arguments_of(button: Button) -> list[str]:
+    return (button.callback_data or "").split(":")[3:]
+
+
+class Game(ABC):
+    tables: Sequence[tuple[int, int]]
+    """How many people and how many computer players sit down. Each is used in turn."""
+    lobby_settings: dict[str, str] = {}
+    """A lobby button's verb, and how its label must end."""
+    secret: re.Pattern[str]
+    """Finds what a message tells its reader of their own cards."""
+
+    @abstractmethod
+    def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
+        """Which of the game's buttons to tap, one straight after the other."""
+
+    @abstractmethod
+    def move_of(self, view: Any, seat: int, arguments: list[str]) -> Move | None:
+        """The move that a button stands for, if it stands for one."""
+
+    @abstractmethod
+    def secrets_of(self, view: Any) -> set[str]:
+        """What `secret` may find in a message to the seat that has this view."""
+
+
+class DeathNote(Game):
+    tables = ((4, 0), (4, 0), (3, 1), (5, 0), (4, 1))
+    secret = re.compile(r"You are <b>(.+?)</b>")
+
+    def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
+        if targets := [button for button in buttons if len(arguments_of(button)) == 2]:
+            # A change of mind is what shows a repeated update: it would bring the first name back.
+            return random.sample(targets, min(len(targets), random.choice((1, 2))))
+        decisive = [button for button in buttons if arguments_of(button)[0] in ("kill", "arrest")]
+        return [random.choice(decisive or buttons)]
+
+    def move_of(self, view: deathnote.View, seat: int, arguments: list[str]) -> Move | None:
+        match arguments:
+            case ["blank"]:
+                return deathnote.move_for(seat, deathnote.Action.BLANK, None)
+            case [action, target]:
+                return deathnote.move_for(seat, deathnote.Action(action), int(target))
+        return None
+
+    def secrets_of(self, view: deathnote.View) -> set[str]:
+        assert view.me is not None
+        return {view.me.character.value.replace("_", " ").title()}
+
+
+class Phantom(Game):
+    tables = ((2, 0), (3, 0), (2, 0), (2, 1), (2, 0), (4, 0))
+    lobby_settings = {"option": ": 5"}
+    secret = re.compile(r"(?:<b>[ABC]</b>|In hand): (\d+) ")
+
+    def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
+        moves = [button for button in buttons if _is_phantom_move(message, button)]
+        return [random.choice(moves)] * random.choice((1, 1, 1, 1, 2)) if moves else []
+
+    def move_of(self, view: phantom.View, seat: int, arguments: list[str]) -> Move | None:
+        hands = {hand.investigator: hand.cards for hand in view.hands}
+        match arguments:
+            case ["discard", position]:
+                return {"do": "discard", "investigator": seat, "card": hands[seat][int(position)]}
+            case ["play", position, colour] if view.to_play in hands:
+                card = hands[view.to_play][int(position)]
+                return {"do": "play", "investigator": view.to_play, "card": card, "token": colour}
+            case ["guess", place] if view.table:
+                return {"do": "guess", "seat": seat, "on": view.table.suspects[int(place)].on}
+        return None
+
+    def secrets_of(self, view: phantom.View) -> set[str]:
+        return {str(card) for hand in view.hands for card in hand.cards}
+
+
+def _is_phantom_move(message: Message, button: Button) -> bool:
+    """A card can be played only in the colour that the hand shows beside it."""
+    verb, *rest = arguments_of(button)
+    if verb != "play":
+        return verb in ("discard", "guess")
+    hands = "".join(message.covered("spoiler")).split("\n\n")
+    hand = next((hand for hand in hands if "👈" in hand), hands[0])
+    card = re.findall(r"^(?:[AB]|In hand): .*", hand, re.MULTILINE)[int(rest[0])]
+    return "any colour" in card or card.endswith(re.sub(r"^[AB] ", "", button.text))
+
+
+GAMES: dict[str, Game] = {"deathnote": DeathNote(), "phantom": Phantom()}
