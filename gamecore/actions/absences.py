@@ -23,7 +23,9 @@ def live_matches_of(player: Player) -> QuerySet[Match]:
 
 def withdraw_everywhere(player: Player, why: Seat.Absence, room: Room | None = None) -> None:
     """Take a person out of all their lobbies and matches, or those of one room."""
-    matches = live_matches_of(player)
+    # Whoever opens a lobby before pressing Start is its host without a seat.
+    hosted = Match.objects.filter(host=player, status__in=LIVE)
+    matches = (live_matches_of(player) | hosted).order_by("pk")
     for match in matches.filter(room=room) if room else matches:
         with locked_table(pk=match.pk) as table:
             if table.match.live:
@@ -32,7 +34,11 @@ def withdraw_everywhere(player: Player, why: Seat.Absence, room: Room | None = N
 
 def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
     match, seat = table.match, table.seat_of(player)
-    if match.status == Match.Status.LOBBY:
+    if seat is None and not (match.moderated and match.moderator_id == player.pk):
+        if match.host_id == player.pk:
+            pass_host_on(table)
+            presenter().table_changed(table)
+    elif match.status == Match.Status.LOBBY:
         lobby.leave(table, player)
     elif match.moderated and match.moderator_id == player.pk:
         unseat_moderator(table, "left")
@@ -44,15 +50,17 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     match = table.match
     if seat.absence:
         return  # A walk-out stays one, or a friendly kick would wipe out the loss.
+    if why != Seat.Absence.KICKED and not table.in_play(seat):
+        why = Seat.Absence.RETIRED
     table.update_seat(seat, absence=why, ready_phase=None)
     if not table.people:
         endings.abandon(table, "deserted")
         return
     if match.host_id == seat.player_id:
         pass_host_on(table)
-    if table.in_play(seat) and why != Seat.Absence.KICKED:
+    if table.in_play(seat) and seat.player_id not in _removed(table):
         table.announce("taken_over", seat, why=why)
-        table.tell(seat.player, "seat_lost", why=why)
+        table.tell(seat.player, "kicked" if why == Seat.Absence.KICKED else "seat_lost", why=why)
     else:
         table.note("taken_over", seat, why=why)
     if not table.in_play(seat):
@@ -65,7 +73,8 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
 
 
 def pass_host_on(table: Table) -> None:
-    table.update(host=table.people[0].player)
+    chair = table.match.moderator if table.match.moderated else None
+    table.update(host=table.people[0].player if table.people else chair)
 
 
 def removable(table: Table) -> list[Player]:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils import timezone
-
 from gamecore import chance
 from gamecore.actions import absences, deadlines, lobby, play
 from gamecore.actions.refusal import Refusal
@@ -72,7 +70,7 @@ def collect(table: Table, player: Player, phase: int) -> None:
     table.require_phase(phase)
     if match.deadline is None:
         raise Refusal("clock_stands")
-    if match.daily_at and match.deadline > timezone.now():
+    if match.daily_at:
         raise Refusal("fixed_collection")
     deadlines.collect_now(table, by=player.pk)
 

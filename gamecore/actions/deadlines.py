@@ -47,7 +47,8 @@ def _time_is_up(table: Table, timer: Timer) -> None:
         timers.set_phase_timer(table, "deadline", due_at, **timer.data, waited=True)
         return
     orders = _orders(table)
-    if match.moderated and orders[-1:] in ([], [EXTENDED]):
+    # A fixed collection keeps its hour, whoever is in the chair.
+    if match.moderated and not match.daily_at and orders[-1:] in ([], [EXTENDED]):
         if not timer.data.get("overtime"):
             seconds = max(OVERTIME_SECONDS, match.turn_seconds // 4)
             due_at = match.pace.after_quiet(timers.after(seconds))

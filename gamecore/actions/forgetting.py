@@ -6,7 +6,7 @@ from gamecore import names
 from gamecore.actions import absences
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing
-from gamecore.models import Ban, Player, Room, Seat
+from gamecore.models import Ban, Match, Player, Room, Seat
 from gamecore.models.schedules import DiaryLine
 from gamecore.presenter import presenter
 
@@ -21,8 +21,8 @@ def forget(player: Player) -> None:
     with writing():
         absences.withdraw_everywhere(player, Seat.Absence.LEFT)
         known_as = {player.name, *player.seats.values_list("label", flat=True)} - {ANONYMOUS}
-        for match_id in list(player.seats.order_by("match_id").values_list("match_id", flat=True)):
-            _anonymise_seat(match_id, player, known_as)
+        for match_id in sorted(matches_of(player)):
+            _anonymise(match_id, player, known_as)
         for own in (player.speeches, player.lobby_watches):
             own.all().delete()
         DiaryLine.objects.filter(seat__player=player).delete()
@@ -36,18 +36,26 @@ def forget(player: Player) -> None:
         )
 
 
+def matches_of(player: Player) -> set[int]:
+    """The ids of all in which they have had a seat or the chair."""
+    return {
+        *player.seats.values_list("match_id", flat=True),
+        *player.former_seats.values_list("seat__match_id", flat=True),
+        *Match.objects.filter(moderator=player).values_list("pk", flat=True),
+    }
+
+
 def without(known_as: set[str], text: str) -> str:
     for name in sorted(known_as, key=len, reverse=True):
         text = text.replace(name, ANONYMOUS)
     return text
 
 
-def _anonymise_seat(match_id: int, player: Player, known_as: set[str]) -> None:
+def _anonymise(match_id: int, player: Player, known_as: set[str]) -> None:
     with locked_table(pk=match_id) as table:
-        seat = table.seat_of(player)
-        assert seat is not None
-        taken = [other.label for other in table.seats if other is not seat]
-        table.update_seat(seat, label=names.unique_label(ANONYMOUS, taken))
+        if seat := table.seat_of(player):
+            taken = [other.label for other in table.seats if other is not seat]
+            table.update_seat(seat, label=names.unique_label(ANONYMOUS, taken))
         diaries = DiaryLine.objects.filter(seat__match=table.match)
         for written in (*diaries, *table.match.speeches.all()):
             written.text = without(known_as, written.text)

@@ -9,7 +9,17 @@ from typing import Any
 
 from django.utils import timezone
 
-from gamecore.actions import absences, clock, deadlines, endings, handovers, pauses, votes
+from gamecore.actions import (
+    absences,
+    clock,
+    deadlines,
+    endings,
+    handovers,
+    last_day,
+    pauses,
+    starts,
+    votes,
+)
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
@@ -85,7 +95,9 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
     if _uses(table, deadlines.EXTENDED) >= EXTENSIONS_A_MATCH:
         raise Refusal("match_extended_enough", limit=EXTENSIONS_A_MATCH)
     start = max(match.deadline, timezone.now())
-    clock.move_deadline(table, match.pace.deadline(start, at_least=seconds))
+    deadline = match.pace.deadline(start, at_least=seconds)
+    last_day.require_time_after(table, deadline)
+    clock.move_deadline(table, deadline)
     table.announce(deadlines.EXTENDED, seconds=seconds, **actor.signature)
 
 
@@ -177,8 +189,7 @@ def abort(table: Table, actor: Actor) -> Vote | None:
         table.update_seat(table.people[0], absence=Seat.Absence.LEFT)
     table.announce("aborted", **actor.signature)
     if table.match.starts_at and table.match.status == Match.Status.LOBBY:
-        for seat in table.people:
-            table.tell(seat.player, "start_called_off", why="cancelled")
+        starts.tell_everyone(table, "start_called_off", why="cancelled")
     endings.abandon(table, "aborted")
     return None
 

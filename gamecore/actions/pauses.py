@@ -2,7 +2,7 @@
 
 import math
 
-from gamecore.actions import clock, endings, play, timers
+from gamecore.actions import clock, endings, last_day, play, timers
 from gamecore.actions.table import Table
 from gamecore.models import Match, Timer
 from gamecore.presenter import presenter
@@ -22,7 +22,9 @@ def take_break(table: Table, seconds: int) -> None:
     _pause(table, BREAK)
     ends_at = timers.after(seconds)
     if table.match.slow:
-        ends_at = table.match.pace.after_quiet(ends_at)
+        pace = table.match.pace
+        ends_at = pace.after_quiet(ends_at)
+        last_day.require_time_after(table, pace.deadline(ends_at, table.match.seconds_left))
     timers.set_timer(table, "break_limit", ends_at)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from gamecore.actions.table import Table
 from gamecore.feats import judge_for
 from gamecore.feats.base import Made, Play
-from gamecore.models import Match, MatchMove
+from gamecore.models import Match, MatchMove, Seat
 from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Guess, Result
 from gamecore.rules.base import Onlooker
@@ -36,7 +36,7 @@ def results_of(table: Table) -> list[Result]:
                 suspicions_right=sum(marks.suspicions),
                 guesses=len(marks.guesses),
                 guesses_right=sum(marks.guesses),
-                feats=[] if seat.absence else list(marks.feats),
+                feats=list(marks.feats) if seat.absence in ("", Seat.Absence.RETIRED) else [],
             )
         )
     return results + [

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from gamecore.actions import clock, rooms, starts, timers
+from gamecore.actions import clock, rooms, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
@@ -49,8 +49,9 @@ def _keep_out_of_quiet_hours(table: Table) -> None:
         if pace.is_quiet(deadline):
             deadline = pace.after_quiet(deadline) + WAKING_TIME
         clock.move_deadline(table, deadline)  # Even to the same moment, for its reminder.
-    for timer in match.timers.filter(kind="last_day"):
-        if pace.is_quiet(timer.due_at):
-            timer.delete()
-            timers.set_timer(table, "last_day", pace.after_quiet(timer.due_at) + WAKING_TIME)
+    # Any deadline that is still in quiet hours by now is the end of the chair's overtime.
+    for timer in match.timers.filter(kind__in=("last_day", "draw", "deadline", "break_limit")):
+        if match.slow and pace.is_quiet(timer.due_at):
+            timer.due_at, timer.queued_until = pace.after_quiet(timer.due_at) + WAKING_TIME, None
+            timer.save(update_fields=["due_at", "queued_until"])
     presenter().table_changed(table)

@@ -89,8 +89,7 @@ def move(table: Table, starts_at: datetime) -> None:
     _change(table, named_at=starts_at, confirming=False)
     starts.set_timers(table)
     table.announce("start_moved")
-    for seat in table.people:
-        table.tell(seat.player, "start_moved")
+    starts.tell_everyone(table, "start_moved")
 
 
 def cancel(table: Table) -> None:

@@ -93,15 +93,20 @@ def make_amends(table: Table, since: datetime) -> None:
     table.update(starts_at=later)
     set_timers(table)
     table.announce("start_put_off")
-    for seat in table.people if plan.confirming else ():
-        table.tell(seat.player, "start_put_off")
+    if plan.confirming:
+        tell_everyone(table, "start_put_off")
     presenter().table_changed(table)
 
 
 def tell_called_off(table: Table, why: str) -> None:
     table.announce("start_called_off", why=why)
-    for seat in table.people:
-        table.tell(seat.player, "start_called_off", why=why)
+    tell_everyone(table, "start_called_off", why=why)
+
+
+def tell_everyone(table: Table, kind: str, **data: Any) -> None:
+    """Those who have signed up, for a seat or for the chair."""
+    for player in (*(seat.player for seat in table.people), table.match.moderator):
+        table.tell(player, kind, **data)
 
 
 @timers.on_timer("confirmation")
@@ -116,8 +121,7 @@ def _ask(table: Table, timer: Timer) -> None:
     _open_confirmation(table)
     AwaitedConfirmation.objects.bulk_create(AwaitedConfirmation(seat=seat) for seat in table.people)
     table.announce("confirm")
-    for seat in table.people:
-        table.tell(seat.player, "confirm")
+    tell_everyone(table, "confirm")
     presenter().table_changed(table)
 
 

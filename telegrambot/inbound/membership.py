@@ -1,8 +1,8 @@
 """Updates that nobody asked for: who came or went, and where the group has gone."""
 
-from telegram import Chat, ChatMemberRestricted, ChatMemberUpdated, Message, Update
+from telegram import Chat, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
 
-from gamecore.actions import absences, people, rooms
+from gamecore.actions import absences, people, rooms, watching
 from gamecore.models import Player, Room, Seat
 from telegrambot.inbound.lookups import is_present
 from telegrambot.inbound.request import topic_of
@@ -16,7 +16,7 @@ def handle(update: Update) -> None:
         elif change.chat.type != Chat.CHANNEL:
             _bot_status_changed(change)
     elif (change := update.chat_member) and not is_present(change.new_chat_member):
-        _person_left(change.chat.id, change.new_chat_member.user.id)
+        _person_left(change.chat.id, change.new_chat_member.user.id, change.from_user)
     elif message := update.message:
         _service_message(message)
 
@@ -54,7 +54,7 @@ def _service_message(message: Message) -> None:
     elif message.migrate_from_chat_id:
         relocation.move_room(message.migrate_from_chat_id, chat.id)
     elif message.left_chat_member:
-        _person_left(chat.id, message.left_chat_member.id)
+        _person_left(chat.id, message.left_chat_member.id, message.from_user)
     elif message.new_chat_title or message.forum_topic_closed:
         room = Room.objects.filter(chat_id=chat.id).first()
         if room is None:
@@ -66,8 +66,11 @@ def _service_message(message: Message) -> None:
                 relocation.lose_topic(table)
 
 
-def _person_left(chat_id: int, user_id: int) -> None:
+def _person_left(chat_id: int, user_id: int, by: User | None) -> None:
     room = Room.objects.filter(chat_id=chat_id).first()
     player = Player.objects.filter(telegram_id=user_id).first()
     if room and player:
-        absences.withdraw_everywhere(player, Seat.Absence.LEFT, room)
+        # Otherwise an admin who plays could hand a rival a loss by throwing them out.
+        why = Seat.Absence.KICKED if by and by.id != user_id else Seat.Absence.LEFT
+        absences.withdraw_everywhere(player, why, room)
+        watching.set_watching(room, player, watching=False)

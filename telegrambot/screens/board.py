@@ -21,7 +21,7 @@ def clock_line(scene: Scene) -> Markup | None:
             )
             return _("⏳ Deadline: {when}", when=moment(earliest, zone))
         return None
-    if match.moderated and match.deadline <= timezone.now():
+    if match.moderated and not match.daily_at and match.deadline <= timezone.now():
         return _("⏳ Time is up. The Shinigami may collect at any moment.")
     line = _("⏳ Deadline: {when}", when=countdown(match.deadline, zone))
     return Markup("{} ({})").format(line, moment(match.deadline, zone)) if match.slow else line
@@ -29,7 +29,7 @@ def clock_line(scene: Scene) -> Markup | None:
 
 def seat_label(seat: Seat) -> str:
     """With a mark while a computer player stands in for its person."""
-    return f"{seat.label} (🤖)" if seat.absence else seat.label
+    return seat.label if seat.absence in ("", Seat.Absence.RETIRED) else f"{seat.label} (🤖)"
 
 
 def table_buttons(scene: Scene) -> list[Button | None]:

@@ -55,12 +55,14 @@ def taken(scene: Scene) -> Screen:
 
 @screen("notice.chaired")
 def chaired(scene: Scene) -> Screen:
-    text = _(
-        "🍎 {name} is the Shinigami, sees everything and decides when the notes are collected. "
-        "The match is unrated.",
-        name=_chair(scene),
-    )
-    return notice(scene, text)
+    if scene.match.daily_at:
+        text = N_("🍎 {name} is the Shinigami and sees everything. The match is unrated.")
+    else:
+        text = N_(
+            "🍎 {name} is the Shinigami, sees everything and decides when the notes are collected. "
+            "The match is unrated."
+        )
+    return notice(scene, _(text, name=_chair(scene)))
 
 
 @screen("notice.bot_takes_chair")

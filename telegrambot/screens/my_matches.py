@@ -1,5 +1,7 @@
 """A person's matches, and what each is waiting for."""
 
+from django.utils import timezone
+
 from gamecore.actions.absences import live_matches_of
 from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
@@ -56,10 +58,12 @@ def _waiting_for(table: Table, player: Player) -> Markup:
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")
     if seat is None:
-        state = _("🍎 You are the Shinigami")
+        overdue = match.deadline is not None and match.deadline <= timezone.now()
+        awaited = bold(_("✍️ Your move")) if overdue or not table.phase.actors else None
+        state = lines(_("🍎 You are the Shinigami"), awaited)
     elif seat.absence == Seat.Absence.KICKED:
         return _("You were removed from this match.")
-    elif seat.absence:
+    elif seat.walked_out:
         state = _("🤖 A computer player has your seat")
     elif seat in table.owing:
         state = bold(_("✍️ Your move"))

@@ -11,12 +11,13 @@ _TAKEN_OVER = {
     ),
     Seat.Absence.UNREACHABLE: N_("🤖 I cannot reach {name}. A computer player takes over."),
     Seat.Absence.LEFT: N_("🤖 {name} has left. A computer player takes over."),
+    Seat.Absence.KICKED: N_("🤖 {name} was removed. A computer player takes over."),
 }
 
 
 def notice(scene: Scene, text: Markup, *buttons: Button, silent: bool = True) -> Screen:
-    """A line for the group. A slow match signs it, since others are played beside it."""
-    if scene.match.slow:
+    """A line for the group. A slow or scheduled match signs it: others are played beside it."""
+    if scene.match.slow or scene.match.starts_at:
         text = Markup("{} <code>{}</code>").format(text, scene.match.code)
     return Screen(text, [buttons], silent=silent)
 

@@ -4,10 +4,12 @@ from gamecore.actions import absences, moderation
 from gamecore.actions.table import Table
 from gamecore.models import Match
 from gamecore.models.moderation import Vote
+from gamecore.models.schedules import Schedule
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.lobby import match_title, pace_line
 from telegrambot.screens.moderation import label_of
+from telegrambot.screens.schedule.sheet import start_line
 from telegrambot.text import _, blocks, bold, duration, lines
 
 MENU = "table"
@@ -92,10 +94,13 @@ def abort_question(scene: Scene) -> Screen | None:
     if not match.live:
         return None
     voted_on = match.began_at and not scene.room.private
+    sheet = None if match.began_at else Schedule.objects.filter(match=match).first()
     return Screen(
         lines(
             match_title(match),
+            None if sheet is None else start_line(match),
             _("Call the match off, with no result?"),
+            _("The weekly repeat stops too.") if sheet and sheet.weekly else None,
             _("If a player asks, the people playing vote on it.") if voted_on else None,
         ),
         [
@@ -117,6 +122,8 @@ def leave_question(scene: Scene) -> Screen | None:
         effect = _("I will take the Shinigami's chair, and you cannot have it back.")
     elif sum(seat.by_person for seat in scene.seats) == 1:
         effect = _("You are the last person here, so the match will be called off.")
+    elif any(seat.player_id == asker and not Table(match).in_play(seat) for seat in scene.seats):
+        effect = _("You are out already, so it does not change your result.")
     else:
         effect = _(
             "A computer player takes your seat. "

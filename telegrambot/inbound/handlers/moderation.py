@@ -84,7 +84,7 @@ def resume_tap(request: Request, code: str) -> Answer | None:
 def kick_command(request: Request, text: str) -> None:
     table, text = request.find_table(text)
     actor = _actor(request, table)
-    if target := _named(table, text):
+    if target := _named(table, text) if text else _replied_to(request, table):
         moderation.kick(table, actor, target)
     else:
         _show(request, table, "kick", anew=True)
@@ -104,10 +104,15 @@ def kick_tap(request: Request, code: str, player_id: str) -> Answer | None:
 @on_command("abort", Where.ANYWHERE)
 def abort_command(request: Request, text: str) -> None:
     # In private it is only ever for practice, so that a slip cannot end a group's match.
-    table, _rest = request.find_table(text)
+    table, rest = request.find_table(text)
     if table.match.room.chat_id != request.chat.id:
         raise Refusal("no_such_match")
-    moderation.abort(table, _actor(request, table))
+    actor = _actor(request, table)
+    # A match that goes on for days may not be the one that was meant, unless its code was typed.
+    if table.match.at_hand or rest != text or moderation.has_stake(table, actor):
+        moderation.abort(table, actor)
+    else:
+        _show(request, table, "abort", anew=True)
 
 
 @on_tap("abort")
@@ -156,6 +161,15 @@ def _named(table: Table, text: str) -> Player | None:
         if labels.get(person.pk, person.name).casefold() == text.strip().casefold()
     ]
     return found[0] if len(found) == 1 else None
+
+
+def _replied_to(request: Request, table: Table) -> Player | None:
+    if request.replied_to is None:
+        return None
+    for person in absences.removable(table):
+        if person.telegram_id == request.replied_to:
+            return person
+    raise Refusal("nobody_to_kick")
 
 
 def _show(request: Request, table: Table, page: str, *, anew: bool) -> None:

@@ -28,6 +28,8 @@ def confirm(scene: Scene) -> Screen | None:
     match = scene.match
     seat = next((seat for seat in scene.seats if seat.player_id == scene.player.pk), None)
     heading = scene.heading(_("🗓 Are you still in?"))
+    if match.moderator_id == scene.player.pk:
+        return _new_time(scene, _("🍎 You are the Shinigami"))
     if seat is None:
         return Screen(blocks(heading, _("You are not on the list for this one.")), silent=True)
     if match.status != Match.Status.LOBBY:
@@ -119,6 +121,7 @@ def _new_time(scene: Scene, title: Markup) -> Screen | None:
 
 reasons(
     already_scheduled=N_("That match is already scheduled ({code}). /schedule lists it."),
+    last_day_is_near=N_("That would leave too little time to finish by the last day."),
     last_day_needs_slow=N_("Only a match that is played over days has a last day."),
     last_day_too_soon=N_("Not even one turn would fit between the start and the last day."),
     not_scheduled=N_("That is not a scheduled match."),
