@@ -31,8 +31,12 @@ def main() -> None:
             folder = Path(name)
             sasin = install(way, folder)
             check_files(folder, committed_only=way == "git")
-            play_match(sasin, folder)
-            open_pages(sasin, folder)
+            try:
+                open_pages(sasin, folder)
+                play_match(sasin, folder)
+            except BaseException:
+                print((folder / "sasin.log").read_text(), file=sys.stderr)
+                raise
         print(f"{way}: installed, played a match in Korean, and served its pages")
 
 
