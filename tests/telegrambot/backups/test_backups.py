@@ -9,6 +9,7 @@ import threading
 from contextlib import closing
 from itertools import pairwise
 
+import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -53,14 +54,23 @@ def succeed(finished):
     return finished
 
 
+def in_one_process(machine, *commands):
+    """Each command's line of output or refusal. A start costs more than any of them."""
+    script = f"""
+from django.core.management import CommandError, call_command
+for command in {commands!r}:
+    try:
+        call_command(*command)
+    except CommandError as refusal:
+        print(refusal)
+"""
+    return succeed(machine.sasin("shell", "--no-imports", "-c", script)).stdout.splitlines()
+
+
 def test_a_restore_gives_back_every_row_and_the_key_and_fails_without_a_trace(
     backup, machine, settings
 ):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    succeed(machine.sasin("restore", backup))
-    assert (machine.folder / "data/secret-key").read_text() == settings.SECRET_KEY
-    assert "--replace" in machine.sasin("restore", backup).stderr
-
     # Whole as a file, so the fault shows only after the old tables have been dropped.
     values = lines(backup)
     seats = next(
@@ -68,9 +78,20 @@ def test_a_restore_gives_back_every_row_and_the_key_and_fails_without_a_trace(
     )
     values[seats + 1][values[seats]["fields"].index("player_id")] = 999_999
     (broken := machine.folder / "broken.gz").write_bytes(packed(values))
-    assert "Nothing was changed" in machine.sasin("restore", broken, "--replace").stderr
+    again = machine.folder / "again.gz"
 
-    succeed(machine.sasin("backup", again := machine.folder / "again.gz"))
+    restored, over_it, from_broken, _saved = in_one_process(
+        machine,
+        ["restore", str(backup)],
+        ["restore", str(backup)],
+        ["restore", str(broken), "--replace"],
+        ["backup", str(again)],
+    )
+
+    assert restored.startswith("Restored")
+    assert "--replace" in over_it
+    assert "Nothing was changed" in from_broken
+    assert (machine.folder / "data/secret-key").read_text() == settings.SECRET_KEY
     assert lines(again)[1:] == lines(backup)[1:]
 
 
@@ -123,24 +144,29 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, monk
     assert Player.objects.count() == 2
 
 
+def test_without_a_token_a_command_says_that_the_data_is_the_playgrounds(machine):
+    refused = machine.sasin("backup", machine.folder, TELEGRAM_BOT_TOKEN="")
+    assert "Using the playground's data" in refused.stderr
+    assert "nothing to back up" in refused.stderr
+    assert not list(machine.folder.glob("*sasin-*"))
+
+
+@pytest.mark.server
 def test_a_backup_from_before_a_migration_is_restored_through_it(machine):
-    script = f"""
-from django.contrib.auth.models import User
-from django.core.management import call_command
-call_command("migrate", verbosity=0)
-User.objects.create(username="old")
-call_command("migrate", "contenttypes", "0001", verbosity=0)
-call_command("migrate", "auth", "0005", verbosity=0)
-call_command("backup", "{machine.folder}/old.gz")
-call_command("restore", "{machine.folder}/old.gz", "--replace")
-"""
-    finished = succeed(machine.sasin("shell", "--no-imports", "-c", script, TELEGRAM_BOT_TOKEN=""))
-    assert "Using the playground's data" in finished.stderr
-    latest = ["contenttypes", "0002_remove_content_type_name"]
-    assert latest not in lines(machine.folder / "old.gz")[0]["migrations"]
-    with closing(sqlite3.connect(machine.folder / "data/playground.sqlite3")) as database:
-        assert tuple(latest) in database.execute("SELECT app, name FROM django_migrations")
-        assert database.execute("SELECT username FROM auth_user").fetchall() == [("old",)]
+    old, latest = machine.folder / "old.gz", ("contenttypes", "0002_remove_content_type_name")
+    in_one_process(
+        machine,
+        ["migrate"],
+        ["createsuperuser", "--no-input", "--username", "old", "--email", "old@example.com"],
+        ["migrate", "contenttypes", "0001"],
+        ["backup", str(old)],
+    )
+    assert list(latest) not in lines(old)[0]["migrations"]
+    with servers.postgres(durable=False) as server:
+        succeed(machine.sasin("restore", old, DATABASE_URL=server.url))
+        with psycopg.connect(server.url) as database:
+            assert latest in database.execute("SELECT app, name FROM django_migrations")
+            assert database.execute("SELECT username FROM auth_user").fetchall() == [("old",)]
 
 
 @pytest.mark.server
