@@ -14,6 +14,7 @@ from gamecore.models import Ban, Match, Player, Room, Seat, Timer
 from gamecore.models.matches import LIVE, new_code
 from gamecore.presenter import presenter
 from gamecore.rules import rules_for
+from gamecore.rules.length import length_for
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
 
 QUICK_LOBBY_SECONDS = 15 * 60
@@ -87,12 +88,22 @@ def open_rematch(previous: Match, host: Player) -> Table:
         topic_id=previous.thread_id,
         pace=previous.pace,
         preset=previous.preset,
-        options=previous.options,
+        options=_options_again(previous),
     )
     table.update(level=previous.level)
     for _computer in previous.seats.filter(player=None)[: table.rules.max_seats - 1]:
         _add_seat(table, None)
     return table
+
+
+def _options_again(previous: Match) -> dict[str, Any]:
+    """Without the limit that a scheduled match's last day put on its length."""
+    if not (hasattr(previous, "schedule") and previous.schedule.ends_on):
+        return dict(previous.options)
+    limits = length_for(previous.game).limited_to(1, {})
+    rooms_own = previous.room.options.get(previous.game, {})
+    kept = {name: value for name, value in previous.options.items() if name not in limits}
+    return kept | {name: rooms_own[name] for name in limits if name in rooms_own}
 
 
 def require_welcome(player: Player) -> None:

@@ -1,6 +1,9 @@
+from datetime import date
+
 import pytest
 
 from gamecore.models import Ban, Match, Player
+from tests.support import schedules as sc
 
 
 def labels(world):
@@ -94,3 +97,15 @@ def test_a_banned_person_is_not_seated(world):
     world.say(mina, "/new", group)
     assert "barred" in world.tap(joon, group, "Join").text
     assert labels(world) == ["Mina"]
+
+
+def test_a_rematch_drops_the_turn_limit_that_a_last_day_set(world):
+    group, (mina,) = sc.friends(world, 1, options={"deathnote": {"max_turns": 10}})
+    match = sc.sign_up(world, group, [mina], "deathnote 2027-01-05 21:00 24h")
+    sc.choose(world, mina, group, match, "end", date(2027, 1, 8).toordinal())
+    world.tap(mina, group.last, data=f"begin:{match.code}")
+    assert world.match().options["max_turns"] < 10
+    world.say(mina, "/leave", group)
+    world.tap(mina, group.last, data=f"gone:{match.code}:{match.host_id}:1")
+    world.tap(mina, group, "Rematch")
+    assert world.match().options == match.options
