@@ -34,22 +34,20 @@ def speaker_of(table: Table, player: Player) -> Seat:
     return seat
 
 
-def compose(
-    table: Table, player: Player, *, topic: Topic | None = None, target: int | None = None
-) -> Draft | None:
-    """Choose what to say, or to whom. Returns the draft, or None once it is whole and said."""
-    seat, phase = speaker_of(table, player), table.match.phase
-    if target is not None:
-        _require_other(table, seat, target)
-    draft = Draft.objects.filter(seat=seat, phase=phase).first() or Draft(seat=seat, phase=phase)
-    draft.topic = topic or draft.topic
-    draft.target = draft.target if target is None else target
-    if not draft.topic or draft.target is None:
-        draft.save()
-        return draft
-    Draft.objects.filter(seat=seat).delete()
-    _say(table, seat, Topic(draft.topic), draft.target)
-    return None
+def choose_topic(table: Table, player: Player, topic: Topic) -> None:
+    chosen = {"phase": table.match.phase, "topic": topic}
+    Draft.objects.update_or_create(seat=speaker_of(table, player), defaults=chosen)
+
+
+def address(table: Table, player: Player, target: int) -> None:
+    """Say what was chosen. The name comes last, so that a stray tap is never kept for later."""
+    seat = speaker_of(table, player)
+    _require_other(table, seat, target)
+    draft = Draft.objects.filter(seat=seat, phase=table.match.phase).first()
+    if draft is None:
+        raise Refusal("topic_first")
+    draft.delete()
+    _say(table, seat, Topic(draft.topic), target)
 
 
 def answer(table: Table, player: Player, question_id: int, value: Value) -> None:

@@ -40,6 +40,12 @@ def game_tap(text: str, match: Match, *arguments: object, style: Style | None = 
     return tap(text, "g", match.code, match.phase, *arguments, style=style)
 
 
+def game_arguments(button: Button) -> list[str]:
+    """What `game_tap` was given; nothing for any other button."""
+    verb, *rest = (button.data or "").split(":")
+    return rest[2:] if verb == "g" else []
+
+
 class GameScreens(ABC):
     """The methods that take a Table run under its lock, and queue messages in the outbox."""
 

@@ -58,7 +58,10 @@ def lobby(scene: Scene) -> Screen | None:
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
             [chair_button(match), menu_button(match)],
-            [tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None)],
+            [
+                scene.link(_("📖 Rules"), f"rules_{match.game}"),
+                tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
+            ],
         ],
     )
 

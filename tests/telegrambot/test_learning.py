@@ -5,8 +5,10 @@ import pytest
 from gamecore.discovery import import_all
 from gamecore.models import Match
 from gamecore.rules import GAMES
+from gamecore.rules.deathnote import Action
 from telegrambot import commands, menus
 from telegrambot.inbound import routes
+from telegrambot.screens.deathnote.hints import hint
 from telegrambot.screens.guide import guide_for
 from tests.support import deathnote as dn
 from tests.support import phantom
@@ -96,3 +98,26 @@ def test_a_new_practice_replaces_the_old_one_only_when_asked(world):
         "running",
     ]
     assert mina.find("The culprit")
+
+
+def test_hints_suit_a_turn_without_kills_and_say_what_an_arrest_risks(world):
+    mina = world.person("Mina")
+    world.dice.rigged = [["l"]]
+    world.tap(mina, mina.last, data="practice:deathnote:")
+    assert "nothing to catch" in mina.last.text and "10 min a turn" in mina.last.text
+    me = world.table().view(0).me
+    assert "exposes you" in hint(me, Action.ARREST, quiet=False)
+
+
+def test_the_rules_of_ones_own_game_are_at_hand(world):
+    group, (mina,) = world.friends(1)
+    world.say(mina, "/new phantom", group)
+    assert any((button.url or "").endswith("rules_phantom") for button in group.last.buttons)
+    lobby = group.last
+    world.tap(mina, lobby, data="rules:phantom:overview")  # Made up, to paint over the lobby.
+    assert group.message(lobby).text == lobby.text
+    world.say(mina, "/rules")
+    assert mina.last.text.startswith("🎭") and "Rulings" in mina.last.labels
+    index = mina.last
+    world.tap(mina, index, "Rulings")
+    assert "settle them" in mina.message(index).text

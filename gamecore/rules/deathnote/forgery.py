@@ -18,6 +18,7 @@ def forge(view: View, character: str, seed: int) -> View:
     Nothing but the seat's number is taken from its secrets. Each seed tells one story, which
     goes on from turn to turn for as long as the public news allows. Whatever a real note can
     show (evidence, the legacy, a yellow card, a borrowed note) some forgery shows too.
+    The open note is left blank, for the forger to write on.
     """
     if view.me is None:
         raise Refusal.NO_SUCH_SEAT.error()
@@ -45,8 +46,6 @@ class _Forger:
             page = Page(turn, hand.paper, hand.asleep)
             if turn == view.turn and view.stage is Stage.WRITE:
                 actions = hand.actions()
-                if self._one_in(2, "handed in"):
-                    page = replace(page, note=self._note(hand, actions))
             else:
                 page = self._collected(page, hand, view.news[turn - 1])
             self.pages.append(page)

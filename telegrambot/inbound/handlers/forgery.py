@@ -32,15 +32,10 @@ on_start("forge")(forge_command)
 
 @on_tap("forge")
 def forge_tap(request: Request, code: str, character: str | None = None) -> None:
-    table = request.table(code)
-    table.require(*PLAYING)
-    if not request.private or not _can_forge(request, table):
-        raise Refusal("nothing_to_forge")
+    table = _table_to_forge(request, code, character)
     if character is None:
         _show_menu(request, table)
         return
-    if character not in table.rules.claimable(table.state):
-        raise Refusal("unknown_button")
     # The menu goes, because it would give the forgery away in a photo.
     if not outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}"):
         raise Refusal("stale")
@@ -50,8 +45,29 @@ def forge_tap(request: Request, code: str, character: str | None = None) -> None
 
 
 @on_tap("forged")
-def forged_button(request: Request) -> Answer:
-    return Answer(_("This note is a forgery. /me brings back your real one."), alert=True)
+def write_on_forgery(request: Request, code: str, character: str, *marks: str) -> Answer:
+    """The pop-up keeps its owner from taking it for the note that counts."""
+    table = _table_to_forge(request, code, character)
+    if not marks:
+        raise Refusal("unknown_button")
+    request.show(
+        f"{table.match.game}.forged_note",
+        {"character": character, "marks": marks},
+        match=table.match,
+        seat=table.own_seat(request.player),
+    )
+    warning = _("This note is a forgery, and nothing on it counts. /me brings back your real one.")
+    return Answer(warning, alert=True)
+
+
+def _table_to_forge(request: Request, code: str, character: str | None) -> Table:
+    table = request.table(code)
+    table.require(*PLAYING)
+    if not request.private or not _can_forge(request, table):
+        raise Refusal("nothing_to_forge")
+    if character is not None and character not in table.rules.claimable(table.state):
+        raise Refusal("unknown_button")
+    return table
 
 
 def _can_forge(request: Request, table: Table) -> bool:

@@ -2,11 +2,13 @@
 
 from gamecore.actions import practice
 from gamecore.actions.refusal import Refusal
+from gamecore.models import Match
 from gamecore.rules import GAMES
 from telegrambot.inbound.handlers.lobby import split_game
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.inbound.routing import run_command
+from telegrambot.models import Outgoing
 from telegrambot.screens.base import Answer
 from telegrambot.screens.guide import guide_for
 from telegrambot.text import _, plain
@@ -38,7 +40,12 @@ def rules_command(request: Request, text: str) -> None:
             if wanted and wanted in (key, "".join(plain(page.title).split()).casefold()):
                 request.reply("manual", {"game": candidate, "page": key})
                 return
-    playing = request.room.matches.order_by("pk").values_list("game", flat=True).last()
+    near = (
+        Match.objects.filter(seats__player=request.player)
+        if request.private
+        else request.room.matches
+    )
+    playing = near.order_by("pk").values_list("game", flat=True).last()
     request.reply("manual", {"game": game or playing or GAMES[0]})
 
 
@@ -52,8 +59,11 @@ def turn_page(request: Request, game: str, key: str, anew: str = "") -> None:
     page = guide_for(game).pages().get(key) if game in GAMES else None
     if page is None:
         raise Refusal("unknown_button")
-    # A text cannot become a picture, or the other way round.
-    show = request.reply if page.picture or anew else request.show
+    # A text cannot become a picture, or the other way round. And a made-up button on any other
+    # message must not paint over it.
+    tapped = Outgoing.objects.filter(chat_id=request.chat.id, message_id=request.message_id)
+    in_place = not (page.picture or anew) and tapped.filter(screen="manual").exists()
+    show = request.show if in_place else request.reply
     show("manual", {"game": game, "page": key})
 
 

@@ -1,6 +1,6 @@
 """Questioning: /ask, its menu, and the answers."""
 
-from gamecore.actions import talk
+from gamecore.actions import practice, talk
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Topic, Value
@@ -16,6 +16,8 @@ _FIXED_ANSWERS: dict[str, Value] = {"yes": True, "no": False, "silent": None}
 
 @on_command("ask", Where.ANYWHERE)
 def ask_command(request: Request, text: str) -> None:
+    if request.private and not practice.running_in(request.room):
+        raise Refusal("ask_in_group")
     _show_menu(request, request.find_table(text, PLAYING)[0])
 
 
@@ -28,16 +30,13 @@ def ask_tap(request: Request, code: str) -> None:
 def choose_topic(request: Request, code: str, topic: str) -> Answer:
     if topic not in tuple(Topic):
         raise Refusal("unknown_button")
-    draft = talk.compose(request.table_here(code), request.player, topic=Topic(topic))
-    return Answer(_("Now tap a name.") if draft else "")
+    talk.choose_topic(request.table_here(code), request.player, Topic(topic))
+    return Answer(_("Now tap a name."))
 
 
 @on_tap("whom")
-def choose_target(request: Request, code: str, target: str) -> Answer:
-    table = request.table_here(code)
-    if talk.compose(table, request.player, target=number(target)) is None:
-        return Answer()
-    return Answer(_("{name}: now tap what to say.", name=table.seats[number(target)].label))
+def choose_target(request: Request, code: str, target: str) -> None:
+    talk.address(request.table_here(code), request.player, number(target))
 
 
 @on_tap("answer")

@@ -3,7 +3,7 @@
 from gamecore.rules.deathnote import Character, View
 from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.deathnote.words import PORTRAITS, character_name
-from telegrambot.text import Markup, _, blocks, lines, spoiler
+from telegrambot.text import Markup, _, blocks, bold, lines, spoiler
 
 
 @screen("deathnote.card")
@@ -14,14 +14,15 @@ def card(scene: Scene) -> Screen:
 def card_for(scene: Scene, view: View) -> Screen:
     assert view.me is not None
     character = view.me.character
-    identity = _("You are <b>{character}</b>.", character=character_name(character))
+    identity = _("You are {character}.", character=bold(character_name(character)))
+    rules = tap(_("📖 Rules"), "rules", scene.match.game, "overview", "new")
     return Screen(
         blocks(
             scene.heading(_("🎴 Your character")),
             _("Make sure that nobody is looking, then tap the hidden text. Never show this card."),
             spoiler(blocks(identity, description(character))),
         ),
-        [[tap(_("🖌 Forge a card"), "forge", scene.match.code)]],
+        [[rules, tap(_("🖌 Forge a card"), "forge", scene.match.code)]],
         secret=True,
         picture=f"deathnote-{character}",
     )

@@ -23,6 +23,7 @@ def _pages() -> dict[str, Page]:
         "turn": Page(_("A collection"), _collection()),
         "end": Page(_("Endings"), _endings()),
         "house": Page(_("House rules"), _house_rules()),
+        "rulings": Page(_("Rulings"), _rulings()),
         **{
             character.value: Page(
                 character_name(character), description(character), f"deathnote-{character}"
@@ -106,6 +107,23 @@ def _house_rules() -> Markup:
             "longer and gives Kira a fair chance. Admins can switch on single rules in /settings."
         ),
         lines(*(Markup("⚖️ ") + _(rule) for rule in HOUSE_RULES.values())),
+    )
+
+
+def _rulings() -> Markup:
+    return blocks(
+        _("The original leaves these points open, so this is how I settle them:"),
+        lines(
+            _("• Tables of 4 to 20, a cast of the room's choice, and a turn limit."),
+            _("• An arrest waits for the collection, and I set the order of the steps."),
+            _("• Only Kira may kill himself. Mikami cannot borrow on the borrowed note."),
+            _("• A suspicion has no effect, and a yellow card comes in private."),
+            _("• Evidence lasts all match, but its finder must survive that turn to get it."),
+            _("• The legacy is evidence, and only a kill by Kira himself sets it off."),
+            _("• Burned Mello inherits it from the turn after Mello is out."),
+            _("• Kira's death ends the match. For his win, an arrested rival counts as out."),
+            _("• Every character and note is revealed at the end."),
+        ),
     )
 
 

@@ -67,7 +67,7 @@ def _facts(scene: Scene, told: News) -> Iterator[Markup]:
         yield _("🚔 {name} was arrested.", name=scene.name(seat))
     for found in told.exposed:
         yield _(
-            "🔦 That was not Kira, so the arrester is exposed: {name} is <b>{character}</b>.",
+            "🔦 {name} arrested somebody who is not Kira, and is exposed as <b>{character}</b>.",
             name=scene.name(found.seat),
             character=character_name(found.character),
         )

@@ -17,9 +17,10 @@ from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import clock_line
 from telegrambot.screens.deathnote.hints import hint
 from telegrambot.screens.deathnote.recap import recap
-from telegrambot.screens.deathnote.words import VERBS, character_name
+from telegrambot.screens.deathnote.words import HOUSE_RULES, VERBS, character_name
 from telegrambot.screens.diary import diary_button
 from telegrambot.screens.game import game_tap
+from telegrambot.screens.lobby import pace_line
 from telegrambot.screens.notices import missed_warning
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
 
@@ -34,18 +35,21 @@ _EVIDENCE = {
 def note(scene: Scene) -> Screen:
     view: View = scene.view
     if view.stage is not Stage.WRITE or view.turn != scene.params["turn"]:
-        return _collected(scene, view)
-    return note_for(scene, view)
+        return collected(scene, view, scene.params["turn"])
+    picking = Action(scene.params["action"]) if "action" in scene.params else None
+    return note_for(scene, view, picking)
 
 
-def note_for(scene: Scene, view: View) -> Screen:
+def note_for(scene: Scene, view: View, picking: Action | None) -> Screen:
     me = view.me
     assert me is not None
     page = me.pages[-1]
-    picking = Action(scene.params["action"]) if "action" in scene.params else None
+    quiet = not view.options.first_note_works(view.turn)
+    # The clock starts only once this message has arrived.
+    clock = clock_line(scene) or pace_line(scene.match)
     writing = bold(_(VERBS[picking].question)) if picking else _writing(scene, page)
     secrets = blocks(
-        lines(_paper(me, page), *_known(scene, me)),
+        lines(_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
         lines(*_learned(scene, me.page(view.turn - 1))),
         writing,
     )
@@ -54,9 +58,9 @@ def note_for(scene: Scene, view: View) -> Screen:
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
             _("Tap the hidden text to read it. You can rewrite it until it is collected."),
             spoiler(secrets),
-            hint(me, picking) if scene.room.private else None,
+            hint(me, picking, quiet=quiet) if scene.room.private else None,
             recap(scene, view),
-            lines(missed_warning(scene.seat), _next_step(scene, page), clock_line(scene)),
+            lines(missed_warning(scene.seat), _next_step(scene, page), clock),
         ),
         _targets(scene, picking, me.actions[picking]) if picking else _actions(scene, me),
         secret=True,
@@ -80,14 +84,16 @@ def reminder(scene: Scene) -> Screen | None:
     return Screen(
         blocks(
             scene.heading(_("⏰ Your note is still blank")),
-            lines(_("Write on the note above, or pass."), clock_line(scene)),
-        )
+            lines(_("Write on your note, or pass."), clock_line(scene)),
+        ),
+        # What stands above may be a forgery, or another match's note.
+        [[tap(_("📓 My note"), "me", scene.match.code, style="primary")]],
     )
 
 
-def _collected(scene: Scene, view: View) -> Screen:
+def collected(scene: Scene, view: View, turn: int) -> Screen:
     assert view.me is not None
-    page = view.me.pages[scene.params["turn"] - 1]
+    page = view.me.pages[turn - 1]
     return Screen(
         blocks(
             scene.heading(_("📓 Your note for turn {turn}", turn=page.turn)),
@@ -117,11 +123,11 @@ def _paper(me: Dossier, page: Page) -> Markup:
         limit = _("Investigators never kill, but nobody else can use this one now.")
     elif page.asleep:
         limit = _("A house rule keeps this Death Note from killing this turn.")
-    identity = _("You are <b>{character}</b>.", character=character_name(me.character))
+    identity = _("You are {character}.", character=bold(character_name(me.character)))
     return lines(identity, paper, limit)
 
 
-def _known(scene: Scene, me: Dossier) -> Iterator[Markup]:
+def _known(scene: Scene, me: Dossier, proofs_needed: int) -> Iterator[Markup]:
     if me.kira is not None:
         yield _("🍎 Kira is {name}.", name=scene.name(me.kira))
     proofs = [found.against for found in me.evidence]
@@ -131,6 +137,8 @@ def _known(scene: Scene, me: Dossier) -> Iterator[Markup]:
             for seat in sorted(set(proofs))
         )
         yield _("🗂 Evidence against: {names}", names=listed(counted))
+    if any(proofs.count(seat) < proofs_needed for seat in proofs):
+        yield _(HOUSE_RULES["two_proofs"])
 
 
 def _learned(scene: Scene, last: Page | None) -> Iterator[Markup]:

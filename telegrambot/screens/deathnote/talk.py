@@ -39,11 +39,13 @@ _NAMING = {
 reasons(
     already_answered=N_("You have answered that already."),
     already_said=N_("That has been said already this turn."),
+    ask_in_group=N_("Send /ask in your match's group, where everyone hears the answer."),
     name_another_player=N_("Pick another player who is still in play."),
     no_questioning=N_("This game has no questioning."),
     not_your_question=N_("That question is for somebody else."),
     said_enough=N_("You can ask or claim {limit} times a turn. Typing is free!"),
     too_much_talk=N_("Everyone is talking at once. Try again in a moment."),
+    topic_first=N_("Tap what you want to say first, then the name."),
 )
 
 

@@ -14,6 +14,7 @@ def _pages() -> dict[str, Page]:
         "overview": Page(_("How to play"), _overview()),
         "points": Page(_("Points"), _points()),
         "seats": Page(_("Two or three players"), _smaller_tables()),
+        "rulings": Page(_("Rulings"), _rulings()),
         "summary": Page(_("📋 Summary card"), words.summary(), "phantom-summary"),
         **{
             str(number): Page(words.card_face(number), _card(number), f"phantom-{number}")
@@ -64,6 +65,20 @@ def _smaller_tables() -> Markup:
         _(
             "<b>Two:</b> each of you has two investigators with separate hands, and one magnifier. "
             "Finding the culprit scores 2 on your opponent's card and 1 on your own."
+        ),
+    )
+
+
+def _rulings() -> Markup:
+    return blocks(
+        _("The original leaves these points open, so this is how I settle them:"),
+        lines(
+            _("• The first player is picked at random, and exactly the target is enough."),
+            _("• A crime's points are added up before a score is kept from falling below 0."),
+            _("• Three players use the full deck, and each may look up their own discard."),
+            _("• A Phantom as the fourth person costs its guessers 1, and nobody gains."),
+            _("• The Shop owner's and the Forensic scientist's extra point is never doubled."),
+            _("• Two players keep their hands apart, but a Phantom from either is their own."),
         ),
     )
 

@@ -8,28 +8,47 @@ def looks(message):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_a_forgery_looks_exactly_like_the_real_thing(world, language, settings):
-    group, users = world.friends(4, language)
-    kira, near = users[0], users[2]
-    match = dn.begin(world, group, users, second=1)
-    real_card, real_note = map(looks, near.bot_messages[-2:])
+def test_a_forgery_looks_exactly_like_the_real_thing_at_every_step(world, language, settings):
+    group, (near,) = world.friends(1, language)
+    cast = ["near", "kira", "l", "mello"]
+    match = dn.begin(world, group, [near], cast=cast, second=2, computers=3)
+    real_card, real = near.bot_messages[-2:]
 
-    world.tap(kira, kira, "🖌")
-    menu = kira.last
-    notes = []
-    for key in range(30):  # Each key tells another story; some leave the note as it came.
+    world.tap(near, near, "🖌")
+    menu = near.last
+    for key in range(30):  # Each key tells another story; most deal Near an ordinary note.
         settings.SECRET_KEY = str(key)
-        world.tap(kira, kira.last, data=f"forge:{match.code}:near")
-        card, note = kira.bot_messages[-2:]
-        assert looks(card) == real_card
-        notes.append(looks(note))
-        if real_note in notes:
+        world.tap(near, near.last, data=f"forge:{match.code}:near")
+        card, forged = near.bot_messages[-2:]
+        if looks(forged) == looks(real):
             break
-        world.tap(kira, card, "🖌")
-    assert real_note in notes and kira.message(menu) is None
+        world.tap(near, card, "🖌")
+    assert (looks(card), looks(forged)) == (looks(real_card), looks(real))
+    assert near.message(menu) is None
 
-    assert world.tap(kira, note, note.buttons[0]).alert
-    assert world.match().state == match.state
+    world.tap(near, forged, data=f"forged:{match.code}:near:1:kill.99:arrest")
+    for position in (0, -1, 0, 1):  # Block, Back, Block, a name.
+        assert world.tap(near, forged, forged.buttons[position]).alert
+        assert world.match().state == match.state
+        world.tap(near, real, real.buttons[position])
+        real, forged = near.message(real), near.message(forged)
+        assert looks(forged) == looks(real)
+
+    dn.ready(world, near)
+    world.finish_phase()
+    world.tap(near, forged, forged.buttons[0])
+    assert looks(near.message(forged)) == looks(near.message(real))
+    assert not near.message(forged).buttons
+
+
+def test_the_reminder_leads_to_the_real_note_when_a_forgery_stands_above_it(world):
+    group, (kira,) = world.friends(1)
+    dn.begin(world, group, [kira], computers=3)
+    world.tap(kira, kira, "Forge")
+    world.tap(kira, kira, "Near")
+    world.advance_until(lambda: "still blank" in kira.last.text)
+    world.tap(kira, kira.last, "My note")
+    assert dn.note_of(kira) == kira.last and dn.offered(kira) == ["kill", "blank"]
 
 
 def test_only_a_player_of_death_note_can_forge(world):

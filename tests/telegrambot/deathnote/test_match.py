@@ -155,7 +155,7 @@ def test_a_wrong_arrest_exposes_the_investigator(world):
     assert "Your trace was right: Hana" in dn.note_of(users[1]).text
     dn.play_turn(world, users, {1: ("arrest", 4)})
 
-    assert group.find("the arrester is exposed: Joon is L")
+    assert group.find("Joon arrested somebody who is not Kira, and is exposed as L")
     assert "Joon 🔦 L" in group.last.text
     assert "Keep your character secret" in users[4].find("You were arrested").text
     assert "Misa" not in group.last.text + group.find("was arrested").text

@@ -32,8 +32,8 @@ def test_a_person_is_asked_and_lies(world, language, button, question, lie):
     dn.begin(world, group, users)
     world.tap(users[1], group, button)
     menu = group.last
-    world.tap(users[1], menu, users[0].name)
     world.tap(users[1], menu, question)
+    world.tap(users[1], menu, users[0].name)
     asked = group.last
     assert asked.covered("text_mention") == [users[0].name]
 
@@ -85,6 +85,8 @@ def test_players_who_are_out_take_no_part(world):
     assert "You are out" in world.tap(users[4], group, "Question").text
     menu = open_menu(world, group, users[1])
     assert "still in play" in say(world, menu, users[1], "accuse", 4).text
+    world.say(users[1], "/ask")
+    assert "Send /ask in your match's group" in users[1].last.text
 
 
 def test_a_player_cannot_say_the_same_twice_or_too_much(world):
@@ -92,6 +94,8 @@ def test_a_player_cannot_say_the_same_twice_or_too_much(world):
     dn.begin(world, group, users)
     menu = open_menu(world, group, users[0])
     assert not say(world, menu, users[0], "accuse", 1).alert
+    assert "first" in world.tap(users[0], menu, users[1].name).text  # A double tap.
+    assert world.tap(users[0], menu, "Vouch").text == "Now tap a name."
     assert "said already" in say(world, menu, users[0], "accuse", 1).text
     for target in (1, 2, 3):
         say(world, menu, users[0], "vouch", target)

@@ -98,7 +98,7 @@ def test_forgeries_fit_the_public_facts_and_show_all_that_real_notes_can():
             assert (me.character, len(me.pages)) == (character, view.turn)
             assert me.kira is None or me.kira in set(view.in_play) - {me.seat}
             assert all(set(targets) <= set(view.in_play) for targets in me.actions.values())
-            assert not me.pages[-1].note or me.pages[-1].note.action in me.actions
+            assert me.pages[-1].note is None
             shown |= {found.source for found in me.evidence} | set(me.actions)
             shown |= {page.paper for page in me.pages}
             shown |= {"yellow" for page in me.pages if page.yellow_card}
