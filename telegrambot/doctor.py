@@ -21,6 +21,7 @@ from telegrambot.runtime import postgres, pulses, startup
 from telegrambot.runtime.bot import make_bot
 
 RECENT_ERROR_SECONDS = 120
+ERRORS_SHOWN = 10
 # Beat sends its first pulse one interval after it starts.
 CLOCK_PATIENCE_SECONDS = pulses.INTERVAL_SECONDS + 5
 
@@ -51,6 +52,15 @@ def examine() -> Iterator[Finding]:
         yield from _leftovers()
     except Error as error:
         yield Finding("FAIL", "database", str(startup.DatabaseDown(error)))
+
+
+def stored_errors() -> Iterator[str]:
+    """The newest tracebacks. They are kept out of the log, because one can give a role away."""
+    failing = Timer.objects.filter(failures__gt=0).select_related("match")
+    for timer in failing.order_by("-pk")[:ERRORS_SHOWN]:
+        yield f"The {timer.kind} timer of match {timer.match.code}:\n{timer.traceback}"
+    for failed in FailedUpdate.objects.order_by("-pk")[:ERRORS_SHOWN]:
+        yield f"Update {failed.update_id}:\n{failed.traceback}"
 
 
 def _token() -> tuple[Finding, WebhookInfo | None]:
@@ -143,7 +153,7 @@ def _clock() -> Finding:
 
 def _leftovers() -> Iterator[Finding]:
     if failing := Timer.objects.filter(failures__gt=0).count():
-        yield Finding("FAIL", "timers", f"{failing} failing. The worker's log has the error.")
+        yield Finding("FAIL", "timers", f"{failing} failing. To see why: sasin doctor --errors")
     if failed := FailedUpdate.objects.count():
         yield Finding("note", "set aside", f"Failed updates: {failed}. Retry them in the panel.")
     if not Admin.objects.filter(is_superuser=True).exists():

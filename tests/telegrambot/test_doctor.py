@@ -6,8 +6,10 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.db.migrations.recorder import MigrationRecorder
 
+from gamecore.models import Timer
 from telegrambot import doctor
 from telegrambot.inbound import source
+from telegrambot.models import FailedUpdate
 from telegrambot.models.operations import Pulse
 from telegrambot.runtime import pulses, startup
 
@@ -83,3 +85,15 @@ def test_the_playground_refuses_real_matches(settings):
     assert "holds real matches" in failures()["data"]
     with pytest.raises(CommandError, match="holds real matches"):
         startup.prepare_database()
+
+
+def test_tracebacks_are_shown_only_when_asked_for(world):
+    match = world.lobby(*world.friends(1), "/new deathnote")
+    Timer.objects.update(failures=1, traceback="in kill")
+    FailedUpdate.objects.create(update_id=7, payload={}, traceback="in arrest")
+    assert "--errors" in failures()["timers"]
+    assert not any("in kill" in finding.text for finding in doctor.examine())
+
+    call_command("doctor", "--errors", stdout=(out := StringIO()))
+    assert f"match {match.code}:\nin kill" in out.getvalue()
+    assert "Update 7:\nin arrest" in out.getvalue()
