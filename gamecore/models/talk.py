@@ -6,9 +6,8 @@ from gamecore.models.matches import Seat
 
 
 class Draft(models.Model):
-    """Half of a question or a remark. It takes two taps, in either order, on one shared menu."""
+    """What somebody has chosen to say on the shared menu, until they tap a name."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     phase = models.PositiveIntegerField()
-    topic = models.CharField(max_length=12, blank=True)
-    target = models.PositiveSmallIntegerField(null=True)
+    topic = models.CharField(max_length=12)
