@@ -9,6 +9,7 @@ from gamecore.actions import clock, hearing, starts, timers
 from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Hearing, Match, Timer
+from gamecore.models.moderation import Vote
 from gamecore.timing.pace import MIN_WRITING_SECONDS
 
 # One failed poll that the next one makes good costs nobody a move.
@@ -18,7 +19,7 @@ SLOW_MINIMUM = timedelta(minutes=2)
 # A fixed collection that owes its players less than this is late rather than skipped.
 SKIP_A_COLLECTION_FROM = timedelta(hours=1)
 # Waits for a person, other than a turn, whose limit must not run out unheard.
-PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit")
+PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote")
 # Telegram keeps taps for longer than this, so a shorter outage loses no confirmation.
 TAPS_KEPT = timedelta(minutes=2)
 
@@ -57,6 +58,9 @@ def _make_amends(since: datetime, now: datetime) -> None:
     with writing():
         Timer.objects.filter(kind__in=PATIENT_TIMERS, due_at__lt=now + gap).update(
             due_at=F("due_at") + gap
+        )
+        Vote.objects.filter(status=Vote.Status.OPEN, closes_at__lt=now + gap).update(
+            closes_at=F("closes_at") + gap
         )
         # An embedded broker forgets its tasks when the process ends.
         Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)

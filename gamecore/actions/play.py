@@ -97,7 +97,7 @@ def carry_on(table: Table) -> None:
     while (draw := table.rules.draw(table.state)) is not None:
         if draw.choosable and match.moderated:
             table.update(deadline=None, seconds_left=None)
-            seconds = max(DRAW_SECONDS, match.turn_seconds // 4)
+            seconds = max(DRAW_SECONDS, _coming_turn_seconds(match) / 4)
             timers.set_phase_timer(table, "draw", match.pace.after_quiet(timers.after(seconds)))
             presenter().draw_awaited(table)
             return
@@ -109,6 +109,12 @@ def carry_on(table: Table) -> None:
     table.update(phase=table.phase.number, deadline=None, seconds_left=None)
     presenter().phase_opened(table)
     clock.start_when_delivered(table)
+
+
+def _coming_turn_seconds(match: Match) -> float:
+    now = timezone.now()
+    until_fixed_time = (match.pace.deadline(now) - now).total_seconds()
+    return until_fixed_time if match.daily_at else match.turn_seconds
 
 
 def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -> list[Event]:

@@ -83,11 +83,8 @@ def _deal_advice(scene: Scene) -> Markup | None:
 
 def _write_advice(scene: Scene, view: View) -> Markup:
     count = _("📥 Notes in: {count} of {total}", count=view.notes_in, total=len(view.in_play))
-    if scene.match.daily_at:
-        advice = _("Collect the notes once the deadline has come.")
-    else:
-        advice = _("Collect when you judge it right. A note that is not written counts as blank.")
-    return lines(count, advice, clock_line(scene))
+    advice = _("Collect when you judge it right. A note that is not written counts as blank.")
+    return lines(count, None if scene.match.daily_at else advice, clock_line(scene))
 
 
 def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
@@ -100,14 +97,12 @@ def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
 
 
 def _clock_buttons(match: Match, view: View) -> list[Sequence[Button]]:
-    if match.deadline is None:
+    if match.deadline is None or match.daily_at:
         return []
     overdue, all_in = match.deadline <= timezone.now(), view.notes_in == len(view.in_play)
     now = tap(
         _("📥 Collect now"), "gather", match.code, match.phase, style="success" if all_in else None
     )
-    if match.daily_at:
-        return [[now]] if overdue else []
     last_call = (
         [] if overdue or all_in else [tap(_("⏰ Last call"), "collect", match.code, match.phase)]
     )

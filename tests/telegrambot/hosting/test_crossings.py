@@ -76,3 +76,11 @@ def test_a_forgotten_shinigami_is_erased_from_the_diaries(world):
     world.tap(mina, mina.last, data="forget:yes")
     line.refresh_from_db()
     assert line.text == "👤 is slow" and world.match().deadline
+
+
+def test_a_vote_is_not_lost_to_an_outage(world):
+    party = hosting.begin(world, turn="10m")
+    party.say(party.host, "/abort")
+    world.restart(down_for=300)
+    party.tap(party.players[1], "👍")
+    assert party.match.stop_reason == "voted"

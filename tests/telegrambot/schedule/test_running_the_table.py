@@ -78,3 +78,9 @@ def test_no_pause_or_extension_takes_time_that_the_last_day_needs(world):
         if game == "deathnote":
             world.say(mina, f"/extend 2h {match.code}", group)
             assert group.find("added 2 h")
+
+
+def test_a_chair_that_never_deals_costs_no_fixed_collection(world):
+    chaired(world, "today 13:00 daily 15:00")
+    sc.wait_until(world, at("01-04 14:00"))
+    assert world.match().deadline == at("01-04 15:00")
