@@ -792,8 +792,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("phase", models.PositiveIntegerField()),
-                ("topic", models.CharField(blank=True, max_length=12)),
-                ("target", models.PositiveSmallIntegerField(null=True)),
+                ("topic", models.CharField(max_length=12)),
             ],
         ),
         migrations.CreateModel(
