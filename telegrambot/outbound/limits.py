@@ -49,6 +49,11 @@ class Limits:
             interval = 1 / OVERALL_A_SECOND
             self._next_turn = max(self._next_turn, now - interval) + interval
 
+    def give_back_turn(self) -> None:
+        """The turn led to no call that Telegram counts."""
+        if self._enabled:
+            self._next_turn -= 1 / OVERALL_A_SECOND
+
     def begin_call(self, now: float) -> float | None:
         """Count a call or, if turns that were spread out have bunched up since, say when."""
         most, seconds = OVERALL_WINDOW

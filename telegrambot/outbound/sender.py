@@ -6,7 +6,6 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
 from django.conf import settings
 from telegram import Bot
@@ -17,6 +16,7 @@ from telegrambot.models.outbound import Priority
 from telegrambot.outbound import failures, outbox, picking, settling
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.outbound.limits import Limits
+from telegrambot.outbound.line import Line
 
 logger = logging.getLogger(__name__)
 
@@ -26,25 +26,17 @@ SCAN_SECONDS = 2.0
 AFTER_ERROR_SECONDS = 5.0
 
 
-@dataclass
-class _Wait:
-    until: float
-    priority: int
-
-
 class Sender:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._limits = Limits(enabled=settings.SASIN_RATE_LIMITS)
-        # In order of arrival, which decides between equal priorities.
-        self._waiting: dict[int, _Wait] = {}
+        self._waiting = Line()
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
 
     def wake(self, chat_id: int, priority: int, at: float = 0.0) -> None:
         """The chat has something to send. Call it on the event loop."""
-        wait = self._waiting.setdefault(chat_id, _Wait(at, priority))
-        wait.until, wait.priority = min(wait.until, at), min(wait.priority, priority)
+        self._waiting.add(chat_id, priority, at)
         self._changed.set()
 
     async def run(self) -> None:
@@ -67,8 +59,7 @@ class Sender:
         """Send all that can go right now, and return when more can (infinity if nothing waits)."""
         with self._listening():
             # Their order stays, or a chat that is held back would take the first turn every time.
-            for wait in self._waiting.values():
-                wait.until = 0.0
+            self._waiting.end_all_waits()
             await self._scan()
             while True:
                 next_at = self._start_deliveries()
@@ -99,22 +90,23 @@ class Sender:
     def _start_deliveries(self) -> float:
         """Start what may start, and return when to look again."""
         now = time.time()
-        idle = [item for item in self._waiting.items() if item[0] not in self._busy]
-        ready = [item for item in idle if item[1].until <= now]
-        for chat_id, wait in sorted(ready, key=lambda item: item[1].priority):
+        while (chat_id := self._waiting.first(now, self._busy)) is not None:
             if len(self._busy) >= CONCURRENT_CHATS:
                 return math.inf
             if self._limits.next_turn() > now:
                 return self._limits.next_turn()
             self._limits.take_turn(now)
-            del self._waiting[chat_id]
-            self._busy[chat_id] = asyncio.create_task(self._serve(chat_id, wait.priority))
-        return min((wait.until for _chat, wait in idle if wait.until > now), default=math.inf)
+            priority = self._waiting.take(chat_id)
+            self._busy[chat_id] = asyncio.create_task(self._serve(chat_id, priority))
+        return self._waiting.next_time()
 
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
             free_at = self._limits.free_at(chat_id, time.time())
             pick = await in_database(picking.pick, chat_id, free_at, self._bot.username)
+            if pick.delivery is None or pick.delivery.row.remove:
+                self._limits.give_back_turn()
+                self._changed.set()
             again_at = pick.again_at
             if pick.delivery and not await self._deliver(pick.delivery):
                 again_at = time.time()
@@ -126,12 +118,13 @@ class Sender:
             self.wake(chat_id, priority, time.time() + AFTER_ERROR_SECONDS)
         finally:
             del self._busy[chat_id]
+            self._waiting.reconsider(chat_id)
             self._changed.set()
 
     async def _deliver(self, delivery: Delivery) -> bool:
         """Whether the row is done with."""
         row = delivery.row
-        if (free_at := self._limits.begin_call(time.time())) is not None:
+        if not row.remove and (free_at := self._limits.begin_call(time.time())) is not None:
             self._limits.block(row.chat_id, free_at)
             return False
         try:

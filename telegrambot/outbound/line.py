@@ -1,0 +1,75 @@
+"""The chats that wait for the sender. Each step stays cheap with thousands of them."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
+
+
+@dataclass
+class _Wait:
+    until: float
+    priority: int
+    arrival: int
+
+
+class Line:
+    """The best priority goes first, and among equals whoever came first."""
+
+    def __init__(self) -> None:
+        self._waits: dict[int, _Wait] = {}
+        self._arrivals = count()
+        # Two heaps of (key, arrival, chat). An outdated entry is dropped when it comes up.
+        self._by_time: list[tuple[float, int, int]] = []
+        self._by_priority: list[tuple[int, int, int]] = []
+
+    def __contains__(self, chat_id: int) -> bool:
+        return chat_id in self._waits
+
+    def add(self, chat_id: int, priority: int, at: float) -> None:
+        wait = self._waits.get(chat_id)
+        if wait is None:
+            self._waits[chat_id] = _Wait(at, priority, next(self._arrivals))
+        elif at < wait.until or priority < wait.priority:
+            wait.until, wait.priority = min(wait.until, at), min(wait.priority, priority)
+        else:
+            return
+        self.reconsider(chat_id)
+
+    def reconsider(self, chat_id: int) -> None:
+        """Call it when a chat is no longer busy."""
+        if wait := self._waits.get(chat_id):
+            heappush(self._by_time, (wait.until, wait.arrival, chat_id))
+
+    def end_all_waits(self) -> None:
+        for chat_id, wait in self._waits.items():
+            self.add(chat_id, wait.priority, 0.0)
+
+    def first(self, now: float, busy: Container[int]) -> int | None:
+        """The chat to serve now, if any."""
+        while self.next_time() <= now:
+            _until, arrival, chat_id = heappop(self._by_time)
+            heappush(self._by_priority, (self._waits[chat_id].priority, arrival, chat_id))
+        while self._by_priority:
+            priority, arrival, chat_id = self._by_priority[0]
+            wait = self._waits.get(chat_id)
+            current = wait and (wait.priority, wait.arrival) == (priority, arrival)
+            if current and chat_id not in busy:
+                return chat_id
+            heappop(self._by_priority)
+        return None
+
+    def take(self, chat_id: int) -> int:
+        """Out of the line. Returns its priority."""
+        return self._waits.pop(chat_id).priority
+
+    def next_time(self) -> float:
+        """When the next wait ends that `first` has not seen end."""
+        while self._by_time:
+            until, arrival, chat_id = self._by_time[0]
+            wait = self._waits.get(chat_id)
+            if wait and (wait.until, wait.arrival) == (until, arrival):
+                return until
+            heappop(self._by_time)
+        return math.inf

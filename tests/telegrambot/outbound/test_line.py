@@ -1,0 +1,28 @@
+import math
+import random
+
+from telegrambot.outbound.line import Line
+
+
+def test_it_agrees_with_sorting_everybody_each_time():
+    dice, line, waits, busy, served = random.Random(1), Line(), {}, set(), 0
+    for now in range(3000):
+        chat = dice.randrange(12)
+        if dice.random() < 0.7:
+            priority, at = dice.randrange(4), now + dice.randrange(-5, 40)
+            line.add(chat, priority, at)
+            before = waits.get(chat, (priority, at))
+            waits[chat] = min(before[0], priority), min(before[1], at)
+        elif chat in busy:
+            busy.remove(chat)
+            line.reconsider(chat)
+        ready = [chat for chat, (_, at) in waits.items() if at <= now and chat not in busy]
+        first = line.first(now, busy)
+        assert first == min(ready, key=lambda chat: waits[chat][0], default=None)
+        coming = [at for _, at in waits.values() if at > now]
+        assert line.next_time() == min(coming, default=math.inf)
+        if first is not None and dice.random() < 0.3:
+            assert line.take(first) == waits.pop(first)[0]
+            busy.add(first)
+            served += 1
+    assert served > 200
