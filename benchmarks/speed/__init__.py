@@ -1,0 +1,1 @@
+"""Measures Sasin, as a process of its own, against the emulator. See docs/performance.md."""

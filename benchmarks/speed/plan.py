@@ -1,0 +1,50 @@
+"""What to measure, at which size, and the shape of a result."""
+
+from dataclasses import dataclass
+
+MEASURES = ("taps", "stored", "deadlines", "backlog", "idle", "growth", "traffic")
+DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
+
+
+@dataclass(frozen=True)
+class Size:
+    matches: int = 200
+    single_taps: int = 300
+    waves: int = 9
+    running: int = 10_000
+    finished: int = 100_000
+    steady_seconds: int = 30
+    at_once: int = 1000
+    backlog_seconds: int = 20
+    idle_seconds: int = 30
+    growth_matches: int = 1000
+
+
+QUICK = Size(
+    matches=20,
+    single_taps=40,
+    waves=3,
+    running=200,
+    finished=1000,
+    steady_seconds=3,
+    at_once=100,
+    backlog_seconds=5,
+    idle_seconds=5,
+    growth_matches=20,
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    result: str
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
+        return f"| {self.measure} | {self.result} | {self.target} | {verdict} |"
+
+
+class Invalid(Exception):
+    """The bot did not do the work that was being timed, so there is no figure."""

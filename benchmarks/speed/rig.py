@@ -1,0 +1,105 @@
+"""The emulator, the bot under test, and people at tables.
+
+This process sets the scene through Sasin's own actions, and reads the database to check the work.
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchmarks.speed.plan import Invalid, Size
+from gamecore.actions import lobby
+from gamecore.actions.table import Table
+from gamecore.actions.transaction import writing
+from gamecore.models import Hearing, Player, Room, Timer
+from gamecore.prepared import Prepared
+from gamecore.timing.pace import Pace
+from telegrambot.emulator import Group, Telegram, User
+from telegrambot.models import FailedUpdate, Outgoing
+from tools.cluster import PATIENCE_SECONDS, SASIN, Process, wait_until
+
+SEATS = 5
+# A quick match, whose clock does not run out during the benchmark.
+LONG_TURN = Pace(55 * 60)
+
+_pending = Prepared(lambda: Outgoing.objects.filter(status="pending").values_list("pk")[:1])
+
+
+@dataclass(frozen=True)
+class Party:
+    group: Group
+    users: list[User]
+
+
+@dataclass(frozen=True)
+class Rig:
+    telegram: Telegram
+    folder: Path
+    env: dict[str, str]
+    database: str
+    size: Size
+
+    @contextmanager
+    def sasin(self, *, limits: bool = False) -> Iterator[Process]:
+        """`sasin run`. With `limits`, both it and the emulator keep Telegram's rates."""
+        self.telegram.limits = limits
+        env = self.env | {"SASIN_RATE_LIMITS": "on" if limits else "off"}
+        with Process([*SASIN, "run", "--port", "0"], env, self.folder / "sasin.log") as process:
+            process.start()
+            wait_until(Hearing.objects.filter(interrupted=False).exists, "the first poll")
+            yield process
+            process.stop()
+        if FailedUpdate.objects.exists() or Timer.objects.filter(failures__gt=0).exists():
+            raise Invalid(f"An update or a timer failed:\n{process.output}")
+        # Or the next start would make amends to every match for the break.
+        Hearing.objects.all().delete()
+
+    @contextmanager
+    def baseline(self) -> Iterator[None]:
+        command = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+        with Process(command, self.env, self.folder / "baseline.log") as process:
+            process.start()
+            yield
+            process.stop()
+
+    def party(self, people: int = SEATS) -> Party:
+        """In the emulator only."""
+        users = [self.telegram.add_user(f"친구{n}", "ko", started=True) for n in range(people)]
+        return Party(self.telegram.add_group("친구들", users), users)
+
+    def wait_for_outbox(self) -> None:
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while has_backlog():
+            if time.monotonic() > give_up_at:
+                raise Invalid("The outbox does not empty.")
+            time.sleep(0.02)
+
+
+def has_backlog() -> bool:
+    return bool(_pending.rows())
+
+
+def introduce(party: Party, **room_fields: Any) -> tuple[Room, list[Player]]:
+    """Store a party as if its people had pressed Start."""
+    room, _new = Room.objects.get_or_create(
+        chat_id=party.group.id, title="친구들", language="ko", defaults=room_fields
+    )
+    known = {"language": "ko", "reachable": True}
+    return room, [
+        Player.objects.get_or_create(telegram_id=user.id, name=user.name, **known)[0]
+        for user in party.users
+    ]
+
+
+def begin(party: Party, game: str = "deathnote", pace: Pace = LONG_TURN, **options: Any) -> Table:
+    with writing():
+        room, (host, *guests) = introduce(party)
+        table = lobby.open_lobby(room, host, game, pace=pace, options=options)
+        for guest in guests:
+            lobby.join(table, guest)
+        lobby.begin(table, host)
+    return table

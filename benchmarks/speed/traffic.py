@@ -1,0 +1,69 @@
+"""How many of the calls that Telegram counts a match needs, which decides what a token carries."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import time
+
+from benchmarks.speed import deadlines
+from benchmarks.speed.plan import Invalid, Row
+from benchmarks.speed.rig import LONG_TURN, Party, Rig, begin
+from gamecore.actions.table import Table
+from gamecore.models import Match
+from gamecore.timing.when import daily_pace
+from telegrambot.emulator import User
+from tools.cluster import PATIENCE_SECONDS
+
+MOST_TAPS = 100
+CASES = (
+    ("a quick turn of Death Note for 7", "deathnote", 7, LONG_TURN),
+    ("a daily turn of Death Note for 7", "deathnote", 7, daily_pace((time(21),))),
+    ("a crime of Tricks and the Phantom for 4", "phantom", 4, LONG_TURN),
+)
+
+
+def measure(rig: Rig, wanted: Collection[str]) -> Iterator[Row]:
+    with rig.sasin():
+        for name, game, people, pace in CASES:
+            party = rig.party(people)
+            pk = begin(party, game, pace, quiet_first_turn=True).match.pk
+            rig.wait_for_outbox()
+            rig.telegram.clear_calls()
+            for _tap in range(MOST_TAPS):
+                table = Table(Match.objects.get(pk=pk))
+                if table.rules.resolved(table.state):
+                    break
+                _step(rig, party, table)
+            else:
+                raise Invalid(f"{MOST_TAPS} taps did not finish {name}.")
+            rig.wait_for_outbox()
+            calls = [c for c in rig.telegram.calls() if c.method.startswith(("send", "edit"))]
+            sent = Counter(call.method[:4] for call in calls)
+            in_group = sum(call.chat_id == party.group.id for call in calls)
+            yield Row(
+                f"Calls for {name}",
+                f"{len(calls)}: {sent['send']} messages and {sent['edit']} edits; "
+                f"{in_group} in the group",
+            )
+
+
+def _step(rig: Rig, party: Party, table: Table) -> None:
+    """One tap of somebody who owes a move or Ready, or else the collection."""
+    if table.owing:
+        _press(party.users[table.owing[0].index], "g:")
+    elif table.match.daily_at:
+        deadlines.collect([table.match.pk], apart=0, slow=True, look_every=0.1)
+    else:
+        seat = next(seat for seat in table.people if seat.ready_phase != table.match.phase)
+        _press(party.users[seat.index], "ready:")
+    rig.wait_for_outbox()
+
+
+def _press(user: User, verb: str) -> None:
+    """The first such button, or rather one that names a player than a pass."""
+    for message in reversed(user.bot_messages):
+        offered = [b.callback_data or "" for b in message.buttons]
+        if found := [data for data in offered if data.startswith(verb)]:
+            data = min(found, key=lambda data: data.endswith(":blank"))
+            user.tap(message, data=data).wait(PATIENCE_SECONDS)
+            return
+    raise Invalid(f"{user.name} has no {verb} button.")
