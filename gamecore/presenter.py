@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -34,8 +35,11 @@ class Presenter(Protocol):
 
     def phase_opened(self, table: Table) -> None: ...
 
-    def prompts_undelivered(self, table: Table, *, failing: bool = False) -> bool:
-        """Whether a player still waits for what they need to move (and sending it has failed)."""
+    def prompts_undelivered(self, table: Table) -> bool:
+        """Whether a player still waits for what they need to move."""
+
+    def prompts_stuck(self, table: Table, since: datetime | None) -> bool:
+        """Whether sending one of those has failed, or has got nowhere since then."""
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...
 

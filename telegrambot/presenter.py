@@ -1,6 +1,7 @@
 """gamecore's Presenter for Telegram: what happens in a match becomes rows in the outbox."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from gamecore.actions.table import Table
@@ -45,8 +46,11 @@ class TelegramPresenter:
     def phase_opened(self, table: Table) -> None:
         _game(table).phase_opened(table)
 
-    def prompts_undelivered(self, table: Table, *, failing: bool = False) -> bool:
-        return outbox.prompts_undelivered(table, failing=failing)
+    def prompts_undelivered(self, table: Table) -> bool:
+        return outbox.prompts_undelivered(table)
+
+    def prompts_stuck(self, table: Table, since: datetime | None) -> bool:
+        return outbox.prompts_stuck(table, since)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         _game(table).clock_started(table, whole_turn=whole_turn)

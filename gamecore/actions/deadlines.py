@@ -12,6 +12,7 @@ from gamecore.presenter import presenter
 
 MISSES_BEFORE_TAKEOVER = 2
 AFTER_DELIVERY_SECONDS = 30
+DELIVERY_GRACE = timedelta(seconds=3)
 # How long past the deadline a person who runs a quick match may wait with the collection.
 OVERTIME_SECONDS = 180
 # Timeline entries that move a deadline on somebody's word.
@@ -37,9 +38,7 @@ def collect_now(table: Table, **signature: Any) -> None:
 @timers.on_timer("deadline")
 def _time_is_up(table: Table, timer: Timer) -> None:
     match = table.match
-    if not timer.data.get("final") and presenter().prompts_undelivered(table, failing=True):
-        clock.stop(table, at_least=AFTER_DELIVERY_SECONDS)
-        clock.start_when_delivered(table)
+    if not timer.data.get("final") and _waits_for_delivery(table, timer):
         return
     # A kick in the last second must not cost the seat its note.
     if not timer.data.get("waited") and (due_at := _computers_due(table)):
@@ -59,6 +58,21 @@ def _time_is_up(table: Table, timer: Timer) -> None:
         absences.unseat_moderator(table, "stalled")
     # Otherwise two short turns in a row would take a rival's seat away.
     _close(table, count_misses=set(orders) <= {EXTENDED})
+
+
+def _waits_for_delivery(table: Table, timer: Timer) -> bool:
+    """A note that is on its way gets a moment. If it is stuck, the clock stops until it arrives."""
+    if not presenter().prompts_undelivered(table):
+        return False
+    graced = timer.data.get("graced", False)
+    if presenter().prompts_stuck(table, timer.due_at - DELIVERY_GRACE if graced else None):
+        clock.stop(table, at_least=AFTER_DELIVERY_SECONDS)
+        clock.start_when_delivered(table)
+        return True
+    if not graced:
+        due_at = timezone.now() + DELIVERY_GRACE
+        timers.set_phase_timer(table, "deadline", due_at, **timer.data, graced=True)
+    return not graced
 
 
 def _close(table: Table, *, count_misses: bool) -> None:

@@ -1,6 +1,7 @@
 """Queues messages, inside the caller's transaction. `params` hold ids and numbers, never names."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -31,7 +32,7 @@ _in_slot = Prepared(lambda chat_id, slot: Outgoing.objects.filter(chat_id=chat_i
 _prompts = Prepared(
     lambda match_id, phase: Outgoing.objects.filter(
         match_id=match_id, gate_phase=phase
-    ).values_list("status", "attempts")
+    ).values_list("status", "attempts", "sent_at")
 )
 _waiting_replies = Prepared(
     lambda chat_id: Outgoing.objects.filter(
@@ -113,11 +114,17 @@ def remove_prompt(table: Table, seat: Seat) -> None:
         _change(seat.player.telegram_id, slot, priority, slot="", remove=True, gate_phase=None)
 
 
-def prompts_undelivered(table: Table, *, failing: bool) -> bool:
+def prompts_undelivered(table: Table) -> bool:
     # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
+    prompts = _prompts.rows(table.match.pk, table.match.phase)
+    return any(status == Outgoing.Status.PENDING for status, _attempts, _sent_at in prompts)
+
+
+def prompts_stuck(table: Table, since: datetime | None) -> bool:
     return any(
-        status == Outgoing.Status.PENDING and (attempts > 0 or not failing)
-        for status, attempts in _prompts.rows(table.match.pk, table.match.phase)
+        attempts > 0 or (since is not None and (sent_at is None or sent_at < since))
+        for status, attempts, sent_at in _prompts.rows(table.match.pk, table.match.phase)
+        if status == Outgoing.Status.PENDING
     )
 
 
