@@ -11,8 +11,8 @@ from adminpanel.replay.art import picture_url
 from adminpanel.replay.games import Moment, Played, Step
 from adminpanel.replay.games.deathnote_words import ACTIONS, EVIDENCE, why
 from adminpanel.replay.games.ring import Arrow, Ring
-from gamecore.models.schedules import DiaryLine
 from gamecore.queries.claims import CLAIM, QUESTION, as_claim
+from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.base import Move
 from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
 from telegrambot import text as bot
@@ -178,6 +178,9 @@ def _diary(
     moment: Moment, turn: int, dossiers: Sequence[Dossier], people: Sequence[Person]
 ) -> list[tuple[Person, str]]:
     seats = [dossier.seat for dossier in dossiers]
-    lines = DiaryLine.objects.filter(seat__match=moment.match, seat__number__in=seats, phase=turn)
-    rows = lines.order_by("seat__number").values_list("seat__number", "text")
-    return [(people[seat], text) for seat, text in rows]
+    lines = revealed_diary(moment.match)
+    return [
+        (people[line.seat], line.text)
+        for line in lines
+        if line.phase == turn and line.seat in seats
+    ]

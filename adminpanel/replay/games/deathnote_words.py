@@ -40,4 +40,4 @@ _BY_FATE = {
 
 
 def why(action: Action, fate: Fate) -> str:
-    return str(_BY_ACTION.get((action, fate)) or _BY_FATE.get(fate, ""))
+    return str(_BY_ACTION.get((action, fate)) or _BY_FATE.get(fate) or "")
