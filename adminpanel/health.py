@@ -31,15 +31,16 @@ class Health:
 def check() -> Health:
     pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
     never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
+    late = _late_timers().aggregate(count=Count("match", distinct=True))["count"]
     return Health(
         hearing=hearing.is_hearing(),
         last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],
         backlog=pending.count(),
         backlog_stuck=never_sent.exists(),
-        late_matches=_late_timers().aggregate(count=Count("match", distinct=True))["count"],
+        late_matches=late,
         failed_updates=FailedUpdate.objects.count(),
         failed_messages=failed_messages().count(),
-        stopped=_stopped_parts(),
+        stopped=_stopped_parts(late=late > 0),
     )
 
 
@@ -60,10 +61,12 @@ def secrets_since() -> datetime | None:
     return since
 
 
-def _stopped_parts() -> list[str]:
-    """Those that every set-up needs. The first signs of life come some seconds after the start."""
+def _stopped_parts(*, late: bool) -> list[str]:
     alive = pulses.alive()
-    return [part for part in ("sender", pulses.CLOCK) if alive and part not in alive]
+    # The clock's first sign of life comes some seconds after the start, so it alone proves nothing.
+    ticking = pulses.CLOCK in alive or ({"beat", "worker"} <= alive and not late)
+    running = {"sender": "sender" in alive, pulses.CLOCK: ticking}
+    return [part for part, well in running.items() if not well]
 
 
 def _late_timers() -> QuerySet[Timer]:

@@ -108,9 +108,10 @@ class Sitting:
         self.match.phase = phase.number
         opened, length = self._now, self.match.turn_seconds
         waiting = [self.seats[number] for number in phase.waiting]
+        prompt = f"{self.match.game}.{'note' if phase.closing_move else 'hand'}"
         for seat in waiting:
             if seat.by_person:
-                self._note("delivered", seat, after=self._dice.uniform(0.1, 0.9))
+                self._note("delivered", seat, after=self._dice.uniform(0.1, 0.9), screen=prompt)
         late = [seat for seat in waiting if seat.by_person and self._misses(seat)]
         absent = {seat.number for seat in late}
         # Notes are written after some talk; a card is played sooner.

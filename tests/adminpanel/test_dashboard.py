@@ -66,13 +66,13 @@ def test_health_counts_the_backlog_and_late_deadlines(site):
     group, users = site.friends(4)
     match = deathnote.begin(site, group, users)
     now = timezone.now()
-    pulses.record(["sender", pulses.CLOCK])
+    pulses.record(pulses.PARTS)
     assert health.check() == health.Health(True, now, 0, False, 0, 0, 0, [])
     earlier = now - timedelta(minutes=2)
     Timer.objects.update(due_at=earlier)
     Outgoing.objects.create(chat_id=1, screen="hello", priority=0, created_at=earlier)
     Pulse.objects.filter(part="sender").update(seen_at=earlier)
-    assert health.check() == health.Health(True, now, 1, True, 1, 0, 0, ["sender"])
+    assert health.check() == health.Health(True, now, 1, True, 1, 0, 0, ["sender", "clock"])
     assert f"{match.code}2 min late" in text(operator().get("/admin/health/"))
 
 
