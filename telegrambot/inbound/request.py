@@ -13,6 +13,8 @@ from gamecore.actions.table import Table, locked_table
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
 from telegrambot.inbound.lookups import Findings, Lookup, LookupNeeded
+from telegrambot.models import Outgoing
+from telegrambot.models.outbound import Priority
 from telegrambot.outbound import outbox
 
 _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
@@ -141,9 +143,14 @@ class Request:
 
     def show(self, screen: str, params: dict[str, Any] | None = None, /, **context: Any) -> None:
         """For menus: a tap turns the tapped message into this screen, and a command sends it."""
-        if self.is_tap:
+        if self.is_tap and not self._on_a_matchs_message():
             context |= {"slot": f"menu:{self.message_id}", "message_id": self.message_id}
         self.reply(screen, params, **context)
+
+    def _on_a_matchs_message(self) -> bool:
+        """A client can make a button up, and must not paint a menu over the board or the news."""
+        tapped = Outgoing.objects.filter(chat_id=self.chat.id, message_id=self.message_id)
+        return not self.private and tapped.exclude(priority=Priority.REPLY).exists()
 
     def _ask(self, lookup: Lookup) -> bool | None:
         if lookup not in self._findings:

@@ -109,3 +109,11 @@ def test_a_rematch_drops_the_turn_limit_that_a_last_day_set(world):
     world.tap(mina, group.last, data=f"gone:{match.code}:{match.host_id}:1")
     world.tap(mina, group, "Rematch")
     assert world.match().options == match.options
+
+
+def test_a_made_up_menu_button_does_not_paint_over_a_matchs_message(world):
+    group, (mina,) = world.friends(1)
+    world.say(mina, "/new", group)
+    lobby = group.last
+    world.tap(mina, lobby, data="history:0")
+    assert group.message(lobby).text == lobby.text != group.last.text
