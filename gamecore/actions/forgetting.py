@@ -7,6 +7,7 @@ from gamecore.actions import absences
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Ban, Match, Player, Room, Seat
+from gamecore.models.moderation import Speech
 from gamecore.models.schedules import DiaryLine
 from gamecore.presenter import presenter
 
@@ -56,8 +57,11 @@ def _anonymise(match_id: int, player: Player, known_as: set[str]) -> None:
         if seat := table.seat_of(player):
             taken = [other.label for other in table.seats if other is not seat]
             table.update_seat(seat, label=names.unique_label(ANONYMOUS, taken))
-        diaries = DiaryLine.objects.filter(seat__match=table.match)
-        for written in (*diaries, *table.match.speeches.all()):
+        texts: list[DiaryLine | Speech] = [
+            *DiaryLine.objects.filter(seat__match=table.match),
+            *table.match.speeches.all(),
+        ]
+        for written in texts:
             written.text = without(known_as, written.text)
             written.save(update_fields=["text"])
         if table.match.live:
