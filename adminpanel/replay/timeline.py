@@ -13,7 +13,7 @@ from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
 from gamecore.queries.claims import CLAIM, QUESTION
 from gamecore.rules.base import Onlooker, Viewer
 
-MOST_ROWS = 300
+MOST_ROWS = 200
 
 
 @dataclass(frozen=True)

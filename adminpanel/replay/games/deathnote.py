@@ -143,8 +143,11 @@ def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
         for seat, person in enumerate(people)
         if (page := person.page) and page.note and page.note.target is not None
     ]
-    arrows = ring.arrows([note[:2] for note in named])
-    for (seat, target, action, fate), arrow in zip(named, arrows, strict=True):
+    # A suspicion is faint and has no tag, so the others need not make room for it.
+    tagged = [note[:2] for note in named if note[2] is not Action.SUSPECT]
+    arrows = dict(zip(tagged, ring.arrows(tagged), strict=True))
+    for seat, target, action, fate in named:
+        arrow = arrows.get((seat, target)) or ring.arrows([(seat, target)])[0]
         outcome = {Fate.WORKED: "worked", Fate.NO_EFFECT: ""}.get(fate, "failed")
         name = str(ACTIONS[action])
         yield Deed(action, name, people[seat], people[target], outcome, why(action, fate), arrow)

@@ -133,8 +133,8 @@ def test_a_crime_is_reasoned_out_and_each_point_explained(see):
     page = text(response)
     assert "7 Businessman · Theo" in page
     assert "5 Forensic scientist clears 10 Politician." in page
-    assert "Theoplayed the culprit +1 · found the culprit +2 +33" in page
-    assert "Joonfell for a Phantom −1 · a score stops at 0 0" in page
+    assert "Theo played the culprit +1 found the culprit +2 +33" in page
+    assert "Joon fell for a Phantom −1 a score stops at 0 0" in page
     assert scene(response).count('class="magnifier') == scene(response).count("<polyline") == 4
 
 
