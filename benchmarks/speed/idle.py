@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 
 from benchmarks.speed.plan import Row
-from benchmarks.speed.rig import Rig
+from benchmarks.speed.rig import RUN, Rig
 from benchmarks.speed.usage import processor_seconds, resident_megabytes
-from tools.cluster import SASIN, Process, environment
+from tools.cluster import Process, environment
 
 RESTARTS = 3
 SETTLING_SECONDS = 6
@@ -16,10 +16,12 @@ SETTLING_SECONDS = 6
 
 def measure(rig: Rig, wanted: Collection[str]) -> Iterator[Row]:
     ways = {"with a token": rig.env, "as the playground": environment(rig.folder / "playground")}
+    with Process(RUN, environment(rig.folder / "spare"), rig.folder / "spare.log") as spare:
+        spare.start()  # Leaves the bytecode that installing would have made.
     with ExitStack() as exits:
         processes = {}
         for way, env in ways.items():
-            process = Process([*SASIN, "run", "--port", "0"], env, rig.folder / f"{way}.log")
+            process = Process(RUN, env, rig.folder / f"{way}.log")
             processes[way] = exits.enter_context(process)
             first, *later = (_seconds_to_start(process) for _start in range(1 + RESTARTS))
             yield Row(

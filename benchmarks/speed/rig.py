@@ -22,6 +22,7 @@ from telegrambot.emulator import Group, Telegram, User
 from telegrambot.models import FailedUpdate, Outgoing
 from tools.cluster import PATIENCE_SECONDS, SASIN, Process, wait_until
 
+RUN = (*SASIN, "run", "--port", "0")
 SEATS = 5
 # A quick match, whose clock does not run out during the benchmark.
 LONG_TURN = Pace(55 * 60)
@@ -48,7 +49,7 @@ class Rig:
         """`sasin run`. With `limits`, both it and the emulator keep Telegram's rates."""
         self.telegram.limits = limits
         env = self.env | {"SASIN_RATE_LIMITS": "on" if limits else "off"}
-        with Process([*SASIN, "run", "--port", "0"], env, self.folder / "sasin.log") as process:
+        with Process(RUN, env, self.folder / "sasin.log") as process:
             process.start()
             wait_until(Hearing.objects.filter(interrupted=False).exists, "the first poll")
             yield process

@@ -24,6 +24,7 @@ def run_stage(module: str, database: str, wanted: Collection[str], size: Size) -
             TELEGRAM_API_URL=exits.enter_context(serve(telegram)),
             TELEGRAM_BOT_TOKEN=telegram.token,
         )
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed Sasin has its bytecode.
         if database == "postgres":
             env["DATABASE_URL"] = exits.enter_context(servers.postgres()).url
             env["CELERY_BROKER_URL"] = exits.enter_context(servers.redis()).url

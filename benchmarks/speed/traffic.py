@@ -49,21 +49,23 @@ def measure(rig: Rig, wanted: Collection[str]) -> Iterator[Row]:
 def _step(rig: Rig, party: Party, table: Table) -> None:
     """One tap of somebody who owes a move or Ready, or else the collection."""
     if table.owing:
-        _press(party.users[table.owing[0].index], "g:")
+        _press(party.users[table.owing[0].index], party, "g:")
     elif table.match.daily_at:
         deadlines.collect([table.match.pk], apart=0, slow=True, look_every=0.1)
     else:
         seat = next(seat for seat in table.people if seat.ready_phase != table.match.phase)
-        _press(party.users[seat.index], "ready:")
+        _press(party.users[seat.index], party, "ready:")
     rig.wait_for_outbox()
 
 
-def _press(user: User, verb: str) -> None:
-    """The first such button, or rather one that names a player than a pass."""
-    for message in reversed(user.bot_messages):
-        offered = [b.callback_data or "" for b in message.buttons]
-        if found := [data for data in offered if data.startswith(verb)]:
-            data = min(found, key=lambda data: data.endswith(":blank"))
-            user.tap(message, data=data).wait(PATIENCE_SECONDS)
-            return
+def _press(user: User, party: Party, verb: str) -> None:
+    """The first such button that gets no alert, with a pass as the last resort."""
+    for message in (user.last, *reversed(party.group.bot_messages)):
+        offered = [button.callback_data or "" for button in message.buttons]
+        for data in sorted(offered, key=lambda data: data.endswith(":blank")):
+            if (
+                data.startswith(verb)
+                and not user.tap(message, data=data).wait(PATIENCE_SECONDS).alert
+            ):
+                return
     raise Invalid(f"{user.name} has no {verb} button.")

@@ -91,7 +91,7 @@ def prompt(table: Table, seat: Seat, screen: str, params: Params = None) -> None
     """Send the message on which a seat makes its move. The clock waits for it."""
     if seat.by_person and seat.player:
         free_slot(seat.player, table.match, PROMPT)
-        _post_prompt(table, seat, screen, params)
+        _post_prompt(table, seat, screen, params, anew=True)
 
 
 def edit_prompt(
@@ -224,8 +224,11 @@ def _post_privately(
     )
 
 
-def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
-    if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
+def _post(chat_id: int | None, slot: str, /, *, anew: bool = False, **fields: Any) -> None:
+    """`anew` says that the slot has just been freed."""
+    if chat_id is None or (
+        slot and not anew and _change(chat_id, slot, fields["priority"], **fields)
+    ):
         return
     prepared.insert(Outgoing(chat_id=chat_id, slot=slot, **fields))
     wake(chat_id, fields["priority"])

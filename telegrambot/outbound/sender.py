@@ -24,6 +24,8 @@ CONCURRENT_CHATS = 12
 # Other processes cannot wake this one directly, so it also looks for itself.
 SCAN_SECONDS = 2.0
 AFTER_ERROR_SECONDS = 5.0
+# A sender that a tap has woken lets that tap's answer go first.
+HEAD_START_SECONDS = 0.005
 
 
 class Sender:
@@ -48,10 +50,14 @@ class Sender:
                         await self._scan()
                         scan_at = time.monotonic() + SCAN_SECONDS
                     self._changed.clear()
-                    pause = min(self._start_deliveries() - time.time(), scan_at - time.monotonic())
+                    next_at = self._start_deliveries()
+                    resting = next_at == math.inf and not self._busy
+                    pause = min(next_at - time.time(), scan_at - time.monotonic())
                     with suppress(TimeoutError):
                         async with asyncio.timeout(max(pause, 0.0)):
                             await self._changed.wait()
+                    if resting:
+                        await asyncio.sleep(HEAD_START_SECONDS)
             finally:
                 await self._finish_deliveries()
 

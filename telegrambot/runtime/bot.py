@@ -1,13 +1,37 @@
 """The python-telegram-bot client."""
 
+import asyncio
+from typing import Any
+
 from django.conf import settings
 from telegram import Bot
+from telegram.error import TimedOut
 from telegram.request import HTTPXRequest
 
 from telegrambot.emulator.loopback import is_loopback_url
 
 # A larger pool is slower, and this one is enough for Telegram's rates at 300 ms a call.
 CONNECTIONS = 16
+POOL_SECONDS = 10
+
+
+class _Connections(HTTPXRequest):
+    """Calls wait here for their turn, because the pool walks its whole queue at every step."""
+
+    def __init__(self, count: int, **options: Any) -> None:
+        super().__init__(count, **options)
+        self._free = asyncio.Semaphore(count)
+
+    async def do_request(self, *arguments: Any, **options: Any) -> tuple[int, bytes]:
+        try:
+            async with asyncio.timeout(POOL_SECONDS):
+                await self._free.acquire()
+        except TimeoutError:
+            raise TimedOut("No connection came free") from None
+        try:
+            return await super().do_request(*arguments, **options)
+        finally:
+            self._free.release()
 
 
 def make_bot(token: str = "", api_url: str = "", *, read_timeout: float = 10) -> Bot:
@@ -18,7 +42,7 @@ def make_bot(token: str = "", api_url: str = "", *, read_timeout: float = 10) ->
     options = {"trust_env": False, "verify": False} if local else {}
 
     def connections(count: int) -> HTTPXRequest:
-        return HTTPXRequest(count, read_timeout=read_timeout, pool_timeout=10, httpx_kwargs=options)
+        return _Connections(count, read_timeout=read_timeout, httpx_kwargs=options)
 
     return Bot(
         token or settings.TELEGRAM_BOT_TOKEN,
