@@ -9,14 +9,14 @@ DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 @dataclass(frozen=True)
 class Size:
     matches: int = 200
-    single_taps: int = 300
-    waves: int = 9
+    single_taps: int = 200
+    waves: int = 5
     running: int = 10_000
     finished: int = 100_000
-    steady_seconds: int = 30
+    steady_seconds: int = 25
     at_once: int = 1000
     backlog_seconds: int = 20
-    idle_seconds: int = 30
+    idle_seconds: int = 20
     growth_matches: int = 1000
 
 
