@@ -11,7 +11,7 @@ from adminpanel.audit import Action
 from gamecore.actions.refusal import Refusal
 from gamecore.models import Room
 from telegrambot import text as bot
-from telegrambot.screens.deathnote.words import PORTRAITS
+from telegrambot.screens.deathnote.words import HOUSE_RULES, PORTRAITS
 from telegrambot.screens.game import screens_for
 from telegrambot.screens.refusals import explain
 
@@ -91,6 +91,8 @@ SETTINGS = {
     "is_active": pgettext_lazy("account", "Active"),
     "is_superuser": gettext_lazy("Owner: every permission"),
 }
+RULE_SETTINGS = {f"rule__{rule}": ("deathnote", rule) for rule in HOUSE_RULES}
+"""Each house rule's name as a setting, with its game and its option there."""
 # Refusals that only the panel meets.
 _REFUSALS = {
     "player_forgotten": gettext_lazy(
@@ -136,6 +138,10 @@ def setting(name: str) -> str:
     kind, _separator, key = name.partition("__")
     if kind == "turn":
         return _("Turn length: %(game)s") % {"game": game(key)}
+    if name in RULE_SETTINGS:
+        of_game, rule = RULE_SETTINGS[name]
+        with in_bot_words():
+            return f"{game(of_game)} · {bot.plain(bot._(HOUSE_RULES[rule])).rstrip('.')}"
     labels: dict[str, object] = {**SETTINGS, **{str(power): text for power, text in POWERS.items()}}
     return str(labels.get(name, name))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
-from gamecore.actions import lobby, room_times
+from gamecore.actions import lobby, room_settings, room_times
 from gamecore.models import Room
 from gamecore.rules import GAMES
 from gamecore.timing.durations import parse_duration
@@ -62,6 +62,8 @@ class RoomForm(forms.Form):
         self.room = room
         for name in _TURNS:
             self.fields[name] = TurnField(max_length=40)
+        for name in words.RULE_SETTINGS:
+            self.fields[name] = forms.BooleanField(required=False)
         for name, field in self.fields.items():
             field.label = words.setting(name)
         self.order_fields(["language", "time_zone", "quiet_from", "quiet_until", *_TURNS])
@@ -91,6 +93,9 @@ class RoomForm(forms.Form):
             game: chosen[name] for name, game in _TURNS.items() if chosen[name] != before[name]
         }
         room.save(update_fields=[*_PLAIN, "turn_seconds"])
+        for name, (game, rule) in words.RULE_SETTINGS.items():
+            if chosen[name] != before[name]:
+                room_settings.set_option(room, game, rule, chosen[name])
         if chosen["time_zone"] != room.time_zone:
             room_times.set_zone(room, parse_zone(chosen["time_zone"]))
         if self._quiet_hours() != room.quiet_hours:
@@ -108,4 +113,8 @@ def settings_of(room: Room) -> dict[str, Any]:
         "quiet_from": f"{quiet.start:%H:%M}" if quiet else "",
         "quiet_until": f"{quiet.end:%H:%M}" if quiet else "",
         **{name: lobby.default_pace(room, game).seconds for name, game in _TURNS.items()},
+        **{
+            name: bool(room.options.get(game, {}).get(rule))
+            for name, (game, rule) in words.RULE_SETTINGS.items()
+        },
     }

@@ -78,6 +78,20 @@ def test_saving_the_settings_as_they_are_shown_changes_nothing(owner, club, lang
     assert response.status_code == 302 and not AuditEntry.objects.exists()
 
 
+def test_house_rules_are_switched_and_the_other_options_stay(owner, club):
+    room = club.room
+    room.options = {"deathnote": {"max_turns": 10, "quiet_first_turn": True}}
+    room.save()
+    submit(owner, f"/admin/rooms/{room.pk}/settings/", **SETTINGS, rule__two_proofs="on")
+    room.refresh_from_db()
+    assert room.options == {
+        "deathnote": {"max_turns": 10, "quiet_first_turn": False, "two_proofs": True}
+    }
+    assert "evidence from two turns: No → Yes" in text(owner.get("/admin/log/"))
+    owner.cookies["django_language"] = "ko"
+    assert "evidence" not in text(owner.get(f"/admin/rooms/{room.pk}/"))
+
+
 def test_bad_room_settings_are_explained(owner, club):
     for fields, reason in (
         ({"time_zone": "../Mars"}, "no single time zone"),
