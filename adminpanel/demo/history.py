@@ -1,5 +1,6 @@
-"""Weeks of evenings."""
+"""Weeks of evenings, and one to come."""
 
+from calendar import FRIDAY
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
 from random import Random
@@ -11,8 +12,10 @@ from adminpanel.demo.circles import Circle, gather, invented_rooms
 from adminpanel.demo.sitting import Sitting
 from gamecore.actions import standings
 from gamecore.actions.transaction import writing
-from gamecore.models import Match
-from gamecore.rules import GAMES
+from gamecore.models import Match, Seat
+from gamecore.models.matches import new_code
+from gamecore.models.schedules import Schedule
+from gamecore.rules import GAMES, rules_for
 
 DAYS = 35
 STALE_AFTER = timedelta(days=7)
@@ -25,8 +28,9 @@ def stored() -> QuerySet[Match]:
 
 
 def is_current(count: int) -> bool:
-    recent = stored().filter(created_at__gte=timezone.now() - STALE_AFTER)
-    return stored().count() == count and recent.exists()
+    over = stored().exclude(status=Match.Status.LOBBY)
+    recent = over.filter(created_at__gte=timezone.now() - STALE_AFTER)
+    return over.count() == count and recent.exists()
 
 
 def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: None) -> None:
@@ -46,6 +50,28 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
         after_each()
     for circle in circles:
         standings.rebuild(circle.room)
+    if count:
+        with writing():
+            _plan_a_friday(circles[0])
+
+
+def _plan_a_friday(circle: Circle) -> None:
+    """It has no timer, as no chat stands behind the room, and lies beyond the history's renewal."""
+    room, game, people = circle.room, GAMES[0], circle.people[:5]
+    day = timezone.localdate(timezone=room.zone) + STALE_AFTER + timedelta(days=1)
+    day += timedelta(days=(FRIDAY - day.weekday()) % 7)
+    starts_at = datetime.combine(day, time(21), room.zone)
+    match = Match.objects.create(
+        code=new_code(),
+        room=room,
+        game=game,
+        host=people[0],
+        preset=next(iter(rules_for(game).presets)),
+        turn_seconds=rules_for(game).turn_seconds,
+        starts_at=starts_at,
+    )
+    Schedule.objects.create(match=match, named_at=starts_at)
+    Seat.objects.bulk_create(Seat(match=match, player=one, label=one.name) for one in people)
 
 
 def _evening(circle: Circle, dice: Random) -> datetime:

@@ -10,12 +10,12 @@ from gamecore.models.standings import Rating
 from gamecore.queries.exports import records_of
 from gamecore.rules import GAMES
 from telegrambot.models import Installation, Outgoing
-from tests.support.panel import played
+from tests.support.panel import played, text
 
 
 def demo_data(*arguments):
     call_command("demo_data", *arguments, stdout=io.StringIO())
-    return set(Match.objects.values_list("code", flat=True))
+    return set(Match.objects.filter(starts_at=None).values_list("code", flat=True))
 
 
 def test_the_matches_were_really_played(db):
@@ -40,6 +40,15 @@ def test_a_second_run_piles_nothing_up_and_spares_other_matches(club):
     assert demo_data("--matches", "3") == first
     assert len(demo_data("--matches", "2")) == 3 and Player.objects.count() == people
     assert demo_data("--matches", "0") == {own}
+
+
+def test_one_match_is_still_to_come(owner):
+    demo_data("--matches", "1", "--seed", "1")
+    coming = Match.objects.get(starts_at__gt=timezone.now())
+    assert "Upcoming matches" in text(owner.get(f"/admin/rooms/{coming.room_id}/"))
+    assert "Scheduled" in text(owner.get(f"/admin/matches/{coming.code}/"))
+    demo_data("--matches", "0")
+    assert not Match.objects.exists()
 
 
 def test_it_refuses_real_matches_and_a_silly_number(db, settings):
