@@ -26,7 +26,7 @@ def unsettle(telegram: Telegram, random: Random) -> dict[str, list[Fault]]:
     """Each kind strikes once for certain, so that a small drill has all, and then by chance."""
     faults = telegram.faults
     kinds: dict[str, tuple[Callable[..., Fault], float]] = {
-        "update repeated": (faults.repeat_updates, 0.3),
+        "update repeated": (faults.repeat_updates, 0.5),
         "updates reordered": (faults.reorder_updates, 0.3),
         "429": (partial(faults.flood, 1), 0.01),
         "500": (partial(faults.error, 500), 0.005),

@@ -43,7 +43,7 @@ class DeathNote(Game):
     def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
         if targets := [button for button in buttons if len(arguments_of(button)) == 2]:
             # A change of mind is what shows a repeated update: it would bring the first name back.
-            return random.sample(targets, min(len(targets), random.choice((1, 2))))
+            return random.sample(targets, min(len(targets), random.choice((1, 2, 2, 2))))
         decisive = [button for button in buttons if arguments_of(button)[0] in ("kill", "arrest")]
         return [random.choice(decisive or buttons)]
 

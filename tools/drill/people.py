@@ -64,13 +64,14 @@ class Person:
             chosen = ready if wanted else []
         else:
             chosen = self._game.choose(message, buttons, self._random)
-        for button in chosen:
-            update_id = self._telegram.state.next_update_id
-            self._in_match.tap = tap = self.user.tap(message, button)
-            shown = (message.id, message.edits)
-            self.presses.append(
-                Press(self.user.id, button.callback_data or "", update_id, shown, tap)
-            )
+        with self._telegram.lock:  # Two quick taps reach the bot together.
+            for button in chosen:
+                self._press(message, button)
+
+    def _press(self, message: Message, button: Button) -> None:
+        update_id, shown = self._telegram.state.next_update_id, (message.id, message.edits)
+        self._in_match.tap = tap = self.user.tap(message, button)
+        self.presses.append(Press(self.user.id, button.callback_data or "", update_id, shown, tap))
 
 
 class Party:

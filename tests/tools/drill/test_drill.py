@@ -14,7 +14,7 @@ from tools.drill.safeguards import SAFEGUARDS
 @pytest.mark.server
 @pytest.mark.timeout(900)
 def test_a_small_drill_passes(tmp_path):
-    report = drill(8, 1, tmp_path)
+    report = drill(12, 1, tmp_path)
 
     assert not report.failed, "\n".join(command.describe(report))
     for part in ("web", "poller", "sender", "worker", "beat"):
@@ -25,7 +25,7 @@ def test_a_small_drill_passes(tmp_path):
 @pytest.mark.server
 @pytest.mark.timeout(900)
 def test_the_drill_fails_without_the_check_for_repeated_updates(tmp_path):
-    assert "no move was applied twice" in drill(8, 1, tmp_path, without="repeat-check").failed
+    assert "no move was applied twice" in drill(12, 1, tmp_path, without="repeat-check").failed
 
 
 @pytest.mark.parametrize("name", SAFEGUARDS)
