@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from html import escape
 
 from django.utils.formats import date_format
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, override
 
 from adminpanel import words
 from gamecore.queries.activity import Wins
@@ -14,17 +18,12 @@ LARGE_TABLE = 9
 
 
 @dataclass(frozen=True)
-class Column:
-    day: str
-    values: list[str]
-    heights: list[str]
-    """As CSS percentages."""
-
-
-@dataclass(frozen=True)
 class Columns:
+    """Its marks are written here, as a template's loop over every day takes many times longer."""
+
     series: list[str]
-    columns: list[Column]
+    days: list[str]
+    stacks: list[list[int]]
     top: int
 
     @property
@@ -33,25 +32,38 @@ class Columns:
 
     @property
     def marked_days(self) -> list[str]:
-        return [self.columns[at].day for at in (0, len(self.columns) // 2, -1)]
+        return [self.days[at] for at in (0, len(self.days) // 2, -1)]
+
+    @property
+    def bars(self) -> SafeString:
+        marks = []
+        for day, stack in zip(self.days, self.stacks, strict=True):
+            tip = " + ".join(f"{value:,}" for value in stack)
+            parts = "".join(f'<i style="height:{value / self.top:.1%}"></i>' for value in stack)
+            marks.append(f'<div data-tip="{escape(day)} · {tip}">{parts}</div>')
+        return SafeString("".join(marks))
+
+    @property
+    def table_rows(self) -> SafeString:
+        rows = []
+        for day, stack in zip(self.days, self.stacks, strict=True):
+            cells = "".join(f"<td>{value:,}</td>" for value in stack)
+            rows.append(f"<tr><th>{escape(day)}</th>{cells}</tr>")
+        return SafeString("".join(rows))
 
 
 def columns(days: Sequence[date], series: Mapping[str, Mapping[date, int]]) -> Columns:
     """One stack a day."""
     stacks = [[counts.get(day, 0) for counts in series.values()] for day in days]
-    top = _round_top(max(map(sum, stacks)))
-    return Columns(
-        list(series),
-        [
-            Column(
-                date_format(day, "MONTH_DAY_FORMAT"),
-                [f"{value:,}" for value in values],
-                [f"{value / top:.1%}" for value in values],
-            )
-            for day, values in zip(days, stacks, strict=True)
-        ],
-        top,
-    )
+    language = get_language()
+    names = [_day_name(day, language) for day in days]
+    return Columns(list(series), names, stacks, _round_top(max(map(sum, stacks))))
+
+
+@lru_cache(maxsize=512)
+def _day_name(day: date, language: str) -> str:
+    with override(language):
+        return date_format(day, "MONTH_DAY_FORMAT")
 
 
 @dataclass(frozen=True)

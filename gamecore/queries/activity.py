@@ -119,4 +119,5 @@ def _count_seats(days: dict[date, _Day], over: QuerySet[Match], zone: tzinfo) ->
             tally.players.add(player)
         if character and not voided:
             tally.played[character, size] += 1
-            tally.won[character, size] += bool(won)
+            if won:
+                tally.won[character, size] += 1

@@ -3,9 +3,9 @@ from unittest import mock
 from zoneinfo import ZoneInfo
 
 import time_machine
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from adminpanel import health
+from adminpanel import charts, health
 from gamecore.actions import lobby
 from gamecore.models import Match, Timer
 from gamecore.queries.activity import Wins, activity
@@ -56,6 +56,18 @@ def test_the_figures_follow_each_change_at_once_and_keep_to_their_rooms(club):
     assert (kiras(), kiras(frozenset({club.room.pk})), kiras(frozenset())) == (2, 1, 0)
     Match.objects.filter(pk=first.pk).update(voided=True)
     assert kiras() == 1
+
+
+def test_a_chart_draws_each_day_in_the_readers_language():
+    day = NOW.date()
+    for language, name in (("en", "May 10"), ("ko", "5월 10일")):
+        with translation.override(language):
+            chart = charts.columns([day], {"one": {day: 1500}, "other": {day: 500}})
+        assert chart.bars == (
+            f'<div data-tip="{name} · 1,500 + 500">'
+            '<i style="height:75.0%"></i><i style="height:25.0%"></i></div>'
+        )
+        assert chart.table_rows == f"<tr><th>{name}</th><td>1,500</td><td>500</td></tr>"
 
 
 def test_an_empty_installation_has_a_dashboard(owner):
