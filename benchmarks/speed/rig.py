@@ -89,7 +89,7 @@ def introduce(party: Party, **room_fields: Any) -> tuple[Room, list[Player]]:
     room, _new = Room.objects.get_or_create(
         chat_id=party.group.id, title="친구들", language="ko", defaults=room_fields
     )
-    known = {"language": "ko", "reachable": True}
+    known: dict[str, Any] = {"language": "ko", "reachable": True}
     return room, [
         Player.objects.get_or_create(telegram_id=user.id, name=user.name, **known)[0]
         for user in party.users
