@@ -4,7 +4,7 @@ import logging
 import threading
 from typing import Any
 
-from celery.beat import EmbeddedService, ScheduleEntry, Scheduler, SchedulingError
+from celery.beat import ScheduleEntry, Scheduler, SchedulingError, Service
 from celery.worker import state
 
 from gamecore.site.celery import app
@@ -40,5 +40,16 @@ class _Scheduler(Scheduler):
             logger.warning("%s", error)  # Without the two tracebacks that Celery would add.
 
 
-def beat() -> Any:
-    return EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=_Scheduler)
+class Beat(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="beat", daemon=True)
+        self._service: Any = Service(app, max_interval=1, scheduler_cls=_Scheduler)
+
+    def run(self) -> None:
+        app.set_current()
+        self._service.start()
+
+    def stop(self) -> None:
+        """Celery's own embedded beat would wait for ever here for a thread that has died."""
+        self._service.stop()
+        self.join(timeout=2)

@@ -63,7 +63,7 @@ async def _work(
 
     async with AsyncExitStack() as stack:
         threads: dict[str, Thread] = {}
-        for part, make in (("worker", celery_threads.Worker), ("beat", celery_threads.beat)):
+        for part, make in (("worker", celery_threads.Worker), ("beat", celery_threads.Beat)):
             if part in parts:
                 threads[part] = thread = make()
                 thread.start()
