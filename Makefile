@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PARALLEL := $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test test-all test-rest test-postgres test-installs lint dev
+.PHONY: run demo test test-all test-thorough test-rest test-postgres test-installs lint dev
 
 run: .venv/.runtime
 	@exec $(BIN)/sasin run $(ARGS)
@@ -12,17 +13,21 @@ demo: .venv/.runtime
 	@TELEGRAM_BOT_TOKEN= DATABASE_URL= exec $(BIN)/sasin run $(ARGS)
 
 test: dev
-	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m "not browser and not server" $(ARGS)
+	$(PARALLEL) -m "not browser and not server and not thorough" $(ARGS)
 
-test-all: test test-rest
+test-all: test test-thorough test-rest
+
+# The end-to-end tests' further games, languages and cases, and a few long tests.
+test-thorough: dev
+	$(PARALLEL) -m "thorough and not browser and not server" $(ARGS)
 
 # The tests that need Chromium, PostgreSQL or Redis.
 test-rest: dev
 	$(BIN)/pytest -q -m "browser or server" $(ARGS)
 
-# The default suite again, on a PostgreSQL and a Redis that are started for it.
+# The first two again, on a PostgreSQL and a Redis that are started for it.
 test-postgres: dev
-	$(BIN)/python -m tools.with_servers $(MAKE) test
+	$(BIN)/python -m tools.with_servers $(MAKE) test test-thorough
 
 # The wheel and `pip install git+file://...`, each playing a match outside the checkout.
 test-installs: dev

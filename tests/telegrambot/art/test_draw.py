@@ -14,6 +14,7 @@ def font(tmp_path):
     return file
 
 
+@pytest.mark.thorough
 def test_the_command_draws_every_picture_and_a_contact_sheet(tmp_path, font, monkeypatch):
     monkeypatch.setattr("telegrambot.art.pen.SUPERSAMPLE", 1)  # for speed
     fonts = [f"--serif-font={font}", f"--sans-font={font}"]

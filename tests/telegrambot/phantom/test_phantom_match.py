@@ -59,7 +59,7 @@ def test_three_friends_play_in_private_and_in_korean(world):
     ph.discard(world, users[2])
     assert "이미 버렸어요" in ph.discard(world, users[2], 0, group).text
     ph.discard(world, users[0])
-    assert "서연만 버리면 돼요" in group.last.text
+    assert "서연이 아직 카드를 버리지 않았어요" in group.last.text
     ph.play_crime(world, users, guesses=[3, 1, 2])
     assert cost(world, group) <= 10
     assert "민준 0 → 3 (4번째 인물에 대한 증언 +1, 범인 적중 +2)" in group.find("🚨 범인: 8").text

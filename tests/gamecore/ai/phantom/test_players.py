@@ -147,6 +147,7 @@ def test_hard_dresses_a_phantom_to_stand_out_from_weak_cards():
 @pytest.mark.parametrize(
     ("seats", "matches"), [("easy,random,random,random", 60), ("hard,easy,easy,easy", 12)]
 )
+@pytest.mark.thorough
 def test_each_level_beats_the_one_below(seats, matches):
     tally = run(make_plan("phantom", matches=matches, seed=1, seats=seats.split(",")))
     assert tally.seat_wins[0] > 0.4 * matches
