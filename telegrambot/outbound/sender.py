@@ -38,7 +38,7 @@ class Sender:
 
     def wake(self, chat_id: int, priority: int, at: float = 0.0) -> None:
         """The chat has something to send. Call it on the event loop."""
-        self._waiting.add(chat_id, priority, at)
+        self._waiting.add(chat_id, priority, at, time.time())
         self._changed.set()
 
     async def run(self) -> None:

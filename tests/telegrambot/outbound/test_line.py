@@ -1,6 +1,7 @@
 import math
 import random
 
+from telegrambot.models.outbound import Priority
 from telegrambot.outbound.line import Line
 
 
@@ -10,7 +11,7 @@ def test_it_agrees_with_sorting_everybody_each_time():
         chat = dice.randrange(12)
         if dice.random() < 0.7:
             priority, at = dice.randrange(4), now + dice.randrange(-5, 40)
-            line.add(chat, priority, at)
+            line.add(chat, priority, at, 0)
             before = waits.get(chat, (priority, at))
             waits[chat] = min(before[0], priority), min(before[1], at)
         elif chat in busy:
@@ -26,3 +27,15 @@ def test_it_agrees_with_sorting_everybody_each_time():
             busy.add(first)
             served += 1
     assert served > 200
+
+
+def test_a_reply_overtakes_an_endless_stream_of_match_messages_but_a_slow_match_does_not():
+    line, served = Line(), []
+    line.add(-1, Priority.REPLY, 0, 0)
+    line.add(-2, Priority.SLOW_MATCH, 0, 0)
+    for now in range(100):
+        line.add(now, Priority.MATCH, 0, now)
+        served.append(line.first(now, ()))
+        line.take(served[-1])
+    assert served.index(-1) == 10
+    assert -2 not in served
