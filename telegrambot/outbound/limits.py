@@ -7,6 +7,8 @@ from telegrambot.models.outbound import Priority
 
 OVERALL_A_SECOND = 28.5
 OVERALL_WINDOW = (29, 1.02)
+# Turns that were missed while the process was busy can be made up, this many at a time.
+SAVED_TURNS = 3
 CHAT_BURST = 3
 CHAT_INTERVAL = 1.0
 GROUP_WINDOW_SECONDS = 60.5
@@ -47,7 +49,7 @@ class Limits:
     def take_turn(self, now: float) -> None:
         if self._enabled:
             interval = 1 / OVERALL_A_SECOND
-            self._next_turn = max(self._next_turn, now - interval) + interval
+            self._next_turn = max(self._next_turn, now - SAVED_TURNS * interval) + interval
 
     def give_back_turn(self) -> None:
         """The turn led to no call that Telegram counts."""

@@ -13,6 +13,7 @@ from telegrambot.emulator.loopback import is_loopback_url
 # A larger pool is slower, and this one is enough for Telegram's rates at 300 ms a call.
 CONNECTIONS = 16
 POOL_SECONDS = 10
+_DONE = b'{"ok": true, "result": true}'
 
 
 class _Connections(HTTPXRequest):
@@ -22,16 +23,18 @@ class _Connections(HTTPXRequest):
         super().__init__(count, **options)
         self._free = asyncio.Semaphore(count)
 
-    async def do_request(self, *arguments: Any, **options: Any) -> tuple[int, bytes]:
+    async def do_request(self, url: str, *arguments: Any, **options: Any) -> tuple[int, bytes]:
         try:
             async with asyncio.timeout(POOL_SECONDS):
                 await self._free.acquire()
         except TimeoutError:
             raise TimedOut("No connection came free") from None
         try:
-            return await super().do_request(*arguments, **options)
+            status, body = await super().do_request(url, *arguments, **options)
         finally:
             self._free.release()
+        # Nothing reads an edited message back, and parsing it is slow. An edit may return True.
+        return status, _DONE if status == 200 and "/editMessage" in url else body
 
 
 def make_bot(token: str = "", api_url: str = "", *, read_timeout: float = 10) -> Bot:

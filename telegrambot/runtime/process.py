@@ -1,6 +1,7 @@
 """Runs any set of Sasin's parts in this process: all of them, or one."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Callable, Collection
@@ -19,6 +20,7 @@ from telegrambot.runtime.bot import make_bot
 from telegrambot.runtime.racing import race
 
 USE_TELEGRAM = {"web", "poller", "sender"}
+YOUNG_OBJECTS = 20_000
 
 
 async def run(
@@ -68,6 +70,9 @@ async def _work(
                 threads[part] = thread = make()
                 thread.start()
                 stack.push_async_callback(asyncio.to_thread, thread.stop)
+        # What start-up made lives for ever, and a batch of taps makes many objects that do not.
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         await in_database(on_ready, bot)
         jobs = [_watch(part, thread.is_alive) for part, thread in threads.items()]
         if "sender" in parts:
