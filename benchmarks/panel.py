@@ -66,6 +66,7 @@ def fill(matches):
     from gamecore.models.standings import Rating, Result
 
     call_command("demo_data", matches=PLAYED, seed=1)
+    Match.objects.filter(began_at=None).delete()  # The copies are numbered from the played ones.
     rooms, people = Room.objects.count(), Player.objects.count()
     towns = max(matches // MATCHES_A_ROOM // rooms, 1)
     seats = Seat.objects.latest("pk").pk
