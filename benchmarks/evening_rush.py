@@ -8,12 +8,13 @@ import asyncio
 import os
 import statistics
 import threading
+from typing import Any
 
 import django
 from django.core.management import call_command
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=1000)
     parser.add_argument("--seats", type=int, default=7)
@@ -25,7 +26,7 @@ def main():
     report(asked, measure(asked))
 
 
-def measure(asked):
+def measure(asked: argparse.Namespace) -> Any:
     from django.conf import settings
 
     from telegrambot.emulator import Telegram, serve
@@ -48,8 +49,8 @@ def measure(asked):
         worker.stop()
 
 
-def report(asked, figures):
-    def spread(delays):
+def report(asked: argparse.Namespace, figures: Any) -> None:
+    def spread(delays: list[float]) -> str:
         if not delays:
             return "none"
         median = statistics.median(delays)

@@ -6,12 +6,14 @@ It makes a database of its own on that server, as a superuser, and drops it afte
 """
 
 import argparse
+import gc
 import os
 import statistics
 import tempfile
 import time
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 import django
 import psycopg
@@ -26,7 +28,7 @@ LIMIT_MS = 200
 FIRST_VIEW = "Dashboard, first view after a restart"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", default="postgres://postgres@127.0.0.1:5432")
     parser.add_argument("--matches", type=int, default=100_000)
@@ -57,7 +59,7 @@ def main():
                 server.execute(f"DROP DATABASE IF EXISTS {DATABASE} WITH (FORCE)")
 
 
-def fill(matches):
+def fill(matches: int) -> None:
     """Plays a few hundred matches, then copies them into many rooms and over a year."""
     from django.core.management import call_command
     from django.db import connection
@@ -82,7 +84,7 @@ def fill(matches):
 
     with connection.cursor() as cursor:
 
-        def copy(model, times, where="true", **changed):
+        def copy(model: Any, times: int, where: str = "true", **changed: str) -> None:
             names = [field.column for field in model._meta.concrete_fields]
             names = [name for name in names if name != "id" or "id" in changed]
             quoted = {name: f'"{name}"' for name in names}
@@ -135,7 +137,7 @@ def fill(matches):
         cursor.execute("VACUUM ANALYZE")
 
 
-def measure(requests):
+def measure(requests: int) -> None:
     from django.contrib.auth.models import User
     from django.core.cache import cache
     from django.db import connection
@@ -154,6 +156,7 @@ def measure(requests):
     for name, addresses in pages(requests).items():
         with CaptureQueriesContext(connection) as queries:
             client.get(f"/admin/{addresses[0]}")
+        gc.freeze()  # As the web process does, once it has loaded.
         count, taken = len(queries), []
         for number in range(requests):
             # As on a busy bot, today's figures are never the same twice.
@@ -171,12 +174,12 @@ def measure(requests):
         )
 
 
-def pages(count):
+def pages(count: int) -> dict[str, list[str]]:
     from django.utils import timezone
 
     from gamecore.models import Match, MatchMove, Player, Room
 
-    def some(rows, field):
+    def some(rows: Any, field: str) -> list[Any]:
         return Random(1).choices(list(rows.order_by("pk").values_list(field, flat=True)), k=count)
 
     replayable = Match.objects.filter(pk__in=MatchMove.objects.filter(number=1).values("match"))

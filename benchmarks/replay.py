@@ -8,11 +8,12 @@ import statistics
 import tempfile
 import time
 from random import Random
+from typing import Any
 
 REQUESTS = 40
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name in ("DATABASE_URL", "TELEGRAM_BOT_TOKEN", "SASIN_PUBLIC_URL"):
             os.environ.pop(name, None)
@@ -26,7 +27,7 @@ def main():
         measure()
 
 
-def measure():
+def measure() -> None:
     from django.contrib.auth.models import User
     from django.db import connection
     from django.test import Client
@@ -56,7 +57,7 @@ def measure():
             print(f"| {title} | {page} | {' | '.join(f'{n:.0f}' for n in figures)} |", flush=True)
 
 
-def matches():
+def matches() -> Any:
     from django.http import QueryDict
 
     from adminpanel.replay.playback import replay_of
