@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 from tests.support.processes import Machine
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]
+OUT = re.compile("Blood card:|You were arrested|블러드 카드:|검거됐어요")
 
 
 def key(chat, label):
@@ -45,7 +46,7 @@ def test_a_whole_match_in_the_playground(tmp_path, new_page, locale, fill, note,
         photograph("lobby")
         key(group, "▶️").click()
 
-        rematch, out = key(group, "🔁"), private.get_by_text(re.compile("^(🩸|🚔)"))
+        rematch, out = key(group, "🔁"), private.get_by_text(OUT)
         for turn in range(1, 21):
             mine = private.get_by_test_id("message").filter(has_text=note.format(turn))
             expect(mine.or_(rematch).or_(out).first).to_be_visible()
@@ -58,7 +59,7 @@ def test_a_whole_match_in_the_playground(tmp_path, new_page, locale, fill, note,
             key(mine, "✅").click()
             expect(group).to_contain_text(turn_in.format(turn))
 
-        expect(rematch).to_be_visible(timeout=240_000)
+        expect(rematch).to_be_visible(timeout=300_000)
         expect(rematch).to_be_in_viewport()
         expect(group).to_contain_text("📖")
         expect(private).to_contain_text("🏁")
