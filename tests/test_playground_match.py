@@ -61,7 +61,7 @@ def test_a_whole_match_in_the_playground(tmp_path, new_page, locale, fill, note,
 
         expect(rematch).to_be_visible(timeout=300_000)
         expect(rematch).to_be_in_viewport()
-        expect(group).to_contain_text("📖")
+        expect(group.get_by_test_id("message").last).to_contain_text(re.compile("Kira|키라"))
         expect(private).to_contain_text("🏁")
         photograph("reveal")
         assert sasin.stop() == 0

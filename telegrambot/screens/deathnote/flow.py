@@ -84,8 +84,9 @@ class DeathNoteScreens(GameScreens):
             out.turn_opened(table, seat)
 
     def match_ended(self, table: Table) -> None:
-        outbox.to_group(table, "deathnote.result")
+        # The result comes last, or a long story would push it off the screen.
         outbox.to_group(table, "deathnote.story")
+        outbox.to_group(table, "deathnote.result")
 
     def tapped(self, table: Table, tapped: GameTap) -> Answer:
         seat = table.own_seat(tapped.player)

@@ -62,7 +62,8 @@ def result(scene: Scene) -> Screen:
             standings(view, scene.labels, [seat.index for seat in scene.seats if seat.walked_out]),
             scored_guesses(scene),
             honours(scene),
-        )
+        ),
+        closing_buttons(scene),
     )
 
 
@@ -70,7 +71,7 @@ def result(scene: Scene) -> Screen:
 def story_screen(scene: Scene) -> Screen:
     told = story(scene.revealed, scene.labels, diary_asides(scene))
     text = blocks(bold(_("📖 What really happened")), told)
-    return Screen(text, closing_buttons(scene), silent=True)
+    return Screen(text, silent=True)
 
 
 def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ()) -> Markup:
