@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.models.matches import DATED
@@ -60,4 +61,6 @@ def _mentioning(text: str) -> Q:
         named = Match.objects.filter(code | Q(room__in=some_rooms)).values("pk")
         return Q(pk__in=named.union(seated))
     seated_there = Seat.objects.filter(match=OuterRef("pk"), player__name__icontains=text)
-    return code | Q(room__in=rooms) | Q(Exists(seated_there))
+    # Not EXISTS, for which PostgreSQL would first gather every such seat in the history.
+    one_seat = Subquery(seated_there.order_by().values("pk")[:1])
+    return code | Q(room__in=rooms) | Q(IsNull(one_seat, False))
