@@ -3,11 +3,15 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
+# Longer than any step of a live process's transaction.
+STALL_LIMIT = "15s"
+_STALLED = "25P03"
 
 
 class _FairLock:
@@ -41,8 +45,25 @@ def writing() -> Iterator[None]:
         yield
         return
     turn = _sqlite_writers.held() if connection.vendor == "sqlite" else nullcontext()
-    with turn, transaction.atomic():
-        yield
+    try:
+        with turn, transaction.atomic():
+            yield
+    except InternalError as error:
+        if getattr(error.__cause__, "sqlstate", None) != _STALLED:
+            raise
+        raise OperationalError("The transaction stalled and was rolled back") from error
+
+
+def writing_one_statement() -> AbstractContextManager[None]:
+    """As `writing`, without PostgreSQL's two round trips to begin and commit."""
+    return writing() if connection.vendor == "sqlite" else nullcontext()
+
+
+def limit_stalls(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """For `connection_created`. A process that freezes in a transaction gives up its locks."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET idle_in_transaction_session_timeout = '{STALL_LIMIT}'")
 
 
 @contextmanager

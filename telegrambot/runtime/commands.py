@@ -10,9 +10,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.db.backends.signals import connection_created
 from telegram import Bot
 from telegram.error import InvalidToken
 
+from gamecore.actions.transaction import limit_stalls
 from telegrambot.runtime import postgres, process, startup
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ def run_parts(
     parts: Collection[str], listener: socket.socket | None, on_ready: Callable[[Bot], None]
 ) -> None:
     connection.close()
+    connection_created.connect(limit_stalls)
     try:
         asyncio.run(process.run(parts, listener, on_ready))
     except KeyboardInterrupt:

@@ -87,6 +87,33 @@ def test_a_frozen_sender_is_replaced_and_stands_down_when_it_thaws(cluster, frie
     wait_until(lambda: cluster.leader("sender") not in (frozen, None), "it to stand down")
 
 
+def test_a_process_that_freezes_in_a_transaction_frees_the_match_and_loses_no_tap(cluster, friends):
+    frozen, url = cluster.leader("receiver"), cluster.env["DATABASE_URL"]
+    newest = "(SELECT max(id) FROM gamecore_match)"
+    with psycopg.connect(url, autocommit=True) as session:
+
+        def count(rows):
+            return session.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+        try:
+            with session.transaction():
+                session.execute("LOCK gamecore_matchmove")
+                friends.write(friends.users[0])
+                waiting = "pg_locks WHERE NOT granted AND relation = 'gamecore_matchmove'::regclass"
+                wait_until(lambda: count(f"{waiting} AND mode = 'RowExclusiveLock'"), "the move")
+                os.kill(frozen.pid, signal.SIGSTOP)
+            free = f"(SELECT FROM gamecore_match WHERE id = {newest} FOR UPDATE SKIP LOCKED) free"
+            assert not count(free)
+            wait_until(lambda: count(free), "the match to be freed")
+        finally:
+            os.kill(frozen.pid, signal.SIGCONT)
+
+        stored = f"gamecore_matchmove WHERE match_id = {newest} AND source = 'person'"
+        wait_until(lambda: count(stored) or count("telegrambot_failedupdate"), "the tap")
+        assert count(stored) == 1
+        assert not count("telegrambot_failedupdate")
+
+
 def test_no_deadline_passes_while_every_web_is_down(cluster, telegram):
     cluster.switch(webhook=True)
     friends = Friends(telegram)
