@@ -44,5 +44,5 @@ def sweep() -> None:
 
 
 @app.task
-def fire(timer_id: int) -> None:
-    surviving_outage(lambda: timers.fire(timer_id))
+def fire(*timer_ids: int) -> None:
+    surviving_outage(lambda: timers.fire(*timer_ids))

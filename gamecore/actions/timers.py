@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -27,6 +29,8 @@ LOST_AFTER = timedelta(seconds=15)
 # Celery's timer and the wall clock can disagree by this much.
 EARLY_TOLERANCE = timedelta(milliseconds=50)
 SWEEP_LIMIT = 2000
+# Of those due at the same moment. Few enough for several workers to share a rush.
+TIMERS_A_TASK = 10
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 Preparation = Callable[[Table, Timer], Any]
@@ -108,28 +112,41 @@ def queue_imminent() -> None:
         free = Timer.objects.select_for_update(skip_locked=True)
         ids = list(free.filter(pk__in=[pk for pk, _due in timers]).values_list("pk", flat=True))
         Timer.objects.filter(pk__in=ids).update(queued_until=timezone.now() + LOST_AFTER)
-    for timer_id, due_at in timers:
-        _queue(timer_id, due_at)
+    for due_at, group in groupby(timers, itemgetter(1)):
+        together = [pk for pk, _due in group]
+        for start in range(0, len(together), TIMERS_A_TASK):
+            _queue(together[start : start + TIMERS_A_TASK], due_at)
 
 
-def fire(timer_id: int) -> None:
+def fire(*timer_ids: int) -> None:
     import_all("gamecore.actions")
+    gave_way = False
+    for timer in filter(None, map(_ripe, timer_ids)):
+        if timer.match.slow and not gave_way:
+            # At 21:00 a thousand collections can stand in the queue before a quick match's timer.
+            fire(*(pk for (pk,) in _urgent.rows(timezone.now())))
+            gave_way = True
+        _handle(timer)
+
+
+def _ripe(timer_id: int) -> Timer | None:
+    """The timer, if it may fire now. One that may not goes back to the sweep."""
     timer = _with_match.one(timer_id)
     if timer is None:
-        return
+        return None
     if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing():
         with writing():
             Timer.objects.filter(pk=timer_id).update(queued_until=None)
-        return
-    if timer.match.slow:
-        # At 21:00 a thousand collections can stand in Celery's queue before a quick match's timer.
-        for (urgent_id,) in _urgent.rows(timezone.now()):
-            fire(urgent_id)
+        return None
+    return timer
+
+
+def _handle(timer: Timer) -> None:
     try:
         kind = _kinds[timer.kind]
         thought = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
         with locked_table(pk=timer.match_id) as table:
-            if _unmoved.delete(timer_id, timer.due_at):
+            if _unmoved.delete(timer.pk, timer.due_at):
                 kind.handle(table, timer, *thought)
     except DATABASE_OUTAGE:
         raise
@@ -138,7 +155,7 @@ def fire(timer_id: int) -> None:
         name = type(error).__name__
         logger.error("The %s timer of match %s failed (%s)", timer.kind, timer.match.code, name)
         with writing():
-            Timer.objects.filter(pk=timer_id).update(
+            Timer.objects.filter(pk=timer.pk).update(
                 failures=timer.failures + 1,
                 traceback=traceback.format_exc().replace("\0", ""),
                 queued_until=after(min(5 * 2**timer.failures, 600)),
@@ -151,16 +168,16 @@ def _create(timer: Timer) -> None:
         timer.queued_until = timezone.now() + LOST_AFTER
     prepared.insert(timer)
     if imminent:
-        transaction.on_commit(partial(_queue, timer.pk, timer.due_at))
+        transaction.on_commit(partial(_queue, [timer.pk], timer.due_at))
 
 
-def _queue(timer_id: int, due_at: datetime) -> None:
+def _queue(timer_ids: list[int], due_at: datetime) -> None:
     from gamecore import tasks
 
     try:
         if due_at > timezone.now():
-            tasks.fire.apply_async((timer_id,), eta=due_at)
+            tasks.fire.apply_async(tuple(timer_ids), eta=due_at)
         else:
-            tasks.fire.delay(timer_id)
+            tasks.fire.delay(*timer_ids)
     except Exception as error:
         logger.warning("The broker took no task (%s); a sweep will retry", type(error).__name__)

@@ -32,7 +32,8 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={"polling_interval": 0.1} if EMBEDDED else REDIS_OPTIONS,
-    worker_prefetch_multiplier=0 if EMBEDDED else 4,
+    # A timer that waits for its moment must not keep the next task out.
+    worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     beat_schedule={

@@ -17,7 +17,12 @@ class Worker(threading.Thread):
         super().__init__(name="worker", daemon=True)
         app.loader.import_default_modules()
         self._controller: Any = app.WorkController(
-            pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True
+            pool_cls="solo",
+            # Celery's event loop can rest for a second after every ten tasks that fall due.
+            use_eventloop=False,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
         )
 
     def run(self) -> None:
