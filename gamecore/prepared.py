@@ -6,62 +6,34 @@ Building a query's SQL takes the ORM several times as long as the database takes
     _seats.all(match.pk)
 
 The function runs once, on placeholders, so it may only compare fields with its arguments. These are
-numbers, strings or datetimes, and None matches nothing. No signal is sent.
+numbers, strings or datetimes, and None matches nothing. For `__in`, an argument can be a short list
+of them, not empty, which is compiled once for each length. No signal is sent.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
 from functools import cache
+from itertools import count, islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Model, QuerySet
 from django.db.models import query as querysets
 from django.db.models.expressions import Combinable
 from django.db.models.sql import DeleteQuery, UpdateQuery
 
+from gamecore.statements import Placeholder, Statement
+
 Row = TypeVar("Row", bound=Model)
+Shape = tuple[int | None, ...]
+"""For each argument that is a list, its length."""
 
-
-class _Placeholder(Expression):
-    """Compiles to itself, which shows where among the parameters its value belongs."""
-
-    def __init__(self, position: int, field: Any = None) -> None:
-        super().__init__(output_field=Field())
-        self.position, self.stored_in = position, field
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
-
-    def fill(self, values: Sequence[Any], database: Any) -> Any:
-        value = values[self.position]
-        if self.stored_in is not None:
-            return self.stored_in.get_db_prep_save(
-                value.pk if isinstance(value, Model) else value, database
-            )
-        if isinstance(value, datetime):
-            return database.ops.adapt_datetimefield_value(value)
-        return value
-
-
-@dataclass(frozen=True)
-class _Statement:
-    sql: str
-    parameters: Sequence[Any]
-
-    def run(self, cursor: Any, values: Sequence[Any]) -> None:
-        filled = [
-            item.fill(values, cursor.db) if type(item) is _Placeholder else item
-            for item in self.parameters
-        ]
-        cursor.execute(self.sql, filled)
+ROWS_AN_INSERT = 20
 
 
 class _Select:
     def __init__(self, queryset: QuerySet[Any]) -> None:
         self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._statement = _Statement(*self._compiler.as_sql())
+        self._statement = Statement(*self._compiler.as_sql())
         select, shape = self._compiler.select, self._compiler.klass_info
         self._converters = self._compiler.get_converters([column[0] for column in select])
         self._model = queryset.model
@@ -69,8 +41,7 @@ class _Select:
         self._related = querysets.get_related_populators(shape, select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
 
     def rows(self, values: Sequence[Any]) -> list[Sequence[Any]]:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            self._statement.run(cursor, values)
+        with self._statement.cursor(values) as cursor:
             return list(self._compiler.apply_converters(cursor.fetchall(), self._converters))
 
     def instance(self, row: Sequence[Any]) -> Any:
@@ -86,8 +57,9 @@ class Prepared(Generic[Row]):
         self._compiled: dict[object, Any] = {}
 
     def all(self, *arguments: object) -> list[Row]:
-        select = self._select(arguments)
-        return [select.instance(row) for row in select.rows(arguments)]
+        shape, values = _spread(arguments)
+        select = self._select(shape)
+        return [select.instance(row) for row in select.rows(values)]
 
     def one(self, *arguments: object) -> Row | None:
         """For a query that finds one row at most."""
@@ -95,54 +67,63 @@ class Prepared(Generic[Row]):
 
     def rows(self, *arguments: object) -> list[Sequence[Any]]:
         """For a `values_list` of fields."""
-        return self._select(arguments).rows(arguments)
+        shape, values = _spread(arguments)
+        return self._select(shape).rows(values)
 
     def update(self, *arguments: object, **fields: Any) -> int:
         """An expression is compiled in, so it must be the same each time, like `F("count") + 1`."""
+        shape, values = _spread(arguments)
         fixed = {name: value for name, value in fields.items() if isinstance(value, Combinable)}
-        key = (*fields, *fixed.items())
+        key = ("update", shape, *fields, *fixed.items())
         if key not in self._compiled:
-            queryset = self._queryset(arguments)
+            queryset = self._queryset(shape)
             field = queryset.model._meta.get_field
             placeholders = {
-                name: _Placeholder(position, field(name))
-                for position, name in enumerate(fields, len(arguments))
+                name: Placeholder(position, field(name))
+                for position, name in enumerate(fields, len(values))
             }
             query: Any = queryset.query.chain(UpdateQuery)
             query.add_update_values(placeholders | fixed)
             self._compiled[key] = _compile(query)
-        return _count_changed(self._compiled[key], (*arguments, *fields.values()))
+        return _count_changed(self._compiled[key], (*values, *fields.values()))
 
     def delete(self, *arguments: object) -> int:
         """Only for a model that nothing refers to."""
-        if "delete" not in self._compiled:
-            queryset = self._queryset(arguments)
+        shape, values = _spread(arguments)
+        if (key := ("delete", shape)) not in self._compiled:
+            queryset = self._queryset(shape)
             if queryset.model._meta.related_objects:
                 raise TypeError(f"Deleting a {queryset.model.__name__} has to cascade.")
-            self._compiled["delete"] = _compile(queryset.query.chain(DeleteQuery))
-        return _count_changed(self._compiled["delete"], arguments)
+            self._compiled[key] = _compile(queryset.query.chain(DeleteQuery))
+        return _count_changed(self._compiled[key], values)
 
-    def _select(self, arguments: Sequence[object]) -> _Select:
-        if "select" not in self._compiled:
-            self._compiled["select"] = _Select(self._queryset(arguments))
-        select: _Select = self._compiled["select"]
+    def _select(self, shape: Shape) -> _Select:
+        if shape not in self._compiled:
+            self._compiled[shape] = _Select(self._queryset(shape))
+        select: _Select = self._compiled[shape]
         return select
 
-    def _queryset(self, arguments: Sequence[object]) -> QuerySet[Row, Any]:
-        return self._build(*map(_Placeholder, range(len(arguments))))
+    def _queryset(self, shape: Shape) -> QuerySet[Row, Any]:
+        fresh = map(Placeholder, count())
+        return self._build(
+            *(next(fresh) if length is None else list(islice(fresh, length)) for length in shape)
+        )
 
 
 def insert(instance: Row) -> Row:
     """As `save` for a new row."""
-    database, numbered = connections[DEFAULT_DB_ALIAS], instance.pk is None
-    sql, fields = _insertion(type(instance), numbered)
-    values = [field.get_db_prep_save(field.pre_save(instance, True), database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
+    numbered = instance.pk is None
+    with _inserting([instance], numbered) as cursor:
         if numbered:
             instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
     return instance
+
+
+def insert_all(instances: Sequence[Row]) -> None:
+    """As `bulk_create`. The rows are numbered in order, and the instances are left as they are."""
+    for start in range(0, len(instances), ROWS_AN_INSERT):
+        _inserting(instances[start : start + ROWS_AN_INSERT], numbered=True).close()
 
 
 def save(instance: Model, names: Iterable[str]) -> None:
@@ -157,24 +138,34 @@ def by_pk(model: type[Model]) -> Prepared[Any]:
     return Prepared(lambda pk: model._base_manager.filter(pk=pk))
 
 
+def _inserting(instances: Sequence[Model], numbered: bool) -> Any:
+    statement, fields = _insertion(type(instances[0]), numbered, len(instances))
+    return statement.cursor([field.pre_save(row, True) for row in instances for field in fields])
+
+
 @cache
-def _insertion(model: type[Model], numbered: bool) -> tuple[str, list[Any]]:
+def _insertion(model: type[Model], numbered: bool, rows: int) -> tuple[Statement, list[Any]]:
     database, meta = connections[DEFAULT_DB_ALIAS], model._meta
     quote: Any = database.ops.quote_name
     fields = [field for field in meta.concrete_fields if not (numbered and field.primary_key)]
     columns = ", ".join(quote(field.column) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({marks})"
+    marks = f"({', '.join(['%s'] * len(fields))})"
+    sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES {', '.join([marks] * rows)}"
     if numbered and database.vendor != "sqlite":
         sql += f" RETURNING {quote(meta.pk.column)}"
-    return sql, fields
+    return Statement(sql, [Placeholder(*each) for each in enumerate(fields * rows)]), fields
 
 
-def _compile(query: Any) -> _Statement:
-    return _Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
+def _spread(arguments: Sequence[object]) -> tuple[Shape, list[object]]:
+    shape = tuple(len(each) if isinstance(each, list) else None for each in arguments)
+    lists = (each if isinstance(each, list) else [each] for each in arguments)
+    return shape, [value for values in lists for value in values]
 
 
-def _count_changed(statement: _Statement, values: Sequence[Any]) -> int:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        statement.run(cursor, values)
+def _compile(query: Any) -> Statement:
+    return Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
+
+
+def _count_changed(statement: Statement, values: Sequence[Any]) -> int:
+    with statement.cursor(values) as cursor:
         return int(cursor.rowcount)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from telegram import Update
 
-from gamecore import records, tasks
+from gamecore import prepared, records, tasks
 from gamecore.actions import play
 from gamecore.models import Match, MatchMove, Seat, Timer
 from telegrambot.inbound.handling import UpdateHandler
@@ -91,7 +91,7 @@ class TestWhatWasConfirmedIsKept:
     def test_a_database_outage_leaves_the_tap_unconfirmed(self, world, four):
         _group, users = four
         tap = users[0].tap(dn.note_of(users[0]), "Pass")
-        with mock.patch.object(MatchMove, "save", side_effect=OperationalError):
+        with mock.patch.object(prepared, "insert_all", side_effect=OperationalError):
             for _attempt in range(2):
                 with pytest.raises(OperationalError):
                     world.settle()

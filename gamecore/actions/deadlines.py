@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from gamecore.actions import absences, clock, play, timers
 from gamecore.actions.table import Table
-from gamecore.models import Seat, Timer
+from gamecore.models import Seat, TimelineEntry, Timer
+from gamecore.prepared import Prepared
 from gamecore.presenter import presenter
 
 MISSES_BEFORE_TAKEOVER = 2
@@ -19,6 +20,12 @@ OVERTIME_SECONDS = 180
 EXTENDED = "extended"
 HURRIED = "hurried"
 COLLECTED = "collected"
+
+_orders_in = Prepared(
+    lambda match_id, phase: TimelineEntry.objects.filter(
+        match_id=match_id, phase=phase, kind__in=(EXTENDED, HURRIED, COLLECTED)
+    ).values_list("kind")
+)
 
 
 def collect_now(table: Table, **signature: Any) -> None:
@@ -91,10 +98,7 @@ def _close(table: Table, *, count_misses: bool) -> None:
 
 def _orders(table: Table) -> list[str]:
     """What people have done to this phase's deadline, in order."""
-    entries = table.match.timeline.filter(
-        kind__in=(EXTENDED, HURRIED, COLLECTED), phase=table.match.phase
-    )
-    return list(entries.values_list("kind", flat=True))
+    return [kind for (kind,) in _orders_in.rows(table.match.pk, table.match.phase)]
 
 
 def _computers_due(table: Table) -> datetime | None:

@@ -135,16 +135,18 @@ def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -
         source=source,
         data=move,
     )
-    made.save()
-    for event in events:
-        happened = MatchEvent(
+    prepared.insert(made)
+    happened = [
+        MatchEvent(
             match_id=match.pk,
             move_number=match.move_count,
             kind=event.kind,
             data=event.data,
             audience=event.audience,
         )
-        prepared.insert(happened)
+        for event in events
+    ]
+    prepared.insert_all(happened)
     return events
 
 

@@ -2,16 +2,19 @@
 
 from gamecore.ai.base import Claim, Topic
 from gamecore.models import Match, TimelineEntry
+from gamecore.prepared import Prepared
 
 QUESTION = "question"
 """A timeline entry on the asker's seat, with `topic` and `target`."""
 CLAIM = "claim"
 """One on the speaker's seat, with `speaker`, `topic`, `value`, and any `question` it answers."""
 
+_claims = Prepared(lambda match_id: TimelineEntry.objects.filter(match_id=match_id, kind=CLAIM))
+
 
 def claims_of(match: Match) -> list[Claim]:
     """Oldest first."""
-    return [as_claim(entry) for entry in match.timeline.filter(kind=CLAIM)]
+    return [as_claim(entry) for entry in _claims.all(match.pk)]
 
 
 def answer_to(match: Match, question_id: int) -> Claim | None:

@@ -1,6 +1,6 @@
 """Queues messages, inside the caller's transaction. `params` hold ids and numbers, never names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -28,7 +28,9 @@ listeners: list[Callable[[int, int], None]] = []
 """Told the chat and the priority of each message, after its commit."""
 
 _NEXT_REVISION = F("revision") + 1
-_in_slot = Prepared(lambda chat_id, slot: Outgoing.objects.filter(chat_id=chat_id, slot=slot))
+_in_slots = Prepared(
+    lambda chat_ids, slots: Outgoing.objects.filter(chat_id__in=chat_ids, slot__in=slots)
+)
 _prompts = Prepared(
     lambda match_id, phase: Outgoing.objects.filter(
         match_id=match_id, gate_phase=phase
@@ -69,9 +71,10 @@ def close_in_group(table: Table, slot: str) -> None:
     _change(match.room.chat_id, _slot(match, slot), _priority(match), slot="")
 
 
-def remove_from_group(table: Table, slot: str) -> None:
+def remove_from_group(table: Table, *slots: str) -> None:
     match = table.match
-    _change(match.room.chat_id, _slot(match, slot), _priority(match), slot="", remove=True)
+    names = [_slot(match, slot) for slot in slots]
+    _change(match.room.chat_id, names, _priority(match), slot="", remove=True)
 
 
 def replace_in_group(table: Table, screen: str, params: Params = None, *, slot: str) -> None:
@@ -87,19 +90,41 @@ def to_seat(
         _post_privately(seat.player, screen, params, match=table.match, seat=seat, slot=slot)
 
 
-def prompt(table: Table, seat: Seat, screen: str, params: Params = None) -> None:
-    """Send the message on which a seat makes its move. The clock waits for it."""
-    if seat.by_person and seat.player:
-        free_slot(seat.player, table.match, PROMPT)
-        _post_prompt(table, seat, screen, params, anew=True)
+def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = None) -> None:
+    """Send each seat the message on which it makes its move. The clock waits for them."""
+    match = table.match
+    rows = [
+        Outgoing(
+            chat_id=seat.player.telegram_id,
+            slot=_slot(match, PROMPT),
+            screen=screen,
+            params=params or {},
+            priority=_priority(match),
+            gate_phase=match.phase,
+            room_id=match.room_id,
+            match_id=match.pk,
+            player_id=seat.player_id,
+            seat_id=seat.pk,
+        )
+        for seat in seats
+        if seat.by_person and seat.player and seat.player.telegram_id is not None
+    ]
+    if rows:
+        _in_slots.update([row.chat_id for row in rows], [_slot(match, PROMPT)], slot="")
+        prepared.insert_all(rows)
+    for row in rows:
+        wake(row.chat_id, row.priority)
 
 
 def edit_prompt(
     table: Table, seat: Seat, screen: str, params: Params = None, *, message_id: int | None = None
 ) -> None:
     """Change the seat's prompt. After a repeat there are two, so name the one that was tapped."""
-    tapped = {"message_id": message_id, "priority": Priority.MATCH} if message_id else {}
-    _post_prompt(table, seat, screen, params, **tapped)
+    fields: dict[str, Any] = {"seat": seat, "gate_phase": table.match.phase}
+    if message_id:
+        fields |= {"message_id": message_id, "priority": Priority.MATCH}
+    if seat.player:
+        _post_privately(seat.player, screen, params, match=table.match, slot=PROMPT, **fields)
 
 
 def refresh_prompt(table: Table, seat: Seat) -> None:
@@ -148,7 +173,7 @@ def to_player(
 
 def free_slot(player: Player, match: Match, slot: str) -> None:
     """Leave the slot's private message as it is, so that the next one is sent anew."""
-    _in_slot.update(player.telegram_id, _slot(match, slot), slot="")
+    _in_slots.update([player.telegram_id], [_slot(match, slot)], slot="")
 
 
 def to_chat(
@@ -196,13 +221,6 @@ def _priority(match: Match | None) -> Priority:
     return Priority.SLOW_MATCH if match.slow else Priority.MATCH
 
 
-def _post_prompt(table: Table, seat: Seat, screen: str, params: Params, **fields: Any) -> None:
-    if seat.player:
-        match = table.match
-        fields |= {"seat": seat, "gate_phase": match.phase}
-        _post_privately(seat.player, screen, params, match=match, slot=PROMPT, **fields)
-
-
 def _post_privately(
     player: Player,
     screen: str,
@@ -224,19 +242,17 @@ def _post_privately(
     )
 
 
-def _post(chat_id: int | None, slot: str, /, *, anew: bool = False, **fields: Any) -> None:
-    """`anew` says that the slot has just been freed."""
-    if chat_id is None or (
-        slot and not anew and _change(chat_id, slot, fields["priority"], **fields)
-    ):
+def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
+    if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
         return
     prepared.insert(Outgoing(chat_id=chat_id, slot=slot, **fields))
     wake(chat_id, fields["priority"])
 
 
-def _change(chat_id: int | None, slot: str, urgency: int, /, **fields: Any) -> bool:
-    changed = _in_slot.update(
-        chat_id, slot, status=Outgoing.Status.PENDING, revision=_NEXT_REVISION, **fields
+def _change(chat_id: int | None, slots: str | list[str], urgency: int, /, **fields: Any) -> bool:
+    names = [slots] if isinstance(slots, str) else slots
+    changed = _in_slots.update(
+        [chat_id], names, status=Outgoing.Status.PENDING, revision=_NEXT_REVISION, **fields
     )
     if changed and chat_id is not None:
         wake(chat_id, urgency)

@@ -10,7 +10,7 @@ from telegram import Message
 from gamecore import prepared
 from gamecore.actions import clock, rooms
 from gamecore.actions.table import locked_table
-from gamecore.actions.transaction import writing
+from gamecore.actions.transaction import writing, writing_one_statement
 from gamecore.models import TimelineEntry
 from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing, UploadedPicture
@@ -23,6 +23,11 @@ _unchanged = Prepared(lambda pk, revision: Outgoing.objects.filter(pk=pk, revisi
 def delivered(delivery: Delivery, message: Message | None) -> None:
     row = delivery.row
     fields: dict[str, Any] = {"attempts": 0, "not_before": None, "error": ""}
+    if message is None and delivery.last_page and not row.attempts and not _holds_clock(row):
+        digest = f"{row.message_id}:{delivery.digest}"
+        with writing_one_statement():
+            _settle(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
+        return
     with writing():
         if message and row.room and not row.private and not row.room.reachable:
             rooms.regained(row.room)
@@ -80,11 +85,15 @@ def _settle(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
         update(row, **fields)
 
 
+def _holds_clock(row: Outgoing) -> bool:
+    running = row.match and row.match.deadline and not row.attempts
+    return row.gate_phase is not None and not running
+
+
 @contextmanager
 def _releasing_clock(row: Outgoing) -> Iterator[None]:
     """The match is locked before the outbox, as everywhere."""
-    running = row.match and row.match.deadline and not row.attempts
-    if row.gate_phase is None or running:
+    if not _holds_clock(row):
         with writing():
             yield
         return

@@ -4,7 +4,7 @@ A lost notification costs little, because the sender also scans the outbox.
 """
 
 import asyncio
-import secrets
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,7 +16,8 @@ CHANNEL = "sasin_outbox"
 CHATS_A_NOTIFICATION = 250
 RECONNECT_SECONDS = 1
 
-_this_process = secrets.token_hex(4)
+# The sender hears its own process directly.
+_sending_here = threading.Event()
 
 
 async def announce() -> None:
@@ -29,7 +30,8 @@ async def announce() -> None:
         changed.set()
 
     def listener(chat_id: int, priority: int) -> None:
-        loop.call_soon_threadsafe(add, chat_id, priority)
+        if not _sending_here.is_set():
+            loop.call_soon_threadsafe(add, chat_id, priority)
 
     outbox.listeners.append(listener)
     try:
@@ -38,7 +40,7 @@ async def announce() -> None:
                 async with await postgres.connect() as session:
                     while await changed.wait():
                         chats = list(waiting)[:CHATS_A_NOTIFICATION]
-                        words = [_this_process, *(f"{chat}:{waiting.pop(chat)}" for chat in chats)]
+                        words = [f"{chat}:{waiting.pop(chat)}" for chat in chats]
                         if not waiting:
                             changed.clear()
                         await session.execute(
@@ -50,15 +52,21 @@ async def announce() -> None:
 
 
 async def listen(wake: Callable[[int, int], None]) -> None:
+    """For as long as this process is the sender."""
+    _sending_here.set()
+    try:
+        await _relay(wake)
+    finally:
+        _sending_here.clear()
+
+
+async def _relay(wake: Callable[[int, int], None]) -> None:
     while True:
         with suppress(*postgres.outage()):
             async with await postgres.connect() as session:
                 await session.execute(f"LISTEN {CHANNEL}")
                 async for notification in session.notifies():
-                    source, _, chats = notification.payload.partition(" ")
-                    if source == _this_process:
-                        continue  # The sender has heard of these directly.
-                    for word in chats.split():
+                    for word in notification.payload.split():
                         chat_id, priority = word.split(":")
                         wake(int(chat_id), int(priority))
         await asyncio.sleep(RECONNECT_SECONDS)

@@ -90,3 +90,29 @@ def test_deleting_counts_its_rows_and_never_skips_a_cascade(match):
     assert Timer.objects.get().kind == "deadline"
     with pytest.raises(TypeError):
         prepared.by_pk(Match).delete(match.pk)
+
+
+def test_a_constant_stays_text(match):
+    rooms = Prepared(lambda pk: Room.objects.filter(title=AWKWARD, pk=pk))
+    # Often enough for PostgreSQL to prepare it.
+    assert [rooms.one(match.room_id) for _time in range(4)] == [match.room] * 4
+
+
+def test_lists_of_any_length_can_be_arguments(match):
+    for label in ("a", "b", AWKWARD):
+        Seat.objects.create(match=match, label=label)
+    seats = Prepared(lambda labels, pk: Seat.objects.filter(label__in=labels, match_id=pk))
+
+    assert seats.update(["a", AWKWARD], match.pk, missed=2) == 2
+    assert seats.update(["b"], match.pk, missed=3) == 1
+    found = seats.all(["a", "b", "c", AWKWARD], match.pk)
+    assert [seat.missed for seat in found] == [2, 3, 2]
+
+
+@pytest.mark.parametrize("count", [0, 1, prepared.ROWS_AN_INSERT * 2 + 1])
+def test_many_rows_are_inserted_in_order(match, count):
+    now = timezone.now()
+    prepared.insert_all(
+        [Timer(match=match, kind="deadline", due_at=now, data={"n": n}) for n in range(count)]
+    )
+    assert [timer.data["n"] for timer in Timer.objects.order_by("pk")] == list(range(count))

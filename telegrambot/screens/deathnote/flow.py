@@ -50,8 +50,7 @@ class DeathNoteScreens(GameScreens):
                 outbox.refresh_in_group(table, outbox.BOARD)
         for event in events:
             if event.kind == "collection":
-                for slot in (outbox.BOARD, WARNING, outbox.TALK_MENU):
-                    outbox.remove_from_group(table, slot)
+                outbox.remove_from_group(table, outbox.BOARD, WARNING, outbox.TALK_MENU)
                 outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
                 # Only a player's own tap may cost an edit, so the other notes stay as they are.
                 for person in table.people:
@@ -61,10 +60,10 @@ class DeathNoteScreens(GameScreens):
     def phase_opened(self, table: Table) -> None:
         if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
             outbox.to_group(table, self.board, slot=outbox.BOARD)
+        writers = [seat for seat in table.people if table.in_play(seat)]
+        outbox.prompt(table, writers, NOTE, {"turn": table.match.phase})
         for seat in table.people:
-            if table.in_play(seat):
-                outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})
-            else:
+            if seat not in writers:
                 out.turn_opened(table, seat)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
@@ -79,7 +78,7 @@ class DeathNoteScreens(GameScreens):
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         outbox.to_seat(table, seat, "deathnote.card")
         if seat.number in table.phase.actors:
-            outbox.prompt(table, seat, NOTE, {"turn": table.match.phase})
+            outbox.prompt(table, [seat], NOTE, {"turn": table.match.phase})
         elif not table.in_play(seat):
             out.turn_opened(table, seat)
 

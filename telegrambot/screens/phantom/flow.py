@@ -119,7 +119,7 @@ def _hands_show_table(table: Table) -> bool:
 
 def _send_hand(table: Table, seat: Seat) -> None:
     outbox.remove_prompt(table, seat)
-    outbox.prompt(table, seat, HAND)
+    outbox.prompt(table, [seat], HAND)
 
 
 def _reveal(table: Table, crime: int) -> None:

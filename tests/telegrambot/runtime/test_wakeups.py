@@ -12,21 +12,22 @@ pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs
 
 
 def test_a_queued_message_wakes_the_sender_of_another_process(world):
-    async def scenario():
-        woken = asyncio.Queue()
+    heard, woken = [], asyncio.Queue()
 
-        async def relay():
-            """As if the message had been queued elsewhere: a process ignores its own word."""
-            async with await postgres.connect() as ear, await postgres.connect() as mouth:
-                await ear.execute(f"LISTEN {wakeups.CHANNEL}")
-                await in_database(outbox.to_chat, -42, "answer")
-                (heard,) = [item async for item in ear.notifies(stop_after=1)]
-                chats = heard.payload.split()[1:]
-                while woken.empty():
-                    await mouth.execute(f"NOTIFY {wakeups.CHANNEL}, 'other {' '.join(chats)}'")
-                    await asyncio.sleep(0.05)
+    async def queue_a_message():
+        async with await postgres.connect() as ear:
+            await ear.execute(f"LISTEN {wakeups.CHANNEL}")
+            await in_database(outbox.to_chat, -42, "answer")
+            heard.extend([item.payload async for item in ear.notifies(stop_after=1)])
 
-        await race(wakeups.announce(), wakeups.listen(lambda *x: woken.put_nowait(x)), relay())
-        return woken.get_nowait()
+    async def say_it_again():
+        """A process that sends says nothing itself, so the two sides take turns here."""
+        async with await postgres.connect() as mouth:
+            while woken.empty():
+                await mouth.execute("SELECT pg_notify(%s, %s)", [wakeups.CHANNEL, *heard])
+                await asyncio.sleep(0.05)
 
-    assert world.rig.call(scenario()) == (-42, outbox.Priority.REPLY)
+    world.rig.call(race(wakeups.announce(), queue_a_message()))
+    world.rig.call(race(wakeups.listen(lambda *chat: woken.put_nowait(chat)), say_it_again()))
+
+    assert woken.get_nowait() == (-42, outbox.Priority.REPLY)

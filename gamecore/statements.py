@@ -1,0 +1,71 @@
+"""SQL that was compiled once, run so that the database plans it once too."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import count
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model
+
+
+class Placeholder(Expression):
+    """Compiles to itself, which shows where among the parameters its value belongs."""
+
+    def __init__(self, position: int, field: Any = None) -> None:
+        super().__init__(output_field=Field())
+        self.position, self.stored_in = position, field
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+    def fill(self, values: Sequence[Any], database: Any) -> Any:
+        value = values[self.position]
+        if self.stored_in is not None:
+            return self.stored_in.get_db_prep_save(
+                value.pk if isinstance(value, Model) else value, database
+            )
+        if isinstance(value, datetime):
+            return database.ops.adapt_datetimefield_value(value)
+        return value
+
+
+class Statement:
+    """Constants go into the text, or a plan for any values could use no partial index."""
+
+    def __init__(self, sql: str, parameters: Sequence[Any]) -> None:
+        database = connections[DEFAULT_DB_ALIAS]
+        self._on_postgres = database.vendor == "postgresql"
+        self._placeholders = [item for item in parameters if isinstance(item, Placeholder)]
+        database.ensure_connection()
+        quote, numbers = database.SchemaEditorClass(database).quote_value, count(1)
+        if self._on_postgres:
+            self._sql = sql % tuple(
+                f"${next(numbers)}" if isinstance(item, Placeholder) else _literal(item, database)
+                for item in parameters
+            )
+        else:
+            self._sql = sql.replace("%%", "%%%%") % tuple(
+                "%s" if isinstance(item, Placeholder) else quote(item).replace("%", "%%")
+                for item in parameters
+            )
+
+    def cursor(self, values: Sequence[Any]) -> Any:
+        """Runs the statement. The caller closes the cursor."""
+        database = connections[DEFAULT_DB_ALIAS]
+        cursor = _server_side_cursor(database) if self._on_postgres else database.cursor()
+        cursor.execute(self._sql, [item.fill(values, database) for item in self._placeholders])
+        return cursor
+
+
+def _literal(value: object, database: Any) -> str:
+    return str(database.ops.compose_sql("%s", [value]))
+
+
+def _server_side_cursor(database: Any) -> Any:
+    """Django's own cursor writes the values into the text, which PostgreSQL then plans anew."""
+    from psycopg import RawCursor  # Here, to spare SQLite's users the time and memory.
+
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database._prepare_cursor(RawCursor(database.connection))
