@@ -28,13 +28,13 @@ from gamecore.rules.phantom.table import PLACES
 
 HEAT = 16
 """Plans race on the same imagined deals, and after each heat of this many the hopeless drop out."""
-MOST_TRIALS = 192
+MOST_TRIALS = 384
 """Plans times deals. It bounds the time that a decision takes."""
 DISCARD_TRIALS = 64
 """Fewer, as a discard's trials are slower and the cards that stay are planned for again."""
-DOUBT = 2.0
+DOUBT = 2.5
 """Standard errors."""
-NEGLIGIBLE = 0.02
+NEGLIGIBLE = 0.01
 """Points."""
 
 
