@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from gamecore.actions import clock, endings, lobby, play, timers
+from gamecore.actions import clock, endings, lobby, play, talk, timers
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table, locked_table
 from gamecore.models import Match, Player, Room, Seat
@@ -66,6 +66,7 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     if not table.in_play(seat):
         return
     presenter().table_changed(table)
+    talk.pass_questions_on(table, seat)
     if match.deadline is not None:
         if seat.number in table.phase.waiting:
             clock.wake_computer(table, seat)
@@ -123,6 +124,7 @@ def take_up_seat(table: Table, player: Player) -> None:
         if table.in_play(seat):
             table.announce("taken_back", seat)
             presenter().table_changed(table)
+            talk.pass_questions_on(table, seat)
     presenter().seat_taken_up(table, seat)
 
 

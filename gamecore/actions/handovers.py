@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from gamecore import chance, names
-from gamecore.actions import absences, clock, lobby
+from gamecore.actions import absences, clock, lobby, talk
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Player, Seat
@@ -77,6 +77,7 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
     table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
     _leave_time_to_read(table, seat)
     presenter().table_changed(table)
+    talk.pass_questions_on(table, seat)
     table.tell(newcomer, "seated_late")
     presenter().seat_taken_up(table, seat)
 

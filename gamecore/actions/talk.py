@@ -71,6 +71,13 @@ def answer(table: Table, player: Player, question_id: int, value: Value) -> None
     _claim(table, seat, topic, value, question=question_id)
 
 
+def pass_questions_on(table: Table, seat: Seat) -> None:
+    """This turn's open questions go to whoever holds the seat now, a person or a computer."""
+    for question in table.match.timeline.filter(kind=QUESTION, phase=table.match.phase):
+        if question.data["target"] == seat.number and not answer_to(table.match, question.pk):
+            _put(table, question)
+
+
 def plan_remark(table: Table) -> None:
     """Called when a turn's clock starts."""
     deadline = table.match.deadline
@@ -99,7 +106,12 @@ def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
     question = table.note(
         QUESTION, seat, public=True, asker=seat.number, topic=topic, target=target
     )
+    _put(table, question)
+
+
+def _put(table: Table, question: TimelineEntry) -> None:
     presenter().talked(table, question.pk)
+    target, topic = question.data["target"], question.data["topic"]
     if not table.seats[target].by_person:
         due_at = timers.after(chance.secure.uniform(*ANSWER_DELAY_SECONDS))
         timers.set_timer(table, "answer", due_at, seat=target, topic=topic, question=question.pk)
@@ -141,6 +153,7 @@ def _speak(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> N
     if thought is None or seat.by_person or not table.in_play(seat):
         return
     if timer.kind == "answer":
-        _claim(table, seat, *thought, question=timer.data["question"])
+        if not answer_to(table.match, timer.data["question"]):
+            _claim(table, seat, *thought, question=timer.data["question"])
     elif not presenter().talk_is_backed_up(table):
         _claim(table, seat, *thought)

@@ -5,8 +5,10 @@ from unittest import mock
 import pytest
 
 from gamecore import ai
-from gamecore.actions import talk
+from gamecore.actions import absences, talk
+from gamecore.actions.table import locked_table
 from gamecore.ai.base import Claim, Topic
+from gamecore.models import Seat
 from gamecore.queries.claims import claims_of
 from tests.support import deathnote as dn
 from tests.support.secrecy import observe
@@ -56,6 +58,26 @@ def test_computer_players_answer_and_weigh_what_was_said(world):
     assert "💬" in group.find("Did you hold").text
     assert Claim(1, 0, Topic.ACCUSE, 3) in choose.call_args.args[-1]
     assert (2, Topic.HELD) in [(claim.speaker, claim.topic) for claim in claims_of(world.match())]
+
+
+def test_an_open_question_follows_its_seat_between_person_and_computer(world):
+    group, users = world.friends(4)
+    dn.begin(world, group, users)
+    menu = open_menu(world, group, users[0])
+    say(world, menu, users[0], "held", 1)
+
+    def hand_over(step, *arguments):
+        with locked_table(pk=world.match().pk) as table:
+            step(table, table.seats[1].player, *arguments)
+        world.advance(0)
+        return group.find("Did you hold")
+
+    assert not hand_over(absences.withdraw, Seat.Absence.LEFT).buttons
+    assert hand_over(absences.take_up_seat).buttons
+    hand_over(absences.withdraw, Seat.Absence.LEFT)
+    world.advance(5)
+    answers = [claim.speaker for claim in claims_of(world.match()) if claim.topic is Topic.HELD]
+    assert answers == [1]
 
 
 def test_whether_and_when_computers_speak_does_not_depend_on_their_characters(world):
