@@ -102,7 +102,8 @@ class _Player:
         return self._best(Action.KILL, _FIND_KIRA, WORTH_A_KILL_TO_X)
 
     def idle(self) -> Note:
-        return self._best(Action.SUSPECT, _FIND_KIRA) or Note(Action.BLANK)
+        values = _SPARE_KIRA if self.me.character is Character.MISA else _FIND_KIRA
+        return self._best(Action.SUSPECT, values) or Note(Action.BLANK)
 
     def _best(self, action: Action, values: Values, above: float | None = None) -> Note | None:
         """The best target, by lot among equals. None if no target is worth more than `above`."""

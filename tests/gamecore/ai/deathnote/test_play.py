@@ -123,3 +123,8 @@ def test_misa_leaves_an_exposed_l_to_kira():
     table.turn(MELLO, (MELLO, "kill", X), (L, "trace", X))
     table.turn(MISA, (L, "arrest", MELLO))
     assert {target for _, target in choices(table.deal(MISA), MISA)} == {NEAR, MIKAMI, BURNED}
+
+
+def test_misa_never_writes_kira_down_as_her_suspect():
+    notes = choices(Table().deal(MELLO), MISA)
+    assert {action for action, _ in notes} == {"suspect"} and ("suspect", KIRA) not in notes
