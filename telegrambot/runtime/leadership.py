@@ -6,7 +6,8 @@ The leader holds an advisory lock, which PostgreSQL frees the moment that its co
 import asyncio
 import logging
 import zlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from telegrambot.runtime import postgres
@@ -23,6 +24,11 @@ GIVE_UP_SECONDS = 8
 SERVER_PATIENCE = "15s"
 # A restart frees every lock at once, while the old leader may have calls in flight.
 AFTER_OUTAGE_SECONDS = 4
+
+_HELD = (
+    "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database "
+    "WHERE datname = current_database() AND locktype = 'advisory' AND objid::bigint = %s"
+)
 
 
 def lock_key(name: str) -> int:
@@ -47,6 +53,22 @@ async def lead(name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
                 return
         except postgres.outage():
             await asyncio.sleep(AFTER_OUTAGE_SECONDS)
+
+
+async def watch_for_vacancy(name: str, on_vacancy: Callable[[], Awaitable[None]]) -> None:
+    """Calls back each time that the job is left without a leader. For PostgreSQL only."""
+    while True:
+        with suppress(*postgres.outage()):
+            async with await postgres.connect() as session:
+                was_led = True
+                while True:
+                    result = await session.execute(_HELD, [lock_key(name)])
+                    led = await result.fetchone() is not None
+                    if was_led and not led:
+                        await on_vacancy()
+                    was_led = led
+                    await asyncio.sleep(CHECK_SECONDS)
+        await asyncio.sleep(CHECK_SECONDS)
 
 
 async def _acquire(session: "AsyncConnection[Any]", name: str) -> None:

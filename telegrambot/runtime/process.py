@@ -79,6 +79,8 @@ async def _work(
             jobs.append(roles.send(bot))
         if "web" in parts or "poller" in parts:
             jobs.append(roles.receive(bot, parts))
+        elif "worker" in parts:
+            jobs.append(roles.stop_clocks_without_receiver())
         await race(pulses.keep_recording(parts), *jobs)
 
 

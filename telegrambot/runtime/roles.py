@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.core.management import CommandError
 from telegram import Bot
 
+from gamecore.actions import hearing
 from telegrambot import menus
 from telegrambot.database import insisting
 from telegrambot.inbound import source
@@ -14,7 +15,7 @@ from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.outbound.sender import Sender
 from telegrambot.runtime import postgres, startup, wakeups
-from telegrambot.runtime.leadership import lead
+from telegrambot.runtime.leadership import lead, watch_for_vacancy
 from telegrambot.runtime.racing import race
 
 SWITCH_CHECK_SECONDS = 2
@@ -51,6 +52,11 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
         part, job = ("web", watch) if webhook else ("poller", poll)
         # One lock for both, so that the old way has ended before the new one begins.
         await race(_switched_from(webhook), *([lead("receiver", job)] if part in parts else []))
+
+
+async def stop_clocks_without_receiver() -> None:
+    """For a worker. Silence would show a dead receiver only after seconds, too late for a tap."""
+    await watch_for_vacancy("receiver", lambda: insisting(hearing.interrupt))
 
 
 async def _switched_from(webhook: bool) -> None:

@@ -116,12 +116,14 @@ def test_a_process_that_freezes_in_a_transaction_frees_the_match_and_loses_no_ta
 
 def test_no_deadline_passes_while_every_web_is_down(cluster, telegram):
     cluster.switch(webhook=True)
+    wait_until(lambda: cluster.leader("receiver") in cluster.parts["web"], "the webhook")
     friends = Friends(telegram)
     friends.begin("15s")
+    time.sleep(7)  # What is left of the turn is shorter than the silence that shows an outage.
     for web in cluster.parts["web"]:
         web.kill()
     friends.write(friends.users[0])
-    time.sleep(20)
+    time.sleep(13)
     assert friends.phase_of(friends.users[0]) == 1
 
     for web in cluster.parts["web"]:
