@@ -164,8 +164,10 @@ def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]
 def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
     """Each question with its answer, and each remark, in the words that the group read."""
     labels = moment.labels
-    said = list(moment.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase=turn))
-    claims = {entry.data.get("question", entry.pk): entry for entry in said if entry.kind == CLAIM}
+    # An answer can come in a later turn, and stands with its question.
+    since = list(moment.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase__gte=turn))
+    said = [entry for entry in since if entry.phase == turn]
+    claims = {entry.data.get("question", entry.pk): entry for entry in since if entry.kind == CLAIM}
     lines = {pk: bot.plain(claim_line(as_claim(claim), labels, pk)) for pk, claim in claims.items()}
     for entry in said:
         if entry.kind == QUESTION:

@@ -112,13 +112,15 @@ def test_a_phantom_view_does_not_depend_on_other_seats_cards(see, viewer):
         assert scene(see(one, step)) != scene(see(other, step))
 
 
-def test_claims_are_for_everyone_and_a_diary_for_its_writer(story, see):
+@pytest.mark.parametrize("answered_in", [1, 2])
+def test_claims_are_for_everyone_and_a_diary_for_its_writer(story, see, answered_in):
     kira, asker = story.seats.all()[:2]
     said = {"match": story, "phase": 1, "public": True}
     asked = {"asker": 1, "target": 0, "topic": "character"}
     question = TimelineEntry.objects.create(**said, seat=asker, kind="question", data=asked)
     assert "Joon → Mina: Who are you?No answer." in text(see(story, NOTES, "group"))
     answer = {"speaker": 0, "topic": "character", "value": "mello", "question": question.pk}
+    said["phase"] = answered_in
     TimelineEntry.objects.create(**said, seat=kira, kind="claim", data=answer)
     DiaryLine.objects.create(seat=kira, phase=1, text="Joon asks too much.")
     for viewer, diary in (("all", True), (1, True), (2, False), ("group", False)):
