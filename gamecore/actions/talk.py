@@ -72,8 +72,8 @@ def answer(table: Table, player: Player, question_id: int, value: Value) -> None
 
 
 def pass_questions_on(table: Table, seat: Seat) -> None:
-    """This turn's open questions go to whoever holds the seat now, a person or a computer."""
-    for question in table.match.timeline.filter(kind=QUESTION, phase=table.match.phase):
+    """Open questions of this turn and the last go to whoever holds the seat now."""
+    for question in table.match.timeline.filter(kind=QUESTION, phase__gte=table.match.phase - 1):
         if question.data["target"] == seat.number and not answer_to(table.match, question.pk):
             _put(table, question)
 

@@ -60,11 +60,14 @@ def test_computer_players_answer_and_weigh_what_was_said(world):
     assert (2, Topic.HELD) in [(claim.speaker, claim.topic) for claim in claims_of(world.match())]
 
 
-def test_an_open_question_follows_its_seat_between_person_and_computer(world):
+@pytest.mark.parametrize("turns_later", [0, 1])
+def test_an_open_question_follows_its_seat_between_person_and_computer(world, turns_later):
     group, users = world.friends(4)
     dn.begin(world, group, users)
     menu = open_menu(world, group, users[0])
     say(world, menu, users[0], "held", 1)
+    for _turn in range(turns_later):
+        dn.play_turn(world, users, {})
 
     def hand_over(step, *arguments):
         with locked_table(pk=world.match().pk) as table:
