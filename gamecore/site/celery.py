@@ -34,6 +34,8 @@ app.conf.update(
     broker_transport_options={"polling_interval": 0.1} if EMBEDDED else REDIS_OPTIONS,
     # A timer that waits for its moment must not keep the next task out.
     worker_prefetch_multiplier=0,
+    # How long a new timer can go unnoticed while the worker waits for a later one.
+    worker_timer_precision=0.2,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     beat_schedule={
