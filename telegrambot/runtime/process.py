@@ -21,6 +21,7 @@ from telegrambot.runtime.racing import race
 
 USE_TELEGRAM = {"web", "poller", "sender"}
 YOUNG_OBJECTS = 20_000
+FULL_COLLECTION_SECONDS = 5
 
 
 async def run(
@@ -70,9 +71,6 @@ async def _work(
                 threads[part] = thread = make()
                 thread.start()
                 stack.push_async_callback(asyncio.to_thread, thread.stop)
-        # What start-up made lives for ever, and a batch of taps makes many objects that do not.
-        gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
         await in_database(on_ready, bot)
         jobs = [_watch(part, thread.is_alive) for part, thread in threads.items()]
         if "sender" in parts:
@@ -81,7 +79,17 @@ async def _work(
             jobs.append(roles.receive(bot, parts))
         elif "worker" in parts:
             jobs.append(roles.stop_clocks_without_receiver())
-        await race(pulses.keep_recording(parts), *jobs)
+        await race(pulses.keep_recording(parts), _collect_garbage(), *jobs)
+
+
+async def _collect_garbage() -> None:
+    # What start-up made lives for ever, and a batch of taps makes many objects that do not.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    while True:
+        await asyncio.sleep(FULL_COLLECTION_SECONDS)
+        # At that threshold, Python would leave old garbage for thousands of matches.
+        gc.collect()
 
 
 async def _watch(name: str, is_alive: Callable[[], bool]) -> None:
