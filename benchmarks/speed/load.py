@@ -3,6 +3,7 @@
 import gc
 import statistics
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from benchmarks.speed import deadlines, filling, taps
 from benchmarks.speed.plan import Row
@@ -26,6 +27,10 @@ def _rows(rig: Rig, wanted: set[str]) -> Iterator[Row]:
         baseline = taps.time_baseline(rig, writers)
         empty = taps.time_sasin(rig, writers)
         yield from _against_baseline(rig, empty, baseline)
+        if rig.database == "PostgreSQL":
+            apart = taps.time_sasin(rig, writers, apart=True)
+            for row in _against_baseline(rig, apart, baseline):
+                yield replace(row, measure=f"{row.measure}, as separate processes")
     if not wanted & {"stored", "deadlines", "backlog"}:
         return
     running = filling.fill(rig)

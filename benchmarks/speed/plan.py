@@ -10,7 +10,7 @@ DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 class Size:
     matches: int = 200
     single_taps: int = 200
-    waves: int = 5
+    waves: int = 9
     running: int = 10_000
     finished: int = 100_000
     steady_seconds: int = 25

@@ -6,7 +6,7 @@ This process sets the scene through Sasin's own actions, and reads the database 
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from telegrambot.models import FailedUpdate, Outgoing
 from tools.cluster import PATIENCE_SECONDS, SASIN, Process, wait_until
 
 RUN = (*SASIN, "run", "--port", "0")
+PARTS = ("poller", "sender", "worker", "beat")
 SEATS = 5
 # A quick match, whose clock does not run out during the benchmark.
 LONG_TURN = Pace(55 * 60)
@@ -45,17 +46,26 @@ class Rig:
     size: Size
 
     @contextmanager
-    def sasin(self, *, limits: bool = False) -> Iterator[Process]:
-        """`sasin run`. With `limits`, both it and the emulator keep Telegram's rates."""
+    def sasin(self, *, limits: bool = False, apart: bool = False) -> Iterator[Process]:
+        """`sasin run` or, `apart`, a process for each part. Gives the one that takes updates.
+
+        With `limits`, both Sasin and the emulator keep Telegram's rates.
+        """
         self.telegram.limits = limits
         env = self.env | {"SASIN_RATE_LIMITS": "on" if limits else "off"}
-        with Process(RUN, env, self.folder / "sasin.log") as process:
-            process.start()
+        commands = [(*SASIN, part) for part in PARTS] if apart else [RUN]
+        with ExitStack() as exits:
+            processes = [
+                exits.enter_context(Process(command, env, self.folder / f"sasin-{n}.log")).start()
+                for n, command in enumerate(commands)
+            ]
             wait_until(Hearing.objects.filter(interrupted=False).exists, "the first poll")
-            yield process
-            process.stop()
+            yield processes[0]
+            for process in processes:
+                process.stop()
         if FailedUpdate.objects.exists() or Timer.objects.filter(failures__gt=0).exists():
-            raise Invalid(f"An update or a timer failed:\n{process.output}")
+            said = "".join(process.output for process in processes)
+            raise Invalid(f"An update or a timer failed:\n{said}")
         # Or the next start would make amends to every match for the break.
         Hearing.objects.all().delete()
 

@@ -50,9 +50,9 @@ def time_baseline(rig: Rig, writers: list[Writer]) -> Speed:
         return _time(rig, copies, edits=False)
 
 
-def time_sasin(rig: Rig, writers: list[Writer]) -> Speed:
+def time_sasin(rig: Rig, writers: list[Writer], *, apart: bool = False) -> Speed:
     before = MatchMove.objects.count()
-    with rig.sasin():
+    with rig.sasin(apart=apart):
         speed = _time(rig, writers, edits=True)
     taps = rig.size.single_taps + (rig.size.waves + 1) * len(writers)
     if (stored := MatchMove.objects.count() - before) != taps:
