@@ -41,8 +41,8 @@ class _Select:
         self._related = querysets.get_related_populators(shape, select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
 
     def rows(self, values: Sequence[Any]) -> list[Sequence[Any]]:
-        with self._statement.cursor(values) as cursor:
-            return list(self._compiler.apply_converters(cursor.fetchall(), self._converters))
+        found = self._statement.run(values).fetchall()
+        return list(self._compiler.apply_converters(found, self._converters))
 
     def instance(self, row: Sequence[Any]) -> Any:
         instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
@@ -113,9 +113,9 @@ class Prepared(Generic[Row]):
 def insert(instance: Row) -> Row:
     """As `save` for a new row."""
     numbered = instance.pk is None
-    with _inserting([instance], numbered) as cursor:
-        if numbered:
-            instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    cursor = _inserting([instance], numbered)
+    if numbered:
+        instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
     return instance
 
@@ -123,7 +123,7 @@ def insert(instance: Row) -> Row:
 def insert_all(instances: Sequence[Row]) -> None:
     """As `bulk_create`. The rows are numbered in order, and the instances are left as they are."""
     for start in range(0, len(instances), ROWS_AN_INSERT):
-        _inserting(instances[start : start + ROWS_AN_INSERT], numbered=True).close()
+        _inserting(instances[start : start + ROWS_AN_INSERT], numbered=True)
 
 
 def save(instance: Model, names: Iterable[str]) -> None:
@@ -140,7 +140,7 @@ def by_pk(model: type[Model]) -> Prepared[Any]:
 
 def _inserting(instances: Sequence[Model], numbered: bool) -> Any:
     statement, fields = _insertion(type(instances[0]), numbered, len(instances))
-    return statement.cursor([field.pre_save(row, True) for row in instances for field in fields])
+    return statement.run([field.pre_save(row, True) for row in instances for field in fields])
 
 
 @cache
@@ -167,5 +167,4 @@ def _compile(query: Any) -> Statement:
 
 
 def _count_changed(statement: Statement, values: Sequence[Any]) -> int:
-    with statement.cursor(values) as cursor:
-        return int(cursor.rowcount)
+    return int(statement.run(values).rowcount)

@@ -1,5 +1,6 @@
 """SQL that was compiled once, run so that the database plans it once too."""
 
+import threading
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import count
@@ -37,6 +38,7 @@ class Statement:
         database = connections[DEFAULT_DB_ALIAS]
         self._on_postgres = database.vendor == "postgresql"
         self._placeholders = [item for item in parameters if isinstance(item, Placeholder)]
+        self._of_thread = threading.local()
         database.ensure_connection()
         quote, numbers = database.SchemaEditorClass(database).quote_value, count(1)
         if self._on_postgres:
@@ -50,22 +52,33 @@ class Statement:
                 for item in parameters
             )
 
-    def cursor(self, values: Sequence[Any]) -> Any:
-        """Runs the statement. The caller closes the cursor."""
+    def run(self, values: Sequence[Any]) -> Any:
+        """Returns a cursor to read the result from, before this thread runs the statement again."""
         database = connections[DEFAULT_DB_ALIAS]
-        cursor = _server_side_cursor(database) if self._on_postgres else database.cursor()
+        cursor = self._server_side_cursor(database) if self._on_postgres else database.cursor()
         cursor.execute(self._sql, [item.fill(values, database) for item in self._placeholders])
         return cursor
+
+    def _server_side_cursor(self, database: Any) -> Any:
+        """Django's own cursor writes the values into the text, which PostgreSQL then plans anew."""
+        database.ensure_connection()
+        # A cursor that is kept remembers how to convert the statement's columns.
+        cursor = getattr(self._of_thread, "cursor", None)
+        if cursor is None or cursor.connection is not database.connection:
+            with database.wrap_database_errors:
+                cursor = self._of_thread.cursor = _raw_cursor(database.connection)
+        return database._prepare_cursor(cursor)
 
 
 def _literal(value: object, database: Any) -> str:
     return str(database.ops.compose_sql("%s", [value]))
 
 
-def _server_side_cursor(database: Any) -> Any:
-    """Django's own cursor writes the values into the text, which PostgreSQL then plans anew."""
-    from psycopg import RawCursor  # Here, to spare SQLite's users the time and memory.
+def _raw_cursor(connection: Any) -> Any:
+    from psycopg import RawCursor, adapters, pq  # Here, to spare SQLite's users time and memory.
 
-    database.ensure_connection()
-    with database.wrap_database_errors:
-        return database._prepare_cursor(RawCursor(database.connection))
+    cursor = RawCursor(connection)
+    # Django's loader is in Python, and gives the same in a session whose time zone is UTC.
+    loader: Any = adapters.get_loader(adapters.types["timestamptz"].oid, pq.Format.TEXT)
+    cursor.adapters.register_loader("timestamptz", loader)
+    return cursor

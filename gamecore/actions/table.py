@@ -16,6 +16,7 @@ from gamecore.presenter import presenter
 from gamecore.rules.base import Move, Phase, Viewer
 
 _seats = Prepared(lambda match_id: Seat.objects.filter(match_id=match_id).select_related("player"))
+_labels = Prepared(lambda match_id: Seat.objects.filter(match_id=match_id).values_list("label"))
 _locking = Match.objects.select_for_update(of=["self"], no_key=True).select_related("room")
 _locked_by_pk = Prepared(lambda pk: _locking.filter(pk=pk))
 _locked_by_code = Prepared(lambda code: _locking.filter(code=code))
@@ -35,6 +36,13 @@ class Table:
         for seat in seats:
             Seat.match.field.set_cached_value(seat, self.match)
         return seats
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """In seat order. It is several times cheaper than the seats, unless they are at hand."""
+        if "seats" in vars(self):
+            return [seat.label for seat in self.seats]
+        return [label for (label,) in _labels.rows(self.match.pk)]
 
     @cached_property
     def state(self) -> Any:

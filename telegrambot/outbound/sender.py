@@ -11,7 +11,7 @@ from django.conf import settings
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
-from telegrambot.database import in_database, insisting
+from telegrambot.database import SENDERS_THREAD, in_database, insisting
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import failures, outbox, picking, settling
 from telegrambot.outbound.delivery import Delivery
@@ -89,7 +89,7 @@ class Sender:
     async def _scan(self) -> None:
         now = time.time()
         self._limits.forget_idle(now)
-        for chat_id, priority in await insisting(picking.waiting_chats):
+        for chat_id, priority in await insisting(picking.waiting_chats, on=SENDERS_THREAD):
             if chat_id not in self._waiting:
                 self.wake(chat_id, priority)
 
@@ -109,7 +109,9 @@ class Sender:
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
             free_at = self._limits.free_at(chat_id, time.time())
-            pick = await in_database(picking.pick, chat_id, free_at, self._bot.username)
+            pick = await in_database(
+                picking.pick, chat_id, free_at, self._bot.username, on=SENDERS_THREAD
+            )
             if pick.delivery is None or pick.delivery.row.remove:
                 self._limits.give_back_turn()
                 self._changed.set()
@@ -142,9 +144,9 @@ class Sender:
         except TelegramError as error:
             if isinstance(error, RetryAfter):
                 self._limits.block(row.chat_id, time.time() + failures.flood_wait(error))
-            await insisting(failures.handle, delivery, error)
+            await insisting(failures.handle, delivery, error, on=SENDERS_THREAD)
             return False
-        await insisting(settling.delivered, delivery, message)
+        await insisting(settling.delivered, delivery, message, on=SENDERS_THREAD)
         return delivery.last_page
 
     async def _finish_deliveries(self) -> None:

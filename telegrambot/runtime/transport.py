@@ -60,7 +60,7 @@ class Transport(BaseRequest):
         # The errors' own texts are left out, because they can hold the address with its token.
         try:
             async with self._session.request(
-                method, url, data=_form(request_data), timeout=timeout, allow_redirects=False
+                method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
             ) as response:
                 status, body = response.status, await response.read()
         except TimeoutError:
@@ -71,9 +71,9 @@ class Transport(BaseRequest):
         return status, _DONE if status == 200 and "/editMessage" in url else body
 
 
-def _form(data: RequestData | None) -> aiohttp.FormData | None:
-    if data is None:
-        return None
+def _body(data: RequestData | None) -> aiohttp.JsonPayload | aiohttp.FormData:
+    if data is None or not data.contains_files:
+        return aiohttp.JsonPayload(data.parameters if data else {})
     form = aiohttp.FormData(data.json_parameters)
     for name, (filename, content, kind) in data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=kind)

@@ -128,10 +128,10 @@ class Scene:
 
     @property
     def labels(self) -> list[str]:
-        return [seat.label for seat in self.seats]
+        return _present(self._table).labels
 
     def name(self, number: int) -> Markup:
-        return bold(self.seats[number].label)
+        return bold(self.labels[number])
 
     def mention(self, number: int) -> Markup:
         seat = self.seats[number]

@@ -8,7 +8,7 @@ from django.db import connections
 from django.test import TransactionTestCase
 
 from gamecore.site.celery import app
-from telegrambot.database import in_database
+from telegrambot.database import SENDERS_THREAD, in_database
 from telegrambot.emulator import Telegram, serve
 from telegrambot.runtime.bot import make_bot
 from telegrambot.runtime.celery_threads import Worker
@@ -43,6 +43,7 @@ def rig(django_db_setup):
         yield rig
         rig.call(rig.bot.shutdown())
     rig.call(in_database(connections.close_all))
+    rig.call(in_database(connections.close_all, on=SENDERS_THREAD))
     close_connections.delay()
     rig.wait_for_worker()
     worker.stop()
