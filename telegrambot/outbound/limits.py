@@ -44,7 +44,7 @@ class Limits:
 
     def next_turn(self) -> float:
         """When another delivery may start, whatever its chat."""
-        return self._next_turn
+        return max(self._next_turn, self._window_opens_at())
 
     def take_turn(self, now: float) -> None:
         if self._enabled:
@@ -58,11 +58,15 @@ class Limits:
 
     def begin_call(self, now: float) -> float | None:
         """Count a call or, if turns that were spread out have bunched up since, say when."""
-        most, seconds = OVERALL_WINDOW
-        if self._enabled and len(self._calls) == most and self._calls[0] + seconds > now:
-            return self._calls[0] + seconds
+        if (opens_at := self._window_opens_at()) > now:
+            self.give_back_turn()
+            return opens_at
         self._calls.append(now)
         return None
+
+    def _window_opens_at(self) -> float:
+        most, seconds = OVERALL_WINDOW
+        return self._calls[0] + seconds if self._enabled and len(self._calls) == most else 0.0
 
     def free_at(self, chat_id: int, now: float) -> dict[Priority, float]:
         """When the chat can take a message of each priority."""
