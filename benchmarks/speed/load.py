@@ -17,7 +17,7 @@ COLLECTIONS_A_SECOND = 20
 
 def measure(rig: Rig, wanted: Collection[str]) -> Iterator[Row]:
     for row in _rows(rig, set(wanted)):
-        yield Row(f"{rig.database}: {row.measure}", row.result, row.target, row.met)
+        yield replace(row, measure=f"{rig.database}: {row.measure}")
 
 
 def _rows(rig: Rig, wanted: set[str]) -> Iterator[Row]:

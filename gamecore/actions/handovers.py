@@ -61,7 +61,7 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
         why = seat.absence or Seat.Absence.KICKED
         FormerHolder.objects.create(seat=seat, player=former, absence=why)
         table.tell(former, "replaced")
-    label = names.unique_label(newcomer.name, [other.label for other in table.seats])
+    label = names.unique_label(newcomer.name, table.labels)
     before = {"former": former.pk} if former else {"computer": seat.label}
     table.update_seat(
         seat,

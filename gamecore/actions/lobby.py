@@ -244,7 +244,7 @@ def _computers(table: Table) -> list[Seat]:
 
 
 def _add_seat(table: Table, player: Player | None) -> None:
-    taken = [seat.label for seat in table.seats]
+    taken = table.labels
     if player is None:
         label = names.computer_label(table.match.room.language, taken)
     else:

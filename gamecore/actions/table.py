@@ -37,11 +37,15 @@ class Table:
             Seat.match.field.set_cached_value(seat, self.match)
         return seats
 
-    @cached_property
+    @property
     def labels(self) -> list[str]:
         """In seat order. It is several times cheaper than the seats, unless they are at hand."""
         if "seats" in vars(self):
             return [seat.label for seat in self.seats]
+        return self._stored_labels
+
+    @cached_property
+    def _stored_labels(self) -> list[str]:
         return [label for (label,) in _labels.rows(self.match.pk)]
 
     @cached_property
