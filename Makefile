@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PARALLEL := $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test test-all test-thorough test-rest test-postgres test-installs lint dev
+.PHONY: run demo test test-all test-thorough test-rest test-postgres test-installs release-data lint dev
 
 run: .venv/.runtime
 	@exec $(BIN)/sasin run $(ARGS)
@@ -32,6 +32,11 @@ test-postgres: dev
 # The wheel and `pip install git+file://...`, each playing a match outside the checkout.
 test-installs: dev
 	$(BIN)/python -m tools.installs
+
+# This version's offered names and data, for the upgrade tests. See docs/releases.md.
+release-data: dev
+	$(BIN)/python -m tests.upgrade.offered
+	$(BIN)/pytest -q tests/upgrade/make_data.py
 
 lint: dev
 	$(BIN)/ruff check .
