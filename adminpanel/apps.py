@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,7 +7,4 @@ class PanelConfig(AppConfig):
     name = "adminpanel"
 
     def ready(self) -> None:
-        from adminpanel.forgetting import forget_in_panel
-        from gamecore.actions.forgetting import player_forgotten
-
-        player_forgotten.connect(forget_in_panel)
+        import_module("adminpanel.forgetting")

@@ -1,20 +1,49 @@
-"""The panel's share of erasing a person."""
+"""The panel's share of erasing a person: their name in the reasons that its log keeps.
 
-from typing import Any
+An operator's linked account stays, or this would be a way around the rule on secrets.
+"""
 
-from django.db.models import Q
+from functools import cache
+
+from django.db.models import Q, QuerySet
 
 from adminpanel.models import AuditEntry
+from gamecore import mentions
+from gamecore.actions import forgetting
 from gamecore.actions.bans import REASON_LIMIT
-from gamecore.actions.forgetting import matches_of, without
-from gamecore.models import Player
-from telegrambot.models import PanelLink
+from gamecore.models.erasure import Erasure
+from gamecore.models.people import LANGUAGES
 
 
-def forget_in_panel(player: Player, known_as: set[str], **signal: Any) -> None:
-    """An operator's linked account stays, or this would be a way around the rule on secrets."""
-    PanelLink.objects.filter(player=player).delete()
-    about_them = Q(player=player) | Q(match__in=matches_of(player))
-    for entry in AuditEntry.objects.filter(about_them).exclude(reason=""):
-        entry.reason = without(known_as, entry.reason)[:REASON_LIMIT]
-        entry.save(update_fields=["reason"])
+def _about_them(erasure: Erasure) -> Q:
+    about_their_match = Q(player=None) & forgetting.took_part(erasure.player_id, "match")
+    return (Q(player=erasure.player_id) | about_their_match) & ~Q(reason="")
+
+
+@forgetting.erases(AuditEntry, _about_them, cost=60)
+def _erase_from_reasons(erasure: Erasure, entries: QuerySet[AuditEntry]) -> None:
+    for entry in entries.select_related("match").prefetch_related("match__seats"):
+        names, others = forgetting.identifiers(erasure), set()
+        if entry.match:
+            seats = entry.match.seats.all()
+            others = {seat.label for seat in seats if seat.player_id != erasure.player_id}
+        if entry.match and entry.player_id is None:
+            # In a note on a match, "L" is the character and "1" a turn, whoever goes by them.
+            names = mentions.distinctive(names) | {str(erasure.telegram_id)}
+            others |= _characters(entry.match.game)
+        reason = mentions.without(names, entry.reason, sparing=others)[:REASON_LIMIT]
+        if reason != entry.reason:
+            entries.filter(pk=entry.pk).update(reason=reason)
+
+
+@cache
+def _characters(game: str) -> set[str]:
+    # Here, so that a process that shows no screen does not load them all as it starts.
+    from telegrambot import text as bot
+    from telegrambot.screens.achievements import words_for
+
+    names: set[str] = set()
+    for language in LANGUAGES:
+        with bot.speaking(language):
+            names.update(bot.plain(bot._(name)) for name in words_for(game).characters.values())
+    return names

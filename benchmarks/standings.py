@@ -1,39 +1,154 @@
-"""Times counting one more match, and counting a room's whole history again.
+"""Times another room's taps while a room with a long history has a void, and then a /forgetme.
 
-Run as `python -m benchmarks.standings [MATCHES]`. It uses a scratch SQLite database.
+Run as `python -m benchmarks.standings [MATCHES]`. It starts `sasin run` on a scratch SQLite
+database, against the emulator.
 """
 
 import os
 import statistics
 import sys
+import tempfile
 import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+from itertools import cycle
+from pathlib import Path
 
 import django
+import httpx
+
+from telegrambot.emulator import Tap, Telegram, User, serve
+from tools.cluster import PATIENCE_SECONDS, SASIN, Process, environment, wait_until
+from tools.servers import free_port
+
+PEOPLE = 7
+PLAYED = 20
+LIMIT_SECONDS = 0.5
+PAUSE_SECONDS = 0.1
+QUIET_SECONDS = 5
 
 
-def main(count: int) -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    os.environ.pop("SASIN_TEST_DATABASE_URL", None)
-    django.setup()
-    from django.core.management import call_command
+def main(count: int) -> int:
+    telegram, port = Telegram(), free_port()
+    with tempfile.TemporaryDirectory() as scratch, serve(telegram) as url:
+        env = environment(
+            Path(scratch) / "data",
+            TELEGRAM_API_URL=url,
+            TELEGRAM_BOT_TOKEN=telegram.token,
+            SASIN_RATE_LIMITS="off",
+        )
+        os.environ.clear()
+        os.environ.update(env, DJANGO_SETTINGS_MODULE="gamecore.site.settings")
+        django.setup()
+        with Process((*SASIN, "run", "--port", str(port)), env, Path(scratch) / "log") as sasin:
+            sasin.start().stop()  # It makes the database.
+            regulars = [telegram.add_user(f"Regular {n}", started=True) for n in range(PEOPLE)]
+            first_match = fill(telegram, regulars, count)
+            sasin.start()
+            taps = neighbours_taps(telegram)
+            jobs: dict[str, Callable[[], object]] = {
+                "Nothing": partial(time.sleep, QUIET_SECONDS),
+                "Voiding the first match": partial(void, f"http://127.0.0.1:{port}", first_match),
+                "`/forgetme`": partial(forget, regulars[0]),
+            }
+            print(f"| With {count:,} matches | Done in, s | Taps | Median, ms | Longest, ms |")
+            print("|---|---:|---:|---:|---:|")
+            longest = max(report(name, job, taps) for name, job in jobs.items())
+    return int(longest > LIMIT_SECONDS)
 
-    from gamecore.actions import standings
-    from tests.support.standings import finish, people, played, random_moves, room
 
-    call_command("migrate", verbosity=0)
-    club, players = room(), people(7)
-    games = [random_moves("deathnote", len(players), seed) for seed in range(20)]
-    matches, endings = [], []
-    for number in range(count):
-        match = played(club, players, games[number % len(games)])
-        start = time.process_time()
-        matches.append(finish(match))
-        endings.append(time.process_time() - start)
-    start = time.process_time()
-    standings.set_voided(matches[0], True)
-    print(f"Ending a match of seven, median: {statistics.median(endings) * 1000:.0f} ms of CPU")
-    print(f"Voiding the first of {count}: {time.process_time() - start:.2f} s of CPU")
+def fill(telegram: Telegram, regulars: list[User], count: int) -> str:
+    """Plays a few matches, and copies their seats and results. Returns the first one's code."""
+    from gamecore.actions.transaction import writing
+    from gamecore.models import Match, Player, Seat
+    from gamecore.models.standings import Result
+    from telegrambot.models import Outgoing
+    from tests.support.standings import ended, random_moves, room
+
+    with writing():
+        club = room(telegram.add_group("Club", regulars).id)
+        players = [Player.objects.create(telegram_id=one.id, name=one.name) for one in regulars]
+        played = [
+            ended(club, players, random_moves("deathnote", PEOPLE, seed)) for seed in range(PLAYED)
+        ]
+        Outgoing.objects.all().delete()
+        code, latest = played[0].code, played[-1].ended_at
+        originals = [(match, [*match.seats.all()], [*match.results.all()]) for match in played]
+        for number, (match, seats, results) in zip(range(PLAYED, count), cycle(originals)):
+            match.pk, match.code, match.replay_key = None, f"COPY{number}", None
+            match.ended_at = latest + timedelta(microseconds=number)
+            Match.objects.bulk_create([match])
+            for row in (*seats, *results):
+                row.pk, row.match = None, match
+            Seat.objects.bulk_create(seats)
+            Result.objects.bulk_create(results)
+    return str(code)
+
+
+def neighbours_taps(telegram: Telegram) -> Iterator[Tap]:
+    """Somebody in another group's match, who rewrites their note again and again."""
+    from benchmarks.speed.rig import Party, begin, has_backlog
+
+    users = [telegram.add_user(f"Neighbour {n}", started=True) for n in range(PEOPLE)]
+    table = begin(Party(telegram.add_group("Next door", users), users))
+    users[0].say("/help")
+    wait_until(lambda: not has_backlog(), "the notes")
+    seat = max(table.seats[1:], key=lambda seat: len(table.legal_moves(seat)))
+    user, prefix = users[seat.index], f"g:{table.match.code}:{table.match.phase}"
+    note = user.last
+    moves = [move for move in table.legal_moves(seat) if move.get("target") is not None]
+    return (user.tap(note, data=f"{prefix}:{m['do']}:{m['target']}") for m in cycle(moves))
+
+
+def void(address: str, code: str) -> None:
+    from django.contrib.auth.models import User as Operator
+    from django.test import Client
+
+    from gamecore.models import Match
+    from gamecore.models.standings import Recount
+
+    browser, token = Client(), "x" * 32
+    browser.force_login(Operator.objects.get())
+    httpx.post(
+        f"{address}/admin/matches/{code}/void/",
+        data={"reason": "A benchmark", "csrfmiddlewaretoken": token},
+        cookies={"sessionid": browser.cookies["sessionid"].value, "csrftoken": token},
+        timeout=PATIENCE_SECONDS,
+        trust_env=False,
+    )
+    assert Match.objects.get(code=code).voided
+    wait_until(lambda: not Recount.objects.exists(), "the recount", 3600)
+
+
+def forget(user: User) -> None:
+    from gamecore.models import Seat
+    from gamecore.models.erasure import Erasure
+
+    user.say("/forgetme")
+    wait_until(lambda: user.find(button="Erase me"), "the question")
+    user.tap(user.last, "Erase me").done.wait(PATIENCE_SECONDS)
+    wait_until(lambda: not Erasure.objects.exists(), "the erasing", 3600)
+    assert not Seat.objects.filter(label=user.name).exists()
+
+
+def report(name: str, job: Callable[[], object], taps: Iterator[Tap]) -> float:
+    """Taps for as long as the job takes. Returns the longest wait for an answer."""
+    began, waits = time.monotonic(), []
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(job)
+        while not running.done():
+            tapped = time.monotonic()
+            next(taps).done.wait(PATIENCE_SECONDS)
+            waits.append(time.monotonic() - tapped)
+            time.sleep(PAUSE_SECONDS)
+        running.result()
+    median, longest = statistics.median(waits), max(waits)
+    figures = f"{time.monotonic() - began:.0f} | {len(waits)} | {median * 1000:.0f}"
+    print(f"| {name} | {figures} | {longest * 1000:,.0f} |", flush=True)
+    return longest
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 300)
+    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000))

@@ -2,12 +2,13 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gamecore.actions import hearing, timers
-from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
-from gamecore.site.celery import app
+from gamecore.actions import backlog, hearing, timers
+from gamecore.actions.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
+from gamecore.site.celery import BACKLOG_SECONDS, app
 
 logger = logging.getLogger(__name__)
 
@@ -46,3 +47,16 @@ def sweep() -> None:
 @app.task
 def fire(*timer_ids: int) -> None:
     surviving_outage(lambda: timers.fire(*timer_ids))
+
+
+@app.task
+def work_off_backlog(round_began: float | None = None) -> None:
+    """One batch. The next is a task of its own, so that deadlines get their turn in between."""
+    began = time.time() if round_began is None else round_began
+
+    def work() -> None:
+        # A round ends when beat starts the next, or they would pile up.
+        if backlog.do_one_batch() and 0 <= time.time() - began < BACKLOG_SECONDS:
+            work_off_backlog.apply_async((began,), countdown=REST_SECONDS)
+
+    surviving_outage(work)

@@ -1,8 +1,10 @@
 """One match: its page, its secrets and its result."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,6 +19,7 @@ from adminpanel.views import running
 from gamecore.actions import handovers, standings
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table, locked_table
+from gamecore.actions.transaction import in_batches
 from gamecore.models import Match
 from gamecore.models.matches import PLAYING
 from telegrambot.screens.base import Scene
@@ -25,6 +28,8 @@ from telegrambot.screens.game import screens_for
 from telegrambot.text import plain
 
 LOG_ENTRIES = 30
+# After a void, before the page answers. The worker does the rest.
+BATCHES_WAITED_FOR = 10
 
 
 def match_for(request: PanelRequest, code: str) -> Match:
@@ -39,6 +44,7 @@ def match_page(request: PanelRequest, code: str) -> HttpResponse:
         "match": match,
         "seats": table.seats,
         "log": audit.visible_to(admin).filter(match=match)[:LOG_ENTRIES],
+        "recount": standings.recount_of(match.room),
         "public_address": _public_address(match),
     }
     if match.status in PLAYING:
@@ -81,9 +87,12 @@ def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
     if match.voided != voided and (reason := reason_given(request)):
         action = audit.Action.VOID if voided else audit.Action.RESTORE
         done = _("The result is void.") if voided else _("The result counts again.")
-        with change(request, " ".join((done, _("The ratings have been recomputed.")))):
-            standings.set_voided(match, voided)
+        with change(request, done):
+            counted = standings.start_voiding(match, voided)
             audit.record(request.admin, action, match=match, reason=reason)
+        recount = partial(standings.continue_rebuild, match.room)
+        if match.voided == voided and (counted or in_batches(recount, BATCHES_WAITED_FOR)):
+            messages.success(request, _("The ratings have been recomputed."))
     return redirect("panel:match", match.code)
 
 

@@ -12,6 +12,7 @@ from adminpanel.forms.rooms import RoomForm, settings_of
 from adminpanel.forms.search import SearchForm
 from adminpanel.guard import PanelRequest, change, page
 from adminpanel.paging import page_of
+from gamecore.actions import standings
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import DATED
 from gamecore.queries import attendance, history
@@ -64,6 +65,7 @@ def _show(request: PanelRequest, room: Room, form: RoomForm, status: int = 200) 
     context = {
         "room": room,
         "form": form,
+        "recount": standings.recount_of(room),
         "upcoming": history.for_listing(coming.order_by("starts_at")),
         "latest": history.for_listing(matches)[:LATEST],
         "regulars": [(people[pk], records[pk]) for pk in regulars],

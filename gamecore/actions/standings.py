@@ -1,20 +1,24 @@
 """Ratings and achievements: counted as each match ends, or all over again from the history."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import timedelta
-from itertools import groupby
+from math import comb
 
-from django.db.models import Max
+from django.db.models import Count
 
-from gamecore import skill
+from gamecore.actions.books import Books
 from gamecore.actions.results import results_of
 from gamecore.actions.table import Table, locked_table
-from gamecore.actions.transaction import writing
-from gamecore.feats.career import milestones
+from gamecore.actions.transaction import in_batches, writing
 from gamecore.models import Match, Room
-from gamecore.models.standings import Career, Ledger, Rating, Result
+from gamecore.models.standings import Ledger, Recount, Result
 
 BATCH = 500
+"""The work in one batch of a rebuild, in pairs of people at a table: rating goes pair by pair."""
+# In the same unit: any match, and one whose results have yet to be read off its moves.
+_MATCH_COSTS = 5
+_READING_COSTS = 50
 
 
 def record(table: Table) -> None:
@@ -30,7 +34,7 @@ def record(table: Table) -> None:
     ledger.latest = match.ended_at
     ledger.save()
     people = [result.player_id for result in results]
-    books = _Books(
+    books = Books(
         match.room,
         match.room.ratings.filter(game=match.game, player__in=people),
         match.room.careers.filter(player__in=people),
@@ -38,49 +42,117 @@ def record(table: Table) -> None:
     books.count(match, results)
     books.save()
     Result.objects.bulk_create(results)
+    if recount := recount_of(match.room):
+        recount.match_ids.append(match.pk)
+        recount.save(update_fields=["match_ids"])
 
 
 def set_voided(match: Match, voided: bool) -> None:
-    """Strike an ended match from every statistic, or put it back."""
-    with locked_table(pk=match.pk) as table:
-        table.require(Match.Status.ENDED)
-        if table.match.voided != voided:
-            table.update(voided=voided)
-            rebuild(table.match.room)
-    match.voided = voided
+    """Strike an ended match from every statistic, or put it back. Returns when that is done."""
+    if not start_voiding(match, voided):
+        in_batches(lambda: continue_rebuild(match.room))
 
 
 def rebuild(room: Room) -> None:
     """Count the room's whole history again. It gives the numbers that the running count gave."""
+    if not start_rebuild(room):
+        in_batches(lambda: continue_rebuild(room))
+
+
+def start_voiding(match: Match, voided: bool) -> bool:
+    """As `set_voided`, but it leaves a long history to the worker. Returns whether it is done."""
+    with locked_table(pk=match.pk) as table:
+        table.require(Match.Status.ENDED)
+        if table.match.voided == voided:
+            done = recount_of(table.match.room) is None
+        else:
+            table.update(voided=voided)
+            done = start_rebuild(table.match.room)
+    match.voided, match.room = voided, table.match.room
+    return done
+
+
+def start_rebuild(room: Room) -> bool:
+    """As `rebuild`, but it leaves a long history to the worker. Returns whether it is done.
+
+    A rebuild that is under way starts over.
+    """
     if room.private:
-        return
+        return True
     with writing():
         ledger = _lock(room)
-        ended = room.matches.filter(status=Match.Status.ENDED)
-        for match in ended.filter(results=None, seats__player__isnull=False).distinct():
-            Result.objects.bulk_create(results_of(Table(match)))
-        matches = {match.pk: match for match in ended.only("room", "game", "voided", "moderator")}
-        history = Result.objects.filter(match__room=room).order_by("match__ended_at", "match", "pk")
-        books = _Books(room)
-        changed: list[Result] = []
-        for match_id, group in groupby(history, lambda result: result.match_id):
-            results = list(group)
-            before = {result.pk: _derived(result) for result in results}
-            books.count(matches[match_id], results)
-            changed += [result for result in results if _derived(result) != before[result.pk]]
+        # Asked by status, SQLite would walk every room's matches to have them in order.
+        ended = room.matches.exclude(ending="")
+        match_ids = list(ended.order_by("ended_at", "pk").values_list("pk", flat=True))
+        ledger.latest = Match.objects.get(pk=match_ids[-1]).ended_at if match_ids else None
+        ledger.save()
+        Recount(room=room, match_ids=match_ids).save()
+        return continue_rebuild(room)
+
+
+def continue_rebuild(room: Room) -> bool:
+    """Count one batch. Returns whether the room's standings are up to date."""
+    with writing():
+        _lock(room)
+        recount = recount_of(room)
+        if recount is None:
+            return True
+        _count_batch(room, recount)
+        if recount.counted < len(recount.match_ids):
+            recount.save(update_fields=["counted", "draft"])
+            return False
         room.ratings.all().delete()
         room.careers.all().delete()
-        books.save()
-        # An upsert, since bulk_update's CASE expressions cost far more than the counting.
-        Result.objects.bulk_create(
-            changed,
-            batch_size=BATCH,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["unlocked", "points_before", "points_after"],
-        )
-        ledger.latest = ended.aggregate(latest=Max("ended_at"))["latest"]
-        ledger.save()
+        Books.from_draft(room, recount.draft).save()
+        recount.delete()
+        return True
+
+
+def recount_of(room: Room) -> Recount | None:
+    return Recount.objects.filter(room=room).first()
+
+
+def _count_batch(room: Room, recount: Recount) -> None:
+    match_ids = _next_batch(recount.match_ids[recount.counted :])
+    batch = list(_with_results(match_ids))
+    everybody = [result for _match, results in batch for result in results]
+    before = list(map(_derived, everybody))
+    books = Books.from_draft(room, recount.draft, (result.player_id for result in everybody))
+    for match, results in batch:
+        books.count(match, results)
+    recount.counted += len(match_ids)
+    recount.draft |= books.as_draft()
+    # An upsert, since bulk_update's CASE expressions cost far more than the counting.
+    Result.objects.bulk_create(
+        [result for result, was in zip(everybody, before, strict=True) if _derived(result) != was],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["unlocked", "points_before", "points_after"],
+    )
+
+
+def _next_batch(waiting: list[int]) -> list[int]:
+    candidates = waiting[: BATCH // _MATCH_COSTS]
+    results = Result.objects.filter(match__in=candidates).order_by()
+    people = dict(results.values_list("match").annotate(Count("pk")))
+    work = 0
+    for taken, match_id in enumerate(candidates, 1):
+        work += _MATCH_COSTS + (comb(people[match_id], 2) if match_id in people else _READING_COSTS)
+        if work >= BATCH:
+            return candidates[:taken]
+    return candidates
+
+
+def _with_results(match_ids: list[int]) -> Iterator[tuple[Match, list[Result]]]:
+    matches = Match.objects.only("game", "voided", "moderator").in_bulk(match_ids)
+    stored: defaultdict[int, list[Result]] = defaultdict(list)
+    for result in Result.objects.filter(match__in=match_ids):
+        stored[result.match_id].append(result)
+    # Demo data is deleted when it is renewed, so a match can be gone.
+    for pk in filter(matches.__contains__, match_ids):
+        if pk not in stored:
+            stored[pk] = Result.objects.bulk_create(results_of(Table(Match.objects.get(pk=pk))))
+        yield matches[pk], stored[pk]
 
 
 def _lock(room: Room) -> Ledger:
@@ -89,75 +161,3 @@ def _lock(room: Room) -> Ledger:
 
 def _derived(result: Result) -> tuple[object, ...]:
     return result.unlocked, result.points_before, result.points_after
-
-
-def _place(result: Result) -> int:
-    """Winners, then the others by score, then those who walked out."""
-    if result.walked_out:
-        return 1
-    return -(2**16) if result.won else -(result.score or 0)
-
-
-class _Books:
-    """A room's standings in memory. Both ways of counting go through `count`."""
-
-    def __init__(
-        self, room: Room, ratings: Iterable[Rating] = (), careers: Iterable[Career] = ()
-    ) -> None:
-        self._room = room
-        self._ratings = {(rating.game, rating.player_id): rating for rating in ratings}
-        self._careers = {career.player_id: career for career in careers}
-
-    def count(self, match: Match, results: Sequence[Result]) -> None:
-        for result in results:
-            result.unlocked, result.points_before, result.points_after = [], None, None
-        if match.voided:
-            return
-        for result in results:
-            self._advance_career(result)
-        if match.moderator_id is None and len(results) > 1:
-            self._rate(match.game, results)
-
-    def save(self) -> None:
-        Rating.objects.bulk_create(
-            self._ratings.values(),
-            batch_size=BATCH,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["mu", "sigma", "matches", "wins"],
-        )
-        Career.objects.bulk_create(
-            self._careers.values(),
-            batch_size=BATCH,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["finished", "streak", "achievements"],
-        )
-
-    def _advance_career(self, result: Result) -> None:
-        if result.player_id not in self._careers:
-            self._careers[result.player_id] = Career(room=self._room, player_id=result.player_id)
-        career = self._careers[result.player_id]
-        career.finished += not result.walked_out
-        career.streak = career.streak + 1 if result.won else 0
-        earned = (*milestones(career.finished, career.streak), *result.feats)
-        result.unlocked = [key for key in earned if key not in career.achievements]
-        career.achievements += result.unlocked
-
-    def _rating(self, game: str, player_id: int) -> Rating:
-        if (game, player_id) not in self._ratings:
-            self._ratings[game, player_id] = Rating(room=self._room, game=game, player_id=player_id)
-        return self._ratings[game, player_id]
-
-    def _rate(self, game: str, results: Sequence[Result]) -> None:
-        ratings = [self._rating(game, result.player_id) for result in results]
-        skills = skill.after_match(
-            [skill.Skill(rating.mu, rating.sigma) for rating in ratings],
-            [_place(result) for result in results],
-        )
-        for result, rating, after in zip(results, ratings, skills, strict=True):
-            result.points_before = rating.points
-            rating.mu, rating.sigma = after
-            rating.matches += 1
-            rating.wins += result.won
-            result.points_after = rating.points

@@ -1,8 +1,10 @@
 """Transactions for threads that live as long as the process."""
 
+import math
 import threading
+import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
@@ -11,6 +13,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
 # Longer than any step of a live process's transaction.
 STALL_LIMIT = "15s"
+# Between two batches. A writer in another process asks SQLite for the lock at least this often.
+REST_SECONDS = 0.1
 _STALLED = "25P03"
 
 
@@ -57,6 +61,17 @@ def writing() -> Iterator[None]:
 def writing_one_statement() -> AbstractContextManager[None]:
     """As `writing`, without PostgreSQL's two round trips to begin and commit."""
     return writing() if connection.vendor == "sqlite" else nullcontext()
+
+
+def in_batches(batch: Callable[[], bool], at_most: float = math.inf) -> bool:
+    """Go on with work that has begun, until `batch` says that it is done. Returns whether it is."""
+    while at_most > 0:
+        if not connection.in_atomic_block:
+            time.sleep(REST_SECONDS)
+        if batch():
+            return True
+        at_most -= 1
+    return False
 
 
 def limit_stalls(connection: BaseDatabaseWrapper, **signal: object) -> None:

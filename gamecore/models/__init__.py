@@ -1,4 +1,4 @@
-from gamecore.models import ahead, moderation, schedules, standings, talk
+from gamecore.models import ahead, erasure, moderation, schedules, standings, talk
 from gamecore.models.clock import Hearing, Timer
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.matches import Match, Seat
@@ -16,6 +16,7 @@ __all__ = [
     "TimelineEntry",
     "Timer",
     "ahead",
+    "erasure",
     "moderation",
     "schedules",
     "standings",

@@ -95,3 +95,14 @@ class Ledger(models.Model):
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
     # When the newest match that it has counted ended.
     latest = models.DateTimeField(null=True)
+
+
+class Recount(models.Model):
+    """A room's history being counted again. Its ratings and careers stand until that is done."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
+    # In the order of ending.
+    match_ids = models.JSONField(default=list)
+    counted = models.PositiveIntegerField(default=0)
+    # What those counted so far add up to, as `Books.as_draft` writes it.
+    draft = models.JSONField(default=dict)

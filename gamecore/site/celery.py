@@ -4,6 +4,7 @@ from celery import Celery
 from django.conf import settings
 
 SWEEP_SECONDS = 5
+BACKLOG_SECONDS = 5
 EMBEDDED = settings.CELERY_BROKER_URL.startswith("memory:")
 # Tasks are queued on the way of a tap, which must not wait for a broker that is down.
 REDIS_OPTIONS = {
@@ -14,6 +15,7 @@ REDIS_OPTIONS = {
 }
 SECONDS_BETWEEN = {
     "gamecore.tasks.sweep": SWEEP_SECONDS,
+    "gamecore.tasks.work_off_backlog": BACKLOG_SECONDS,
     "telegrambot.tasks.pulse": 10,
     "telegrambot.tasks.prune": 60,
 }

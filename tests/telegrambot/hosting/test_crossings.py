@@ -66,7 +66,7 @@ def test_a_host_who_never_sat_down_hands_over_by_leaving_the_group(world):
     assert world.match().host.name == "Mina"
 
 
-def test_a_forgotten_shinigami_is_erased_from_the_diaries(world):
+def test_a_forgotten_shinigami_leaves_the_diaries_as_they_are(world):
     group, (mina, joon) = world.friends(2)
     world.lobby(group, [mina, joon], computers=3)
     world.tap(mina, group, "🍎")
@@ -75,7 +75,7 @@ def test_a_forgotten_shinigami_is_erased_from_the_diaries(world):
     world.say(mina, "/forgetme")
     world.tap(mina, mina.last, data="forget:yes")
     line.refresh_from_db()
-    assert line.text == "👤 is slow" and world.match().deadline
+    assert line.text == "Mina is slow" and world.match().deadline
 
 
 def test_a_vote_is_not_lost_to_an_outage(world):
