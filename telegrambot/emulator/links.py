@@ -1,11 +1,21 @@
-"""Links that start the bot."""
+"""Which links Telegram takes, and which of them start the bot."""
 
 import re
 from urllib.parse import parse_qs, urlsplit
 
+_VALID = re.compile(r"tg://\S+|(https?://)?([\w-]+(\.[\w-]+)+|\[[0-9a-fA-F:]+\])(:\d+)?([/?#]\S*)?")
 
-def start_parameter(url: str, bot_username: str) -> str | None:
-    """The parameter of a link that starts this bot; None for any other link."""
+
+def is_valid(url: str) -> bool:
+    """A web link's host needs a dot, unless it is an IPv6 address."""
+    return bool(_VALID.fullmatch(url))
+
+
+def start_parameter(url: str, bot_username: str, key: str = "start") -> str | None:
+    """The parameter of a link that starts this bot; None for any other link.
+
+    With the key "startgroup", of a link that adds it to a group.
+    """
     try:
         link = urlsplit(url if "://" in url else f"https://{url}")
     except ValueError:
@@ -13,7 +23,7 @@ def start_parameter(url: str, bot_username: str) -> str | None:
     if link.netloc != "t.me" or link.path.strip("/").lower() != bot_username.lower():
         return None
     query = parse_qs(link.query, keep_blank_values=True)
-    if query and "start" not in query:
+    if key not in query and (query or key != "start"):
         return None
-    parameter = query.get("start", [""])[0]
+    parameter = query.get(key, [""])[0]
     return parameter if re.fullmatch(r"[A-Za-z0-9_-]{0,64}", parameter) else None

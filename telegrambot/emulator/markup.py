@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from . import links
 from .errors import ApiError, bad_request
 from .records import Entity
 
@@ -35,7 +36,6 @@ _TAG_NAME = re.compile(r"</?([^\s>]*)\s*")
 _ATTRIBUTE = re.compile(r"""([^\s=>"']+)\s*(?:=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?\s*""")
 _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 _USER_LINK = re.compile(r"tg://user\?id=([0-9]{1,18})")
-_LINK = re.compile(r"(https?|tg)://\S+")
 _DETECTED = re.compile(
     r"(?P<url>https?://[^\s<>]*[^\s<>.,;:!?)])"
     r"|(?<![\w/<>])(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/<>])"
@@ -92,6 +92,8 @@ def finish(text: str, entities: Iterable[Entity] = ()) -> tuple[str, tuple[Entit
     if "/" in text or "@" in text:
         opaque = [(e.offset, e.offset + e.length) for e in kept if e.type in _OPAQUE]
         for match in _DETECTED.finditer(text):
+            if match["url"] and not links.is_valid(match["url"]):
+                continue
             start, length = utf16_length(text[: match.start()]), utf16_length(match[0])
             if not any(low < start + length and start < high for low, high in opaque):
                 kept.append(Entity(str(match.lastgroup), start, length))
@@ -164,7 +166,7 @@ def _close(tag: _Open, end: int, entities: list[Entity]) -> None:
         href = tag.attributes.get("href", "")
         if user := _USER_LINK.fullmatch(href):
             kind, extra = "text_mention", {"user_id": int(user[1])}
-        elif _LINK.fullmatch(href):
+        elif links.is_valid(href):
             extra = {"url": href}
         else:
             return  # Telegram keeps the text of a bad link

@@ -191,6 +191,11 @@ class Tap:
     def answered(self) -> bool:
         return self.done.is_set()
 
+    @property
+    def opens(self) -> str | None:
+        """The link that a client opens: none if the answer has a text too."""
+        return None if self.text else self.url
+
     def wait(self, timeout: float = 10) -> Self:
         if not self.done.wait(timeout):
             raise TimeoutError(f"The bot did not answer the tap within {timeout} s")

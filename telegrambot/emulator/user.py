@@ -42,12 +42,18 @@ class User(Conversation):
         self.unblock()
         return self.say(f"/start {parameter}")
 
-    def open(self, url: str | None) -> Message:
-        """Follow a t.me/BOT?start=... link and press Start."""
+    def open(self, url: str | None, group: "Group | None" = None) -> Message:
+        """Follow a t.me/BOT?start=... link and press Start, or a startgroup link into `group`."""
+        if group:
+            return self._start_in(group, url or "")
         parameter = start_parameter(url or "", str(self._world.bot.username))
         if parameter is None:
             raise Impossible(f"{url!r} is not a link that starts the bot")
         return self.start(parameter)
+
+    def follow(self, tap: Tap, group: "Group | None" = None) -> Message | None:
+        """Wait for a tap's answer, and `open` its link if a client would. None if it would not."""
+        return self.open(link, group) if (link := tap.wait().opens) else None
 
     def say(
         self,
@@ -105,7 +111,7 @@ class User(Conversation):
     def tap(self, message: Message, button: str | Button = "", *, data: str | None = None) -> Tap:
         """Press a button, by its label or with made-up `data`.
 
-        The tap of a link button is answered at once with the link, for `open`.
+        The tap of a link button is answered at once with the link, for `follow`.
         """
         if data is None:
             button = message.button(button) if isinstance(button, str) else button
@@ -142,6 +148,17 @@ class User(Conversation):
     def leave(self, group: "Group") -> None:
         with self._world.changing():
             self._world.set_member(self._enter(group.id), self.id, Member("left"), self.id)
+
+    def _start_in(self, group: "Group", url: str) -> Message:
+        username = str(self._world.bot.username)
+        parameter = start_parameter(url, username, "startgroup")
+        if parameter is None:
+            raise Impossible(f"{url!r} is not a link that adds the bot to a group")
+        with self._world.changing():
+            self._enter(group.id)
+            if not group.has_bot:
+                group.add_bot(by=self)
+            return self.say(f"/start@{username} {parameter}", group)
 
     def _set_blocked(self, blocked: bool) -> None:
         world, status = self._world, {True: Member("kicked"), False: Member("member")}

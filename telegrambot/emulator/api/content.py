@@ -1,10 +1,10 @@
 """A message's text and keyboard, checked as Telegram checks them."""
 
 import html
-import re
 
 import msgspec
 
+from .. import links
 from ..conversation import MAX_TEXT
 from ..errors import bad_request
 from ..markup import finish, parse_html
@@ -15,8 +15,6 @@ MAX_CAPTION = 1024
 MAX_ROW = 8
 MAX_BUTTONS = 100
 MAX_CALLBACK_BYTES = 64
-
-_BUTTON_URL = re.compile(r"tg://\S+|(https?://)?[\w-]+(\.[\w-]+)+(:\d+)?([/?#]\S*)?")
 
 
 def read_text(world: World, params: Json, field: str) -> Json:
@@ -75,7 +73,7 @@ def _check_button(button: Button) -> None:
     if button.style not in (None, "primary", "success", "danger"):
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
     if button.url:
-        if not _BUTTON_URL.fullmatch(button.url):
+        if not links.is_valid(button.url):
             raise bad_request(
                 f"inline keyboard button URL '{button.url}' is invalid: Wrong HTTP URL"
             )
