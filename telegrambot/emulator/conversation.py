@@ -4,8 +4,8 @@ import html
 from typing import Any
 
 from .errors import Impossible
-from .markup import finish
-from .records import Chat, Message
+from .markup import finish, utf16_length
+from .records import Chat, Entity, Message
 from .world import World
 
 MAX_TEXT = 4096
@@ -61,9 +61,9 @@ class Conversation:
         return None
 
 
-def typed(text: str) -> dict[str, Any]:
+def typed(text: str, *, monospace: bool = False) -> dict[str, Any]:
     """The `Message` fields for what a person types."""
-    text, entities = finish(text)
+    text, entities = finish(text, [Entity("code", 0, utf16_length(text))] if monospace else [])
     if not 0 < len(text) <= MAX_TEXT:
         raise Impossible(f"A message has 1 to {MAX_TEXT} characters")
     return {"text": text, "html": html.escape(text, quote=False), "entities": entities}

@@ -1,11 +1,13 @@
 """What can happen to a group, from any thread."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from . import wire
 from .conversation import Conversation, typed
 from .errors import Impossible
-from .records import Chat, Member, Message
+from .records import Member, Message
 from .user import User
 
 
@@ -31,8 +33,8 @@ class Group(Conversation):
     def kick(self, user: User, *, by: User | None = None) -> None:
         self._set(user.id, Member("kicked"), by)
 
-    def promote(self, user: User, *, by: User | None = None) -> None:
-        self._set(user.id, Member("administrator"), by)
+    def promote(self, user: User, *, by: User | None = None, anonymous: bool = False) -> None:
+        self._set(user.id, Member("administrator", anonymous=anonymous), by)
 
     def demote(self, user: User, *, by: User | None = None) -> None:
         self._set(user.id, Member("member"), by)
@@ -89,14 +91,32 @@ class Group(Conversation):
             new = world.add_chat(old.title, supergroup=True)
             new.members, old.migrated_to = dict(old.members), new.id
             self.old_id, self.id = old.id, new.id
-            notices: list[tuple[Chat, dict[str, Any]]] = [
-                (old, {"migrate_to_chat_id": new.id}),
-                (new, {"migrate_from_chat_id": old.id}),
-            ]
             if announce:
-                for chat, service in reversed(notices) if new_chat_first else notices:
-                    world.announce(chat, self._actor(None), **service)
+                self.announce_migration(new_chat_first=new_chat_first)
             return new.id
+
+    def announce_migration(self, *, new_chat_first: bool = False, status_at: int = 0) -> None:
+        """Send a migration's three updates: a notice in each chat, and the bot's new status.
+
+        The status comes after `status_at` of the notices.
+        """
+        world = self._world
+        with world.changing():
+            if self.old_id is None:
+                raise Impossible("The group has not migrated")
+            old, new, actor = world.state.chats[self.old_id], self._chat, self._actor(None)
+            updates: list[Callable[[], object]] = [
+                partial(world.announce, old, actor, migrate_to_chat_id=new.id),
+                partial(world.announce, new, actor, migrate_from_chat_id=old.id),
+            ]
+            if new_chat_first:
+                updates.reverse()
+            if self.has_bot:
+                change = (world.bot, Member("left"), new.member(world.bot.id), actor)
+                status = partial(world.report_member, "my_chat_member", new, *change)
+                updates.insert(status_at, status)
+            for send in updates:
+                send()
 
     def add_topic(self, name: str) -> int:
         with self._world.changing():
@@ -110,15 +130,12 @@ class Group(Conversation):
             self._world.announce(chat, self._actor(None), topic, forum_topic_created=created)
             return topic
 
-    def close_topic(self, topic: int) -> None:
-        with self._world.changing():
-            self._chat.topics[topic] = False
-            self._world.announce(self._chat, self._actor(None), topic, forum_topic_closed={})
+    def close_topic(self, topic: int | None) -> None:
+        """None is General."""
+        self._set_open(topic, False, forum_topic_closed={})
 
-    def reopen_topic(self, topic: int) -> None:
-        with self._world.changing():
-            self._chat.topics[topic] = True
-            self._world.announce(self._chat, self._actor(None), topic, forum_topic_reopened={})
+    def reopen_topic(self, topic: int | None) -> None:
+        self._set_open(topic, True, forum_topic_reopened={})
 
     def delete_topic(self, topic: int) -> None:
         """Its messages go with it. The bot is not told."""
@@ -132,5 +149,17 @@ class Group(Conversation):
         with self._world.changing():
             self._world.set_member(self._chat, user_id, member, self._actor(by))
 
+    def _set_open(self, topic: int | None, is_open: bool, **service: Any) -> None:
+        with self._world.changing():
+            chat = self._chat
+            if not chat.forum:
+                raise Impossible("Only a group made with forum=True has topics")
+            if topic:
+                chat.topics[topic] = is_open
+            else:
+                chat.general_open = is_open
+            self._world.announce(chat, self._actor(None), topic, **service)
+
     def _actor(self, by: User | None) -> int:
-        return by.id if by else next(iter(self._chat.members))
+        user_id = by.id if by else next(iter(self._chat.members))
+        return wire.ANONYMOUS_ADMIN.id if self._chat.member(user_id).anonymous else user_id

@@ -103,6 +103,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     can_write: bool = True
     can_send_photos: bool = True
     can_pin: bool = True  # counts only for an admin
+    anonymous: bool = False  # an admin who writes as the group
 
     @property
     def present(self) -> bool:
@@ -124,12 +125,18 @@ class Chat(Struct, omit_defaults=True):
     last_message_id: int = 0
     pinned: list[int] = []
     topics: dict[int, bool] = {}  # whether each is open
+    general_open: bool = True
+    direct_messages: bool = False  # it is a channel's inbox
     bot_spoke_last: bool = False
     migrated_to: int | None = None
     deleted: bool = False
 
     def member(self, user_id: int) -> Member:
         return self.members.get(user_id) or Member("left")
+
+    def closed_to(self, user_id: int, topic: int | None) -> bool:
+        is_open = self.topics[topic] if topic else self.general_open
+        return not is_open and not self.member(user_id).admin
 
 
 class Pending(Struct):

@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 class Telegram(World):
-    """`limits` and `privacy` may be switched at any time. `call_log` bounds the log of calls."""
+    """`limits`, `privacy` and `all_language_codes` may be switched at any time.
+
+    `call_log` bounds the log of calls.
+    """
 
     def __init__(
         self,
@@ -39,6 +42,7 @@ class Telegram(World):
         """Start afresh. Update and tap ids go on rising, so that a running bot keeps up."""
         with self.lock:
             self.limits, self.privacy = self._switches
+            self.all_language_codes = False
             self.faults.clear()
             self.call_log.clear()
             old = self.state
@@ -70,6 +74,7 @@ class Telegram(World):
         forum: bool = False,
         supergroup: bool = True,
         bot: bool = True,
+        direct_messages: bool = False,
     ) -> Group:
         """The first admin, or else the first member, is its creator. No update is sent."""
         roles = {user.id: Member("administrator") for user in admins}
@@ -81,7 +86,7 @@ class Telegram(World):
             roles[self.bot.id] = Member("member")
         with self.changing():
             chat = self.add_chat(title, supergroup, forum)
-            chat.members = roles
+            chat.members, chat.direct_messages = roles, direct_messages
         return Group(self, chat.id)
 
     def user(self, user_id: int) -> User:

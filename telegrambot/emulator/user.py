@@ -64,9 +64,13 @@ class User(Conversation):
         reply_to: Message | None = None,
         anonymous: bool = False,
         as_channel: bool = False,
+        monospace: bool = False,
     ) -> Message:
-        """Write in a group, in the chat of the message replied to, or else to the bot."""
-        content = typed(text)
+        """Write in a group, in the chat of the message replied to, or else to the bot.
+
+        An admin who writes `anonymous` stays hidden from the bot's look-ups until promoted anew.
+        """
+        content = typed(text, monospace=monospace)
         with self._world.changing():
             chat_id = group.id if group else reply_to.chat_id if reply_to else self.id
             chat, sender_id = self._enter(chat_id), self.id
@@ -75,6 +79,7 @@ class User(Conversation):
             if anonymous:
                 if not chat.member(self.id).admin:
                     raise Impossible("Only an admin can write anonymously")
+                chat.members[self.id] = replace(chat.member(self.id), anonymous=True)
                 sender_id = wire.ANONYMOUS_ADMIN.id
                 content["sender_chat"] = wire.chat(self._world.state, chat)
             elif as_channel:
@@ -155,10 +160,10 @@ class User(Conversation):
         if parameter is None:
             raise Impossible(f"{url!r} is not a link that adds the bot to a group")
         with self._world.changing():
-            self._enter(group.id)
+            anonymous = self._enter(group.id).member(self.id).anonymous
             if not group.has_bot:
                 group.add_bot(by=self)
-            return self.say(f"/start@{username} {parameter}", group)
+            return self.say(f"/start@{username} {parameter}", group, anonymous=anonymous)
 
     def _set_blocked(self, blocked: bool) -> None:
         world, status = self._world, {True: Member("kicked"), False: Member("member")}
@@ -183,10 +188,13 @@ class User(Conversation):
     ) -> Message:
         if topic is not None and topic not in chat.topics:
             raise Impossible(f"There is no topic {topic}")
+        if chat.closed_to(self.id, topic):
+            raise Impossible("Only an admin can write in a closed topic")
+        first = not self._person.started
         if chat.id == self.id:
             if self._person.blocked:
                 raise Impossible(f"{self.name} has blocked the bot")
             self._person.started = True
         message = self._world.post(chat, sender_id, topic=topic, **content)
-        self._world.deliver(message)
+        self._world.deliver(message, first=first)
         return message

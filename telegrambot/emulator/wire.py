@@ -14,8 +14,7 @@ _ADMIN_RIGHTS = (
     "can_change_info can_invite_users can_manage_topics"
 )
 _WITHHELD_ADMIN_RIGHTS = (
-    "can_be_edited is_anonymous can_promote_members can_post_stories can_edit_stories "
-    "can_delete_stories"
+    "can_be_edited can_promote_members can_post_stories can_edit_stories can_delete_stories"
 )
 _WRITING_RIGHTS = (
     "can_send_messages can_send_audios can_send_documents can_send_videos can_send_video_notes "
@@ -40,7 +39,13 @@ def user(person: Person) -> Json:
 
 def chat(state: State, record: Chat) -> Json:
     if record.type != "private":
-        return _present(id=record.id, type=record.type, title=record.title, is_forum=record.forum)
+        return _present(
+            id=record.id,
+            type=record.type,
+            title=record.title,
+            is_forum=record.forum,
+            is_direct_messages=record.direct_messages,
+        )
     person = state.people[record.id]
     return _present(
         id=record.id,
@@ -53,9 +58,9 @@ def chat(state: State, record: Chat) -> Json:
 
 def member(person: Person, record: Member) -> Json:
     result: Json = {"user": user(person), "status": record.status}
-    if record.status == "creator":
-        result["is_anonymous"] = False
-    elif record.status == "administrator":
+    if record.admin:
+        result["is_anonymous"] = record.anonymous
+    if record.status == "administrator":
         result |= dict.fromkeys(_ADMIN_RIGHTS.split(), True)
         result |= dict.fromkeys(_WITHHELD_ADMIN_RIGHTS.split(), False)
         result["can_pin_messages"] = record.can_pin
@@ -83,6 +88,8 @@ def message(state: State, photos: dict[str, Photo], record: Message, nested: boo
         message_thread_id=_thread(where, record),
     )
     result["from"] = user(state.people[record.sender_id])
+    if where.direct_messages and not record.from_bot:
+        result["direct_messages_topic"] = {"topic_id": record.sender_id, "user": result["from"]}
     entities = [_entity(state, entity) for entity in record.entities]
     if record.photo:
         size = photos[record.photo].describe()

@@ -28,6 +28,7 @@ class World:
         self.bot = bot
         self.limits = limits
         self.privacy = privacy
+        self.all_language_codes = False
         self.lock = threading.RLock()
         self.changed = Signal()
         self.updates_changed = Signal()
@@ -84,9 +85,13 @@ class World:
         if message_id in chat.pinned:
             chat.pinned.remove(message_id)
 
-    def deliver(self, message: Message, kind: str = "message") -> None:
+    def deliver(self, message: Message, kind: str = "message", *, first: bool = False) -> None:
+        """A message in a group, and a person's `first` in private, have no language code."""
         if self._bot_hears(message):
-            self.updates.push(kind, self.render(message), f"chat {message.chat_id}")
+            shown, in_group = self.render(message), message.chat_id != message.sender_id
+            if (first or in_group) and not self.all_language_codes:
+                shown["from"].pop("language_code", None)
+            self.updates.push(kind, shown, f"chat {message.chat_id}")
 
     def announce(
         self, chat: Chat, actor_id: int, topic: int | None = None, **service: Any

@@ -5,7 +5,7 @@ from ..records import Chat, Json
 from ..world import World
 
 
-def known_chat(world: World, params: Json) -> Chat:
+def known_chat(world: World, params: Json, *, editing: bool = False) -> Chat:
     if "chat_id" not in params:
         raise bad_request("chat_id is empty")
     chat = world.state.chats.get(params["chat_id"])
@@ -13,6 +13,8 @@ def known_chat(world: World, params: Json) -> Chat:
         raise bad_request("chat not found")
     if chat.type == "private":
         return chat
+    if chat.migrated_to and editing:
+        raise bad_request("message can't be edited")
     if chat.migrated_to:
         raise bad_request(
             "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.migrated_to
@@ -27,8 +29,8 @@ def known_chat(world: World, params: Json) -> Chat:
     return chat
 
 
-def reachable_chat(world: World, params: Json) -> Chat:
-    chat = known_chat(world, params)
+def reachable_chat(world: World, params: Json, *, editing: bool = False) -> Chat:
+    chat = known_chat(world, params, editing=editing)
     if chat.type == "private":
         person = world.state.people[chat.id]
         if person.deleted:
@@ -46,14 +48,14 @@ def writable_chat(world: World, params: Json, *, photo: bool = False) -> Chat:
     if not bot.can_write or (photo and not bot.can_send_photos):
         what = "photos" if photo else "text messages"
         raise bad_request(f"not enough rights to send {what} to the chat")
+    if chat.direct_messages and "direct_messages_topic_id" not in params:
+        raise bad_request("channel direct messages topic must be specified")
     return chat
 
 
 def open_topic(world: World, chat: Chat, topic: int | None) -> int | None:
-    if not topic:
-        return None
-    if topic not in chat.topics:
+    if topic and topic not in chat.topics:
         raise bad_request("message thread not found")
-    if not chat.topics[topic] and not chat.member(world.bot.id).admin:
+    if chat.closed_to(world.bot.id, topic):
         raise bad_request("TOPIC_CLOSED")
-    return topic
+    return topic or None

@@ -36,6 +36,8 @@ def get_chat_member(world: World, params: Json) -> Json:
         inside = person.id in (chat.id, world.bot.id)
         return wire.member(person, Member("member" if inside else "left"))
     member = chat.member(person.id)
+    if member.anonymous and not chat.member(world.bot.id).admin:
+        member = Member("left")
     visible = person is world.bot or member.admin or chat.member(world.bot.id).admin
     if chat.members_hidden and not visible:
         raise bad_request("CHAT_ADMIN_REQUIRED")
@@ -46,8 +48,11 @@ def get_chat_administrators(world: World, params: Json) -> list[Json]:
     chat = known_chat(world, params)
     if chat.type == "private":
         raise bad_request("there are no administrators in the private chat")
-    people = world.state.people
-    return [wire.member(people[i], member) for i, member in chat.members.items() if member.admin]
+    return [
+        wire.member(world.state.people[user_id], member)
+        for user_id, member in chat.members.items()
+        if member.admin and not member.anonymous
+    ]
 
 
 def leave_chat(world: World, params: Json) -> bool:

@@ -51,7 +51,7 @@ def edit_message_reply_markup(world: World, params: Json) -> Json:
 
 
 def delete_message(world: World, params: Json) -> bool:
-    chat = reachable_chat(world, params)
+    chat = reachable_chat(world, params, editing=True)
     message = _find(chat, params, "delete")
     allowed = message.from_bot or chat.type == "private" or chat.member(world.bot.id).admin
     if not allowed:
@@ -143,7 +143,7 @@ def _find(chat: Chat, params: Json, verb: str) -> Message:
 
 
 def _editable(world: World, params: Json) -> tuple[Chat, Message]:
-    chat = reachable_chat(world, params)
+    chat = reachable_chat(world, params, editing=True)
     message = _find(chat, params, "edit")
     if not message.from_bot or message.force_reply:
         raise bad_request("message can't be edited")

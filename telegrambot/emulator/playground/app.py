@@ -1,5 +1,6 @@
 """The playground's web app: the page, the calls that it makes, and the Bot API beside them."""
 
+import re
 import secrets
 import time
 from pathlib import Path
@@ -28,6 +29,7 @@ from .table import Language, Table
 MAX_BODY_BYTES = 64 * 1024
 # Short, because a server that is stopping waits for open requests.
 _POLL_SECONDS = 1
+_BACKTICKS = re.compile(r"`([^`]+)`")
 
 _ASSETS = {path.name: path for path in (Path(__file__).parent / "assets").iterdir()}
 _MEDIA_TYPES = {
@@ -132,7 +134,13 @@ class _Page:
         act = await _read(request, Say)
         user, in_group = self._table.person(act.person), act.chat == "group"
         answered = self._table.message(user, in_group, act.reply_to) if act.reply_to else None
-        message = user.say(act.text, self._table.group if in_group else None, reply_to=answered)
+        code = _BACKTICKS.fullmatch(act.text)
+        message = user.say(
+            code[1] if code else act.text,
+            self._table.group if in_group else None,
+            reply_to=answered,
+            monospace=bool(code),
+        )
         return json_response({"id": message.id})
 
     async def tap(self, request: Request) -> Response:
@@ -145,14 +153,18 @@ class _Page:
             tap = user.tap(message, data=act.data)
             while not tap.answered and await signals.wait(changed, deadline - time.monotonic()):
                 pass
-        answer = {"answered": tap.answered, "text": tap.text, "alert": tap.alert, "url": tap.url}
+        answer = {"answered": tap.answered, "text": tap.text, "alert": tap.alert, "url": tap.opens}
         return json_response(answer)
 
     async def open(self, request: Request) -> Response:
+        """Somebody who has never pressed Start has yet to: the page keeps `start` until then."""
         act = await _read(request, Open)
+        user = self._table.person(act.person)
         parameter = start_parameter(act.url, self._telegram.bot_username)
+        if parameter and not self._telegram.state.people[user.id].started:
+            return json_response({"private": True, "start": parameter})
         if parameter:
-            self._table.person(act.person).start(parameter)
+            user.start(parameter)
         return json_response({"private": parameter is not None})
 
     def _version(self) -> str:

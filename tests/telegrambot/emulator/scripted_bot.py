@@ -52,6 +52,9 @@ class ScriptedBot:
             self.send(chat, f"Hello, {escape(message['from']['first_name'])}.")
         elif text == "/start card":
             self.send_card(chat)
+        elif text == "/back":
+            back = {"text": "To the group", "url": "https://t.me/c/2000000002/2"}
+            self.send(chat, "Your note", reply_markup=keys([back]))
         elif text.startswith("/new"):
             self.open_lobby(chat)
         elif text.startswith("/name"):
@@ -78,6 +81,8 @@ class ScriptedBot:
             answer = {"text": "You are in"}
         elif tap["data"] == "begin":
             answer = {"text": "Four <b>players</b> are needed", "show_alert": True}
+        elif tap["data"] == "mute":
+            answer = {"text": "Press Start", "url": "https://t.me/sasin_bot?start=card"}
         else:
             answer = {"url": "https://t.me/sasin_bot?start=card"}
         self.call("answerCallbackQuery", callback_query_id=tap["id"], **answer)
@@ -85,7 +90,8 @@ class ScriptedBot:
     def open_lobby(self, chat):
         closes = f'<tg-time unix="{int(time.time()) + 50}" format="r">soon</tg-time>'
         buttons = keys(
-            [key("Join", "join", "success"), key("Begin", "begin", "danger")], [key("Peek", "peek")]
+            [key("Join", "join", "success"), key("Begin", "begin", "danger")],
+            [key("Peek", "peek"), key("Advice", "mute")],
         )
         lobby = self.send(chat, f"Lobby <code>K7</code> closes {closes}", reply_markup=buttons)
         self.call("pinChatMessage", chat_id=chat, message_id=lobby["message_id"])

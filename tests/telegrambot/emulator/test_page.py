@@ -115,6 +115,56 @@ def test_people_have_their_own_chats_and_their_text_stays_text(page, address):
     expect(page.locator("img[src=x]")).to_have_count(0)
 
 
+def test_nothing_of_one_persons_is_left_for_the_next(page, address):
+    page.goto(address)
+    group, private = chats(page)
+    add_person(page, "Bo")
+    private.get_by_test_id("start").click()
+    expect(private).to_contain_text("Hello, Bo.")
+    press(group, "Death Note")
+    press(group, "Peek")
+    private.get_by_test_id("spoiler").click()
+    for chat in (group, private):
+        chat.get_by_test_id("reply").last.click()
+        chat.get_by_test_id("composer").fill("I am Kira")
+    press(group, "Join")
+    expect(page.get_by_test_id("toast")).to_have_text("You are in")
+    press(group, "Begin")
+    expect(page.get_by_role("alertdialog")).to_be_visible()
+
+    page.get_by_test_id("person").first.dispatch_event("click")
+    expect(private).to_contain_text("Hello, Alex.")
+    assert page.get_by_test_id("toast").text_content() == ""
+    expect(page.get_by_role("alertdialog")).to_be_hidden()
+    for chat in (group, private):
+        expect(chat.get_by_test_id("composer")).to_have_value("")
+        expect(chat.get_by_test_id("replying")).to_be_hidden()
+
+    page.get_by_test_id("person").last.click()
+    expect(private.get_by_test_id("composer")).to_have_value("I am Kira")
+    expect(private.get_by_test_id("replying")).to_be_visible()
+    expect(private.get_by_test_id("revealed")).to_have_count(0)
+
+
+def test_a_newcomer_follows_links_as_on_a_real_phone(new_page, address):
+    page = new_page(phone=True)
+    page.goto(address)
+    group, private = chats(page)
+    add_person(page, "Bo")
+    press(group, "Death Note")
+    press(group, "Advice")
+    expect(page.get_by_test_id("toast")).to_have_text("Press Start")
+    expect(private).to_be_hidden()
+
+    press(group, "Peek")
+    private.get_by_test_id("start").click()
+    expect(private.get_by_test_id("photo-spoiler")).to_be_visible()
+    write(private, "/back")
+    press(private, "To the group")
+    expect(group).to_be_visible()
+    expect(private).to_be_hidden()
+
+
 def test_a_korean_phone(new_page, address):
     page = new_page(phone=True, locale="ko-KR")
     page.goto(address)

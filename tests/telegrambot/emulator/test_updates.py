@@ -48,7 +48,10 @@ def test_anonymous_admins_and_channels_come_as_stand_ins(api, ann, bob, club):
 def test_migration(tg, api, ann, new_chat_first):
     group = tg.add_group("Small", [ann], supergroup=False)
     group.migrate(new_chat_first=new_chat_first)
-    old, new = (u["message"] for u in api.updates()[:: -1 if new_chat_first else 1])
+    status, *notices = api.updates()
+    assert status["my_chat_member"]["chat"]["id"] == group.id
+    assert status["my_chat_member"]["old_chat_member"]["status"] == "left"
+    old, new = (u["message"] for u in notices[:: -1 if new_chat_first else 1])
     assert (old["chat"]["id"], old["migrate_to_chat_id"]) == (group.old_id, group.id)
     assert (new["chat"]["id"], new["migrate_from_chat_id"]) == (group.id, group.old_id)
     assert api("sendMessage", chat_id=group.id, text="a")["chat"]["type"] == "supergroup"

@@ -53,7 +53,6 @@ export class Chat {
       this.#reader = reader;
       this.#rows.clear();
       this.feed.replaceChildren();
-      this.composer.reset();
       this.scrollToEnd();
     }
     this.#updateFrame();

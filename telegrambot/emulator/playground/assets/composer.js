@@ -8,6 +8,10 @@ export class Composer {
   #chat;
   #answering = null;
   #prompted = 0;
+  #writer = 0;
+  #drafts = new Map(); // by person, for those who are not writing now
+  /** Of the link that led here, for the Start button. */
+  startParameter = "";
 
   constructor(chat, form) {
     this.#chat = chat;
@@ -30,17 +34,12 @@ export class Composer {
       this.menu.firstChild?.focus();
     });
     this.replying.querySelector("button").addEventListener("click", () => this.replyTo(null));
-    this.start.addEventListener("click", () => this.#send("/start"));
-  }
-
-  reset() {
-    this.#prompted = 0;
-    this.replyTo(null);
-    this.#showMenu(null);
+    this.start.addEventListener("click", () => this.#send(`/start ${this.startParameter}`));
   }
 
   update() {
     const { app, kind, data } = this.#chat;
+    if (app.me.id !== this.#writer) this.#handTo(app.me.id);
     const waiting = kind === "private" && !app.me.started;
     this.start.hidden = !waiting;
     this.line.hidden = waiting;
@@ -72,11 +71,25 @@ export class Composer {
     return this.#send(addressed ? command : `${command}@${this.#chat.app.view.bot.username}`);
   }
 
+  #handTo(writer) {
+    this.#drafts.set(this.#writer, { text: this.input.value, answering: this.#answering, prompted: this.#prompted });
+    const { text = "", answering = null, prompted = 0 } = this.#drafts.get(writer) ?? {};
+    this.#writer = writer;
+    this.input.value = text;
+    this.#answering = answering;
+    this.#prompted = prompted;
+    this.startParameter = "";
+    this.#showMenu(null);
+  }
+
   async #submit() {
+    const writer = this.#writer;
     const text = this.input.value.trim();
     if (!text) return;
     this.input.value = "";
-    if (!(await this.#send(text))) this.input.value ||= text;
+    if (await this.#send(text)) return;
+    if (writer === this.#writer) this.input.value ||= text;
+    else this.#drafts.get(writer).text ||= text;
   }
 
   #send(text) {

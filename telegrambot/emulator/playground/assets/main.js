@@ -60,28 +60,29 @@ class App {
     this.#poll.abort();
   }
 
-  /** Do something as the current person. Gives the server's answer, or null after saying that it failed. */
+  /** Do something as the person on show. Gives the server's answer, or null after saying that it failed. */
   async act(action, body) {
+    const request = { person: this.view?.viewer, ...body };
     try {
-      return await post(action, { person: this.#personId, ...body });
+      return await post(action, request);
     } catch {
-      this.toast(say("failed"));
+      if (request.person === this.view?.viewer) this.toast(say("failed"));
       return null;
     }
   }
 
   async tap(chat, message, data) {
-    const person = this.#personId;
+    const person = this.view.viewer;
     const answer = await this.act("tap", { chat, message: message.id, data });
     if (!answer) return;
     if (answer.url) await this.follow(answer.url, person);
-    if (person !== this.#personId) return; // an answer is private to whoever tapped
+    if (person !== this.view.viewer) return; // an answer is private to whoever tapped
     if (!answer.answered) this.toast(say("noAnswer"), chat);
     else if (answer.text && answer.alert) this.alert(answer.text);
     else if (answer.text) this.toast(answer.text, chat);
   }
 
-  async follow(url, person = this.#personId) {
+  async follow(url, person = this.view.viewer) {
     const link = new URL(url.includes("://") ? url : `https://${url}`);
     if (link.host !== "t.me" && link.protocol.startsWith("http")) {
       window.open(link, "_blank", "noopener,noreferrer");
@@ -93,7 +94,9 @@ class App {
       this.chats.group.jumpTo(Number(link.pathname.split("/").at(-1)));
     } else {
       const opened = await this.act("open", { url, person });
+      if (person !== this.view.viewer) return;
       if (opened?.private) {
+        this.chats.private.composer.startParameter = opened.start ?? "";
         this.openTab("private");
         this.chats.private.scrollToEnd();
       } else if (opened) this.toast(say("telegramOnly"));
@@ -150,9 +153,16 @@ class App {
     if (response.status === 204) return;
     const view = await response.json();
     signal.throwIfAborted();
+    if (view.viewer !== this.view?.viewer) this.#dismissAnswers();
     this.view = view;
     this.#personId = view.viewer;
     queueMicrotask(() => this.render()); // so that a fault in drawing is not taken for a lost server
+  }
+
+  #dismissAnswers() {
+    byId("toast").replaceChildren();
+    byId("alert").close();
+    byId("alert-text").replaceChildren();
   }
 
   #updatePeople() {
