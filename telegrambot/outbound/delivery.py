@@ -18,8 +18,9 @@ from telegram.error import BadRequest, TelegramError
 from telegrambot.art import picture_path
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
+from telegrambot.outbound import links
 from telegrambot.screens.base import Button, Screen
-from telegrambot.text import plain
+from telegrambot.text import plain, speaking
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -44,9 +45,20 @@ class Delivery:
 
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""
+        with speaking(self.language):
+            *hopeful, plainest = links.versions(self.row.screen, self.screen)
+        for screen in hopeful:
+            try:
+                return await self._perform(bot, screen)
+            except BadRequest as error:
+                if not links.is_about_a_link(error):
+                    raise
+        return await self._perform(bot, plainest)
+
+    async def _perform(self, bot: Bot, screen: Screen) -> Message | None:
         row = self.row
         if row.message_id is None:
-            return await self._send(bot)
+            return await self._send(bot, screen)
         target: dict[str, Any] = {"chat_id": row.chat_id, "message_id": row.message_id}
         if row.remove:
             # An old message cannot be deleted, but its buttons can go.
@@ -56,17 +68,14 @@ class Delivery:
                 with suppress(BadRequest):
                     await bot.edit_message_reply_markup(**target)
             return None
-        target |= {"parse_mode": "HTML", "reply_markup": _keyboard(self.screen.buttons)}
+        target |= {"parse_mode": "HTML", "reply_markup": _keyboard(screen.buttons)}
         if row.has_picture:
-            await bot.edit_message_caption(caption=str(self.screen.text), **target)
+            await bot.edit_message_caption(caption=str(screen.text), **target)
         else:
-            await bot.edit_message_text(
-                str(self.screen.text), link_preview_options=NO_PREVIEW, **target
-            )
+            await bot.edit_message_text(str(screen.text), link_preview_options=NO_PREVIEW, **target)
         return None
 
-    async def _send(self, bot: Bot) -> Message:
-        screen = self.screen
+    async def _send(self, bot: Bot, screen: Screen) -> Message:
         asking = ForceReply(selective=not self.row.private) if screen.asks_reply else None
         common: dict[str, Any] = {
             "chat_id": self.row.chat_id,

@@ -1,0 +1,53 @@
+"""Telegram refuses a whole message for one bad link, so a message can go out with fewer."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from telegram.error import BadRequest
+
+from telegrambot.screens.base import Screen
+from telegrambot.text import Markup, _, blocks, lines
+
+# Screens that are nothing without their link. A dropped button's address is written out.
+_WRITTEN_OUT = ("panel_link",)
+# A mention is no such link: Telegram shows one that it cannot make as plain text.
+_ANCHOR = re.compile(r'<a href="(?!tg://user)([^"]*)">(.*?)</a>', re.S)
+
+
+def is_linkable(url: str) -> bool:
+    """Telegram wants a web link's host to have a dot, or to be an IPv6 address."""
+    link = urlsplit(url)
+    return link.scheme == "tg" or any(mark in (link.hostname or "") for mark in ".:")
+
+
+def is_about_a_link(error: BadRequest) -> bool:
+    said = error.message.lower()
+    return "file" not in said.partition("'")[0] and ("url" in said or "button_user" in said)
+
+
+def versions(name: str, screen: Screen) -> Iterator[Screen]:
+    """To try in turn: with each link that may work, with Telegram's own only, and with none."""
+    previous = None
+    for keeps in (is_linkable, _is_telegrams_own, lambda url: False):
+        if (version := _keeping(keeps, name, screen)) != previous:
+            yield (previous := version)
+
+
+def _is_telegrams_own(url: str) -> bool:
+    return url.startswith("https://t.me/")
+
+
+def _keeping(keeps: Callable[[str], bool], name: str, screen: Screen) -> Screen:
+    urls = [button.url for row in screen.buttons for button in row if button and button.url]
+    dropped = [url for url in urls if not keeps(url)]
+    buttons = [[b for b in row if b and b.url not in dropped] for row in screen.buttons]
+    text = Markup(_ANCHOR.sub(lambda a: a[0] if keeps(html.unescape(a[1])) else a[2], screen.text))
+    if not (dropped and name in _WRITTEN_OUT):
+        return replace(screen, text=text, buttons=buttons)
+    addresses = (Markup("<code>{}</code>").format(url) for url in dropped)
+    text = blocks(text, lines(_("Copy this address into a browser:"), *addresses))
+    # A secret message cannot be copied from.
+    return replace(screen, text=text, buttons=buttons, secret=False)
