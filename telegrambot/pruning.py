@@ -9,8 +9,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamecore.actions.transaction import writing
+from telegrambot.inbound.greeting import WELCOME
 from telegrambot.inbound.handling import REMEMBER_IDS
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
+from telegrambot.models.start_links import START_LINK_LASTS
 
 KEEP_MESSAGES = timedelta(days=7)
 KEEP_FAILED_UPDATES = timedelta(days=30)
@@ -26,13 +28,15 @@ def prune() -> None:
         FailedUpdate.objects.filter(failed_at__lt=now - KEEP_FAILED_UPDATES, retry_wanted=False)
     )
     _delete(Session.objects.filter(expire_date__lt=now))
+    _delete(StartLink.objects.filter(updated_at__lt=now - START_LINK_LASTS))
     _delete(_spent_messages())
 
 
 def _spent_messages() -> QuerySet[Outgoing]:
     cutoff = timezone.now() - KEEP_MESSAGES
-    # A menu's tap names its message, so that slot comes back by itself. Other slots do not.
-    loose = Q(match=None) & (Q(slot="") | Q(slot__startswith="menu:"))
+    # A menu's tap names its message, so that slot comes back by itself. Other slots do not,
+    # but an old welcome is never drawn again.
+    loose = Q(match=None) & (Q(slot__in=("", WELCOME)) | Q(slot__startswith="menu:"))
     spent = Outgoing.objects.filter(loose | Q(match__ended_at__lt=cutoff), created_at__lt=cutoff)
     spent = spent.exclude(status=Outgoing.Status.PENDING).exclude(sent_at__gte=cutoff)
     # Ids grow with time, which spares reading the recent rows.

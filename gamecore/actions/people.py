@@ -1,39 +1,38 @@
 """Players as the chat service reports them."""
 
 from gamecore import names
-from gamecore.actions import absences
+from gamecore.actions import absences, languages
 from gamecore.actions.transaction import writing
-from gamecore.models import Player, Room, Seat
-from gamecore.models.people import LANGUAGES
+from gamecore.models import Player, Seat
 from gamecore.prepared import Prepared
 
 _known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
 
 
 def language_for(language_code: str | None) -> str:
-    language = (language_code or "").lower().partition("-")[0]
-    return language if language in LANGUAGES else "en"
+    return languages.from_code(language_code)
 
 
 def recognise(telegram_id: int, raw_name: str, language_code: str | None) -> Player:
-    """The player with this id, under their current name. Their language is set only at first."""
+    """The player with this id, under their current name. The first code sets their language."""
     name = names.clean_name(raw_name)
     player = _known.one(telegram_id)
     if player is None:
+        language, known = languages.evidence(language_code, name)
         player, _created = Player.objects.get_or_create(
             telegram_id=telegram_id,
-            defaults={"name": name, "language": language_for(language_code)},
+            defaults={"name": name, "language": language, "language_known": known},
         )
     if player.name != name:
         player.name = name
         player.save(update_fields=["name"])
+    if language_code and not player.language_known:
+        set_language(player, language_for(language_code))
     return player
 
 
 def set_language(player: Player, language: str) -> None:
-    player.language = language
-    player.save(update_fields=["language"])
-    Room.objects.filter(private=True, chat_id=player.telegram_id).update(language=language)
+    languages.store(player, languages.Evidence(language, known=True))
 
 
 def reached(player: Player) -> None:

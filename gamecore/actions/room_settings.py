@@ -10,6 +10,8 @@ from gamecore.rules.base import IllegalMove
 
 
 def change(room: Room, **fields: Any) -> None:
+    if "language" in fields:
+        fields["language_known"] = True
     with writing():
         for name, value in fields.items():
             setattr(room, name, value)

@@ -2,21 +2,48 @@
 
 from collections.abc import Iterator
 
+from django.db.models import SET_NULL, ManyToOneRel
+from django.dispatch import Signal
+
 from gamecore import names
-from gamecore.actions import endings, pauses, standings
+from gamecore.actions import endings, languages, pauses, standings
 from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Match, Room
 from gamecore.models.matches import LIVE, PLAYING
 
 TITLE_LIMIT = 40
+_CHOICES = (
+    "time_zone",
+    "quiet_from",
+    "quiet_until",
+    "turn_seconds",
+    "options",
+    "anyone_may_open",
+    "public_replays",
+)
+
+room_absorbed = Signal()
+"""For the apps whose rows would go with `newcomer`, which is about to be merged into `room`."""
 
 
-def recognise(chat_id: int, raw_title: str, language: str, *, private: bool = False) -> Room:
+def clean_title(raw_title: str) -> str:
+    return names.clean_name(raw_title, limit=TITLE_LIMIT)
+
+
+def recognise(
+    chat_id: int,
+    raw_title: str,
+    language: str,
+    *,
+    private: bool = False,
+    language_known: bool = True,
+) -> Room:
     """The room with this id, under its current title. Its language is set only at first."""
-    title = names.clean_name(raw_title, limit=TITLE_LIMIT)
+    title = clean_title(raw_title)
+    spoken = {"language": language, "language_known": language_known}
     room, _created = Room.objects.get_or_create(
-        chat_id=chat_id, defaults={"title": title, "language": language, "private": private}
+        chat_id=chat_id, defaults={"title": title, "private": private, **spoken}
     )
     if room.title != title:
         room.title = title
@@ -46,11 +73,16 @@ def regained(room: Room) -> None:
     with writing():
         _set_reachable(room, True)
         for table in live_tables(room):
-            if table.match.stop_reason == pauses.UNREACHABLE:
-                table.announce("room_regained")
-                for seat in table.people:
-                    table.tell(seat.player, "room_regained")
-                pauses.resume(table)
+            resume_if_cut_off(table)
+
+
+def resume_if_cut_off(table: Table) -> None:
+    """The bot may write where this match is played again."""
+    if table.match.stop_reason == pauses.UNREACHABLE:
+        table.announce("room_regained")
+        for seat in table.people:
+            table.tell(seat.player, "room_regained")
+        pauses.resume(table)
 
 
 def move(old_chat_id: int, new_chat_id: int) -> Room | None:
@@ -61,8 +93,11 @@ def move(old_chat_id: int, new_chat_id: int) -> Room | None:
         if room is None:
             return None
         # Somebody may have used the bot in the new chat before the news of the move arrived.
-        if newcomer := rooms.filter(chat_id=new_chat_id).first():
-            _absorb(room, newcomer)
+        if twin := rooms.filter(chat_id=new_chat_id).first():
+            # Or in the old chat after it, and then the room with the history has moved already.
+            if twin.pk < room.pk and not room.matches.exclude(status__in=LIVE).exists():
+                room, twin = twin, room
+            _absorb(room, twin)
         room.chat_id = new_chat_id
         room.save(update_fields=["chat_id"])
         return room
@@ -80,9 +115,29 @@ def _absorb(room: Room, newcomer: Room) -> None:
     for table in live_tables(newcomer):
         if busy and not table.match.slow and table.match.starts_at is None:
             endings.abandon(table, "moved")
+    _take_choices(room, newcomer)
     if Match.objects.filter(room=newcomer).update(room=room):
-        standings.rebuild(room)
+        standings.start_rebuild(room)
+    watchers = room.lobby_watches.values("player")
+    newcomer.lobby_watches.exclude(player__in=watchers).update(room=room)
+    # What would outlive its room, in any app: queued messages and the panel's log among them.
+    for relation in Room._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel) and relation.on_delete is SET_NULL:
+            rows, field = relation.field.model._base_manager, relation.field.name
+            rows.filter(**{field: newcomer}).update(**{field: room})
+    room_absorbed.send(Room, room=room, newcomer=newcomer)
     newcomer.delete()
+
+
+def _take_choices(room: Room, newcomer: Room) -> None:
+    """Those that the older room has never made."""
+    untouched = Room()
+    for name in _CHOICES:
+        if getattr(room, name) == getattr(untouched, name):
+            setattr(room, name, getattr(newcomer, name))
+    room.save(update_fields=_CHOICES)
+    if newcomer.language_known:
+        languages.teach_room(room, languages.evidence_of(newcomer))
 
 
 def _set_reachable(room: Room, reachable: bool) -> None:

@@ -17,6 +17,8 @@ class Player(models.Model):
     telegram_id = models.BigIntegerField(unique=True, null=True)
     name = models.CharField(max_length=64)
     language = models.CharField(max_length=8, default="en")
+    # False while `language` is a guess: neither chosen nor told by Telegram.
+    language_known = models.BooleanField(default=True)
     # Has pressed Start and not blocked the bot since.
     reachable = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +52,8 @@ class Room(models.Model):
     title = models.CharField(max_length=128)
     private = models.BooleanField(default=False)
     language = models.CharField(max_length=8, default="en")
+    # False while `language` is a guess: neither chosen nor that of a member who has one.
+    language_known = models.BooleanField(default=True)
     # Empty until the room has been asked.
     time_zone = models.CharField(max_length=64, blank=True)
     quiet_from = models.TimeField(null=True, blank=True)

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from telegram import Bot, ChatMember, ChatMemberRestricted
-from telegram.error import TelegramError
+from telegram.error import BadRequest, TelegramError
 
 TIMEOUT_SECONDS = 3
 
@@ -30,13 +30,24 @@ async def look_up(bot: Bot, lookup: Lookup) -> bool | None:
     try:
         if lookup.question == "admin":
             admins = await bot.get_chat_administrators(lookup.chat_id, read_timeout=TIMEOUT_SECONDS)
-            return any(admin.user.id == lookup.user_id for admin in admins)
-        member = await bot.get_chat_member(
-            lookup.chat_id, lookup.user_id, read_timeout=TIMEOUT_SECONDS
-        )
+            listed = any(admin.user.id == lookup.user_id for admin in admins)
+            return listed or await _is_unlisted_admin(bot, lookup)
+        return is_present(await _member(bot, lookup))
     except TelegramError:
         return None
-    return is_present(member)
+
+
+async def _is_unlisted_admin(bot: Bot, lookup: Lookup) -> bool:
+    """The list may leave out an anonymous admin. A bot that is an admin can still ask."""
+    try:
+        member = await _member(bot, lookup)
+    except BadRequest:
+        return False
+    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+async def _member(bot: Bot, lookup: Lookup) -> ChatMember:
+    return await bot.get_chat_member(lookup.chat_id, lookup.user_id, read_timeout=TIMEOUT_SECONDS)
 
 
 def is_present(member: ChatMember) -> bool:

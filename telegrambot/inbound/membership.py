@@ -1,15 +1,30 @@
 """Updates that nobody asked for: who came or went, and where the group has gone."""
 
-from telegram import Chat, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
+from telegram import (
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    Update,
+    User,
+)
 
-from gamecore.actions import absences, people, rooms, watching
+from gamecore.actions import absences, languages, people, rooms, watching
 from gamecore.models import Player, Room, Seat
+from telegrambot.inbound import greeting
 from telegrambot.inbound.lookups import is_present
 from telegrambot.inbound.request import topic_of
+from telegrambot.models import StartLink
 from telegrambot.outbound import outbox, relocation
+
+# Supergroups' ids lie below these.
+_SMALL_GROUP_IDS = (-999_999_999_999, -1)
 
 
 def handle(update: Update) -> None:
+    if update.effective_chat and update.effective_chat.is_direct_messages:
+        return
     if change := update.my_chat_member:
         if change.chat.type == Chat.PRIVATE:
             _blocked_or_unblocked(change)
@@ -36,15 +51,34 @@ def _bot_status_changed(change: ChatMemberUpdated) -> None:
     if muted or not is_present(now):
         if known:
             rooms.lost(known)
+            greeting.forget_welcome(known)
         return
-    language = people.language_for(change.from_user.language_code)
-    room = rooms.recognise(change.chat.id, change.chat.title or "", language)
-    playing = any(True for _table in rooms.live_tables(room))
-    if not room.reachable:
+    if known is None and _may_be_an_upgrade(change.chat):
+        return  # A service message follows, and tells which it is.
+    room = _room_with_language(change.chat, change.from_user)
+    # An upgrade reports the bot as a new member of a room that it has never left.
+    if not is_present(change.old_chat_member) and not (known and known.reachable):
+        greeting.welcome(room)
+    # An admin may write in a closed topic.
+    if not room.reachable or now.status == ChatMember.ADMINISTRATOR:
         rooms.regained(room)
         outbox.retry_room(room)
-    if not is_present(change.old_chat_member) and not playing:
-        outbox.to_chat(change.chat.id, "welcome", room=room)
+
+
+def _may_be_an_upgrade(chat: Chat) -> bool:
+    """A group that becomes a supergroup keeps its title."""
+    small_groups = Room.objects.filter(chat_id__range=_SMALL_GROUP_IDS, reachable=True)
+    title = rooms.clean_title(chat.title or "")
+    return chat.type == Chat.SUPERGROUP and small_groups.filter(title=title).exists()
+
+
+def _room_with_language(chat: Chat, actor: User) -> Room:
+    room = greeting.room_of(chat)
+    if not actor.is_bot:
+        player = Player.objects.filter(telegram_id=actor.id, language_known=True).first()
+        told = languages.evidence(actor.language_code, actor.full_name)
+        greeting.learn_language(room, languages.evidence_of(player) if player else told)
+    return room
 
 
 def _service_message(message: Message) -> None:
@@ -55,14 +89,27 @@ def _service_message(message: Message) -> None:
         relocation.move_room(message.migrate_from_chat_id, chat.id)
     elif message.left_chat_member:
         _person_left(chat.id, message.left_chat_member.id, message.from_user)
-    elif message.new_chat_title or message.forum_topic_closed:
-        room = Room.objects.filter(chat_id=chat.id).first()
-        if room is None:
-            return
-        rooms.recognise(chat.id, message.new_chat_title or chat.title or "", room.language)
-        closed = topic_of(message) if message.forum_topic_closed else None
-        for table in rooms.live_tables(room) if closed else ():
-            if table.match.topic_id == closed:
+    elif message.from_user and _adds_the_bot(message):
+        greeting.welcome(_room_with_language(chat, message.from_user))
+    elif message.new_chat_title or message.forum_topic_closed or message.forum_topic_reopened:
+        _room_changed(message)
+
+
+def _adds_the_bot(message: Message) -> bool:
+    return any(user.id == message.get_bot().id for user in message.new_chat_members)
+
+
+def _room_changed(message: Message) -> None:
+    chat, topic_id = message.chat, topic_of(message)
+    room = Room.objects.filter(chat_id=chat.id).first()
+    if room is None:
+        return
+    rooms.recognise(chat.id, message.new_chat_title or chat.title or "", room.language)
+    if message.forum_topic_reopened:
+        relocation.topic_reopened(room, topic_id)
+    elif message.forum_topic_closed and topic_id:
+        for table in rooms.live_tables(room):
+            if table.match.topic_id == topic_id:
                 relocation.lose_topic(table)
 
 
@@ -74,3 +121,4 @@ def _person_left(chat_id: int, user_id: int, by: User | None) -> None:
         why = Seat.Absence.KICKED if by and by.id != user_id else Seat.Absence.LEFT
         absences.withdraw_everywhere(player, why, room)
         watching.set_watching(room, player, watching=False)
+        StartLink.objects.filter(player=player, room=room).update(room=None)

@@ -2,27 +2,35 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
 from telegram import Chat, Message, User
 
-from gamecore.actions import people, rooms
+from gamecore.actions import languages, people, rooms
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table, locked_table
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
+from gamecore.prepared import Prepared
+from telegrambot.inbound import greeting
 from telegrambot.inbound.lookups import Findings, Lookup, LookupNeeded
-from telegrambot.models import Outgoing
+from telegrambot.models import Outgoing, StartLink
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import outbox
 
 _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+_room_in = Prepared(lambda chat_id: Room.objects.filter(chat_id=chat_id))
 
 
 def topic_of(message: object) -> int:
     in_topic = isinstance(message, Message) and message.is_topic_message
     return (getattr(message, "message_thread_id", 0) or 0) if in_topic else 0
+
+
+class PersonNeeded(Exception):
+    """The handler has asked who it is, and the message was sent as a group or a channel."""
 
 
 class Request:
@@ -35,6 +43,7 @@ class Request:
         findings: Findings,
         *,
         is_tap: bool,
+        sender_chat: Chat | None = None,
     ) -> None:
         self.user = user
         self.chat = chat
@@ -42,6 +51,12 @@ class Request:
         self.topic_id = topic_id
         self.is_tap = is_tap
         self.private = chat.type == Chat.PRIVATE
+        self.stand_in = sender_chat is not None or user.is_bot
+        """Telegram does not say which person sent it."""
+        self.as_group = sender_chat is not None and sender_chat.id == chat.id
+        """An anonymous admin sent it: nobody else can write as the group."""
+        self.first_contact = False
+        """This message is what lets the bot write to them. Set once `player` has been read."""
         self.match_id: int | None = None
         """The match that it turned out to be about, for the timeline of refusals."""
         self.replied_to: int | None = None
@@ -50,21 +65,33 @@ class Request:
 
     @cached_property
     def player(self) -> Player:
+        if self.stand_in:
+            raise PersonNeeded
         player = people.recognise(self.user.id, self.user.full_name, self.user.language_code)
-        if self.private and not self.is_tap:
+        if not self.private:
+            self._share_language(player)
+        elif not self.is_tap:
+            self.first_contact = not player.reachable
             people.reached(player)
         return player
+
+    @property
+    def person(self) -> Player | None:
+        """As `player`, for a handler that can do without."""
+        return None if self.stand_in else self.player
 
     @cached_property
     def room(self) -> Room:
         """The group, or in private the person's own room for practice."""
-        title = self.chat.title or ""
-        return rooms.recognise(self.chat.id, title, self.player.language, private=self.private)
+        if self.private:
+            return rooms.recognise(self.chat.id, "", self.player.language, private=True)
+        return greeting.room_of(self.chat)
 
     @property
     def language(self) -> str:
         """Of the answer: a tap's is private, and a command's is read by the whole chat."""
-        return self.player.language if self.private or self.is_tap else self.room.language
+        person = self.person  # First, since the room may learn its language from them.
+        return person.language if person and (self.private or self.is_tap) else self.room.language
 
     def table(self, code: str) -> Table:
         """The match that a button names, locked. In a group it must be that group's."""
@@ -73,7 +100,8 @@ class Request:
         with locked_table(code=code) as table:
             if not self.private and table.match.room.chat_id != self.chat.id:
                 raise Refusal("no_such_match")
-            self.match_id = table.match.pk
+            if not self.stand_in:
+                self.match_id = table.match.pk
             return table
 
     def table_here(self, code: str) -> Table:
@@ -102,7 +130,7 @@ class Request:
         if not found:
             raise Refusal("no_match_here")
         found = [match for match in found if match.status in statuses] or found
-        if len(found) > 1 and tuple(statuses) != (Match.Status.LOBBY,):
+        if len(found) > 1 and self.person and tuple(statuses) != (Match.Status.LOBBY,):
             seated = self.player.seats.filter(match__in=found).values_list("match_id", flat=True)
             mine = set(seated)
             found = [match for match in found if match.pk in mine] or found
@@ -115,6 +143,10 @@ class Request:
         """Asked of Telegram afresh for every request."""
         if room.private:
             return room.chat_id == self.user.id
+        if self.as_group and room.chat_id == self.chat.id:
+            return True
+        if self.stand_in:
+            raise PersonNeeded
         answer = self._ask(Lookup("admin", room.chat_id or 0, self.user.id))
         if answer is None:
             raise Refusal("cannot_check_rights")
@@ -128,8 +160,12 @@ class Request:
         """Refuses somebody outside the group, where Telegram can tell."""
         if room.chat_id == self.chat.id:
             return
-        if room.private or self._ask(Lookup("member", room.chat_id or 0, self.user.id)) is False:
+        # Telegram may say of an anonymous admin that they have left.
+        just_seen = StartLink.recent(self.player).filter(room=room).exists()
+        lookup = Lookup("member", room.chat_id or 0, self.user.id)
+        if room.private or (not just_seen and self._ask(lookup) is False):
             raise Refusal("not_a_member")
+        languages.lend_to_player(room, self.player)
 
     def reply(self, screen: str, params: dict[str, Any] | None = None, /, **context: Any) -> None:
         """A new message in this chat. `context` is as for `outbox.to_chat`."""
@@ -143,14 +179,27 @@ class Request:
 
     def show(self, screen: str, params: dict[str, Any] | None = None, /, **context: Any) -> None:
         """For menus: a tap turns the tapped message into this screen, and a command sends it."""
-        if self.is_tap and not self._on_a_matchs_message():
+        if self.is_tap and not self.on_a_matchs_message():
             context |= {"slot": f"menu:{self.message_id}", "message_id": self.message_id}
         self.reply(screen, params, **context)
 
-    def _on_a_matchs_message(self) -> bool:
+    def as_tap_on(self, message_id: int) -> "Request":
+        """The same sender, as if they had pressed a button of that message."""
+        tap = copy(self)
+        tap.message_id, tap.is_tap = message_id, True
+        return tap
+
+    def on_a_matchs_message(self) -> bool:
         """A client can make a button up, and must not paint a menu over the board or the news."""
         tapped = Outgoing.objects.filter(chat_id=self.chat.id, message_id=self.message_id)
         return not self.private and tapped.exclude(priority=Priority.REPLY).exists()
+
+    def _share_language(self, player: Player) -> None:
+        # A tap may come from a chat that has since become a supergroup, and has no room.
+        room = _room_in.one(self.chat.id) if self.is_tap else self.room
+        if room:
+            greeting.learn_language(room, languages.evidence_of(player))
+            languages.lend_to_player(room, player)
 
     def _ask(self, lookup: Lookup) -> bool | None:
         if lookup not in self._findings:

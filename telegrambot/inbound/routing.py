@@ -2,19 +2,19 @@
 
 import inspect
 import re
+from contextlib import nullcontext, suppress
 from functools import cache
 
-from telegram import CallbackQuery, Chat, Message, Update
+from django.db import transaction
+from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
 
-from gamecore.actions import rooms
 from gamecore.actions.refusal import Refusal
 from gamecore.discovery import import_all
-from telegrambot.inbound import routes
+from telegrambot.inbound import routes, start_links, typed_taps
 from telegrambot.inbound.lookups import Findings
-from telegrambot.inbound.request import Request, topic_of
+from telegrambot.inbound.request import PersonNeeded, Request, topic_of
 from telegrambot.inbound.routes import Where
 from telegrambot.models import Outgoing
-from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer
 from telegrambot.text import speaking
 
@@ -26,6 +26,9 @@ _signature = cache(inspect.signature)
 
 def request_of(update: Update, findings: Findings) -> Request | None:
     """None unless a person tapped or wrote something."""
+    # What people write to a channel is for its admins, and no match can be played there.
+    if update.effective_chat and update.effective_chat.is_direct_messages:
+        return None
     if (query := update.callback_query) and query.message:
         message = query.message
         topic = topic_of(message)
@@ -35,14 +38,27 @@ def request_of(update: Update, findings: Findings) -> Request | None:
     said = update.message
     if said and said.text and said.from_user and not said.forward_origin:
         return Request(
-            said.from_user, said.chat, said.message_id, topic_of(said), findings, is_tap=False
+            said.from_user,
+            said.chat,
+            said.message_id,
+            topic_of(said),
+            findings,
+            is_tap=False,
+            sender_chat=said.sender_chat,
         )
     return None
 
 
 def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
     import_all("telegrambot.inbound.handlers")
-    data = query.data or ""
+    answer = _run_tap(request, query.data or "")
+    if answer and answer.start:
+        start_links.remember(request, answer.start)
+        return Answer(start=answer.start)  # A client opens the link only if there is no text.
+    return answer
+
+
+def _run_tap(request: Request, data: str) -> Answer | None:
     verb, *arguments = data.split(":")
     if verb not in routes.taps or not data.isprintable() or request.chat.type == Chat.CHANNEL:
         raise Refusal("unknown_button")
@@ -56,21 +72,39 @@ def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
 def route_text(request: Request, message: Message, bot_username: str) -> Answer | None:
     import_all("telegrambot.inbound.handlers")
     text = (message.text or "").replace("\0", "").strip()
-    stand_in = message.sender_chat is not None or request.user.is_bot
-    command = _COMMAND.fullmatch(text)
-    if command is None:
-        return None if stand_in else _route_reply(request, message, text)
+    if _starts_with_command(message) and (command := _COMMAND.fullmatch(text)):
+        answer = _route_command(request, message, command, bot_username)
+    elif request.as_group:
+        answer = _route_anonymous_reply(request, message, text)
+    else:
+        answer = None if request.stand_in else _route_reply(request, message, text)
+    if answer and answer.start:
+        start_links.remember(request, answer.start)
+    return answer
+
+
+def _starts_with_command(message: Message) -> bool:
+    """In monospace, say, it is only being talked about."""
+    return any(e.type == MessageEntity.BOT_COMMAND and e.offset == 0 for e in message.entities)
+
+
+def _route_command(
+    request: Request, message: Message, command: re.Match[str], bot_username: str
+) -> Answer | None:
     name, addressee, rest = command[1].lower(), command[2], command[3] or ""
     if addressee and addressee.lower() != bot_username.lower():
         return None
-    if name not in routes.commands and not (request.private or (addressee and not stand_in)):
+    ours = request.private or (addressee and not request.stand_in)
+    if name not in routes.commands and not ours:
         return None  # It may be meant for another bot.
-    if stand_in:
-        _ask_who(request, name, rest[: MAX_COMMAND_TEXT + 1])
-        return None
     request.replied_to = _replied_to(message)
     with speaking(request.language):
-        return run_command(request, name, rest)
+        try:
+            with transaction.atomic() if request.stand_in else nullcontext():
+                return run_command(request, name, rest)
+        except PersonNeeded:
+            _ask_who(request, name, rest)
+            return None
 
 
 def _replied_to(message: Message) -> int | None:
@@ -96,14 +130,21 @@ def run_command(request: Request, name: str, text: str) -> Answer | None:
 
 def _ask_who(request: Request, name: str, text: str) -> None:
     """An anonymous admin or a channel is nobody. A tap carries the real person."""
-    outbox.to_chat(
-        request.chat.id,
-        "who_are_you",
-        {"command": name, "text": text, "asked": request.message_id},
-        slot=f"who:{request.message_id}",
-        room=rooms.recognise(request.chat.id, request.chat.title or "", "en"),
-        thread_id=request.topic_id,
-    )
+    params = {"command": name, "text": text, "asked": request.message_id}
+    slot = f"who:{request.message_id}"
+    request.reply("who_are_you", params | {"as_group": request.as_group}, slot=slot)
+
+
+def _route_anonymous_reply(request: Request, message: Message, text: str) -> Answer | None:
+    """To a menu, it may name a button. Whatever needs a person is taken for talk."""
+    menu = message.reply_to_message
+    if menu is None or menu.from_user is None or menu.from_user.id != message.get_bot().id:
+        return None
+    tap = request.as_tap_on(menu.message_id)
+    data = None if tap.on_a_matchs_message() else typed_taps.button_data(menu, text)
+    with speaking(request.language), suppress(PersonNeeded), transaction.atomic():
+        return _run_tap(tap, data) if data else _route_reply(request, message, text)
+    return None
 
 
 def _route_reply(request: Request, message: Message, text: str) -> Answer | None:

@@ -3,6 +3,7 @@ from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
 from telegrambot.models.installation import Installation
 from telegrambot.models.outbound import Outgoing, UploadedPicture
 from telegrambot.models.panel import PanelLink
+from telegrambot.models.start_links import StartLink
 
 __all__ = [
     "FailedUpdate",
@@ -10,6 +11,7 @@ __all__ = [
     "Outgoing",
     "PanelLink",
     "ReceivedUpdate",
+    "StartLink",
     "UploadedPicture",
     "operations",
 ]

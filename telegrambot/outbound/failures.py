@@ -7,12 +7,14 @@ from django.db.models import F
 from django.utils import timezone
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from gamecore.actions import people, rooms, timers
+from gamecore.actions import pauses, people, rooms, timers
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Player, Room
+from gamecore.models.matches import PLAYING
 from gamecore.site.logs import redact
 from telegrambot.models import Outgoing, UploadedPicture
+from telegrambot.models.outbound import Priority
 from telegrambot.outbound import relocation, settling
 from telegrambot.outbound.delivery import Delivery
 
@@ -51,7 +53,8 @@ def _was_refused(delivery: Delivery, reason: str) -> None:
     if "not modified" in said:
         settling.delivered(delivery, None)
     elif "message to edit not found" in said or "message can't be edited" in said:
-        if row.slot:
+        # Only a new message tells that a group has become a supergroup.
+        if row.slot or ("edited" in said and not row.private):
             settling.update(row, message_id=None, digest="", page=0)
         else:
             settling.skip(row, Outgoing.Status.DROPPED)
@@ -60,14 +63,28 @@ def _was_refused(delivery: Delivery, reason: str) -> None:
             with locked_table(pk=row.match_id) as table:
                 relocation.lose_topic(table)
         settling.update(row, thread_id=0)
+    elif "topic_closed" in said:
+        _general_is_closed(row, reason)
     elif delivery.file_id and "file" in said:
         UploadedPicture.objects.filter(file_id=delivery.file_id).delete()
     elif delivery.screen.picture and row.message_id is None:
         settling.update(row, without_picture=True)
-    elif "topic_closed" in said or any(words in said for words in _CLOSED_CHAT):
+    elif any(words in said for words in _CLOSED_CHAT):
         _chat_is_closed(row, reason)
     else:
         logger.error("Telegram refused message %s: %s", row.pk, reason)
+        settling.give_up(row, reason)
+
+
+def _general_is_closed(row: Outgoing, reason: str) -> None:
+    """The forum's other topics are open, so only a match that is played in General waits."""
+    reason = f"The chat's General topic is closed: {reason}"
+    if row.match and row.priority != Priority.REPLY and _still_matters(row):
+        with locked_table(pk=row.match_id) as table:
+            if table.match.status in PLAYING and not table.match.thread_id:
+                pauses.wait_for_room(table)
+        _try_again(row, CLOSED_ROOM_RETRY_SECONDS, reason)
+    else:
         settling.give_up(row, reason)
 
 

@@ -1,27 +1,62 @@
 """A match whose chat or topic is gone carries on somewhere else, with its board posted again."""
 
-from gamecore.actions import rooms
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from gamecore.actions import pauses, rooms
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
 from gamecore.models import Match, Room
+from gamecore.models.matches import LIVE
 from gamecore.models.moderation import Vote
-from telegrambot.models import Outgoing
+from telegrambot.models import Outgoing, PanelLink
 from telegrambot.outbound import outbox
 from telegrambot.screens.game import screens_for
 
 
 def move_room(old_chat_id: int, new_chat_id: int) -> None:
     with writing():
+        left_behind = Match.objects.filter(room__chat_id=old_chat_id, status__in=LIVE)
+        moving = set(left_behind.values_list("pk", flat=True))
         room = rooms.move(old_chat_id, new_chat_id)
         tables = list(rooms.live_tables(room)) if room else []
-        waiting = Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=old_chat_id)
-        # Message ids do not survive the move, so there is nothing left to edit.
-        waiting.exclude(message_id=None, slot="").update(status=Outgoing.Status.DROPPED)
-        waiting.update(chat_id=new_chat_id)
+        _move_waiting_messages(old_chat_id, new_chat_id)
         if room := room or Room.objects.filter(chat_id=new_chat_id).first():
             outbox.retry_room(room)
         for table in tables:
-            show_again(table)
+            if table.match.pk in moving:
+                show_again(table)
+
+
+def _move_waiting_messages(old_chat_id: int, new_chat_id: int) -> None:
+    waiting = Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=old_chat_id)
+    taken = Outgoing.objects.filter(chat_id=new_chat_id).exclude(slot="").values("slot")
+    # Message ids do not survive the move: nothing is left to edit, and a menu's slot names one.
+    waiting.filter(slot__startswith="menu:").update(slot="")
+    waiting.filter(Q(message_id__isnull=False) | Q(slot__in=taken)).update(
+        status=Outgoing.Status.DROPPED
+    )
+    waiting.update(chat_id=new_chat_id)
+
+
+@receiver(rooms.room_absorbed)
+def _keep_panel_links(room: Room, newcomer: Room, **_rest: Any) -> None:
+    newer = PanelLink.objects.filter(room=newcomer)
+    PanelLink.objects.filter(room=room, player__in=newer.values("player")).delete()
+    newer.update(room=room)
+
+
+def topic_reopened(room: Room, topic_id: int) -> None:
+    """Matches that have had nowhere to be played go on. General is 0."""
+    for table in rooms.live_tables(room):
+        match = table.match
+        if match.stop_reason == pauses.UNREACHABLE and match.topic_id == topic_id:
+            table.update(topic_lost=False)
+        if match.thread_id == topic_id:
+            rooms.resume_if_cut_off(table)
+    outbox.retry_room(room)
 
 
 def lose_topic(table: Table) -> None:

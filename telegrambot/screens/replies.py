@@ -3,7 +3,16 @@
 from markupsafe import escape
 
 from telegrambot.screens.base import Scene, Screen, screen, tap
-from telegrambot.text import _, blocks
+from telegrambot.screens.refusals import reasons
+from telegrambot.text import N_, _, blocks
+
+reasons(
+    admin_unseen=N_(
+        "Telegram does not list you among the admins. If you are an anonymous one, make me an "
+        "admin too, or turn off Remain Anonymous for a moment."
+    ),
+    several_buttons=N_("That fits several buttons. Reply with all the words of one."),
+)
 
 
 @screen("answer")
@@ -20,6 +29,15 @@ def who_are_you(scene: Scene) -> Screen:
         [[tap(_("🙋 It's me"), "who", scene.params["asked"])]],
         silent=True,
     )
+
+
+@screen("anonymous_admin")
+def anonymous_admin(scene: Scene) -> Screen:
+    text = _(
+        "You are anonymous, so Telegram may not tell me that your taps are an admin's. "
+        "If a button refuses you, reply to the menu with that button's words."
+    )
+    return Screen(text, silent=True)
 
 
 @screen("seated")

@@ -6,7 +6,7 @@ from gamecore.actions import handovers, lobby, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
-from gamecore.models import Match, Room
+from gamecore.models import Match, Player, Room
 from gamecore.models.matches import PLAYING
 from gamecore.rules import GAMES
 from gamecore.timing.pace import Pace
@@ -34,6 +34,14 @@ def split_game(text: str) -> tuple[str | None, str]:
 def require_may_open(request: Request, room: Room) -> None:
     if not room.anyone_may_open and not request.is_admin(room):
         raise Refusal("admins_open_lobbies")
+
+
+def host_for(request: Request) -> Player | None:
+    """Nobody yet, where an anonymous admin's right is needed: it cannot pass to a tap.
+
+    The first to join becomes the host.
+    """
+    return None if request.as_group and not request.room.anyone_may_open else request.player
 
 
 @on_command("new", Where.GROUP)
@@ -152,13 +160,13 @@ def _begin(request: Request, table: Table) -> None:
 def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
     require_may_open(request, request.room)
     table = lobby.open_lobby(
-        request.room, request.player, game, topic_id=request.topic_id, pace=pace
+        request.room, host_for(request), game, topic_id=request.topic_id, pace=pace
     )
     return _invite_host(request, table)
 
 
 def _invite_host(request: Request, table: Table) -> Answer | None:
-    return None if request.player.reachable else _start_first(table)
+    return None if request.stand_in or request.player.reachable else _start_first(table)
 
 
 def _join(request: Request, table: Table) -> Answer:

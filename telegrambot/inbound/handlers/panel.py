@@ -5,7 +5,7 @@ import secrets
 from django.conf import settings
 from django.utils import timezone
 
-from gamecore.actions import lobby
+from gamecore.actions import languages, lobby
 from gamecore.actions.refusal import Refusal
 from gamecore.models import Room
 from telegrambot.inbound.request import Request
@@ -57,6 +57,7 @@ def _known_room(request: Request) -> Room:
 
 def _send_link(request: Request, room: Room) -> None:
     lobby.require_welcome(request.player)
+    languages.lend_to_player(room, request.player)
     link, _created = PanelLink.objects.update_or_create(
         player=request.player,
         room=room,

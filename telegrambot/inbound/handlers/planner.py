@@ -16,7 +16,7 @@ from gamecore.timing.typed import MAX_TEXT
 from gamecore.timing.when import parse_pace, parse_when
 from telegrambot.inbound import menus
 from telegrambot.inbound.handlers import sheet
-from telegrambot.inbound.handlers.lobby import require_may_open, split_game
+from telegrambot.inbound.handlers.lobby import host_for, require_may_open, split_game
 from telegrambot.inbound.handlers.times import choose_zone
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_reply, on_tap
@@ -43,7 +43,8 @@ _WEEKLY = re.compile(
 class Draft:
     """All that is known so far. It lives in the params of the message that asks for more."""
 
-    by: int
+    by: int | None
+    """None for an anonymous admin."""
     game: str = ""
     when: str = ""
     """As typed, until there is a time zone to read it in."""
@@ -69,7 +70,7 @@ def schedule_command(request: Request, text: str) -> Answer | None:
         return None
     require_may_open(request, request.room)
     game, rest = split_game(text)
-    draft = Draft(request.player.pk, game or GAMES[0])
+    draft = Draft(_planner(request), game or GAMES[0])
     if rest:
         _take_text(draft, request.room, rest)
         # Sign-ups open at once, and the sheet has a button for the pace.
@@ -82,7 +83,7 @@ def schedule_tap(request: Request) -> Answer | None:
     if request.private:
         raise Refusal("groups_only")
     require_may_open(request, request.room)
-    return _go_on(request, Draft(request.player.pk), None)
+    return _go_on(request, Draft(_planner(request)), None)
 
 
 @on_tap("plan")
@@ -91,7 +92,7 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
     if row is None:
         raise Refusal("stale")
     draft = Draft(**row.params)
-    if draft.by != request.player.pk:
+    if not _may_answer(request, draft):
         raise Refusal("not_your_plan")
     if step == "close":
         menus.close(request, row)
@@ -115,9 +116,11 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
 
 @on_reply(PLANNER)
 def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
-    if not menus.showing(request, row.message_id, PLANNER) or row.params["by"] != request.player.pk:
+    if not menus.showing(request, row.message_id, PLANNER):
         return None
     draft = Draft(**row.params)
+    if not _may_answer(request, draft):
+        return None
     if draft.step == "zone":
         return _answer_zone(request, draft, row, text)
     if draft.step == "pace":
@@ -127,6 +130,15 @@ def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
     else:
         _take_text(draft, request.room, text)
     return _go_on(request, draft, row)
+
+
+def _planner(request: Request) -> int | None:
+    host = host_for(request)
+    return host.pk if host else None
+
+
+def _may_answer(request: Request, draft: Draft) -> bool:
+    return request.is_admin(request.room) if draft.by is None else draft.by == request.player.pk
 
 
 def _answer_zone(request: Request, draft: Draft, asked: Outgoing, name: str) -> Answer | None:
@@ -229,11 +241,11 @@ def _open(
         menus.close(request, asked)
     table = schedules.schedule(
         request.room,
-        request.player,
+        request.person,  # type: ignore[arg-type]  # As any lobby, a sheet can lack a host.
         draft.game,
         at,
         topic_id=request.topic_id,
         pace=pace,
         weekly=draft.weekly,
     )
-    return None if request.player.reachable else sheet.start_first(table)
+    return None if request.stand_in or request.player.reachable else sheet.start_first(table)

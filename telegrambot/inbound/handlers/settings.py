@@ -27,6 +27,8 @@ def settings_command(request: Request, text: str) -> None:
     if request.private:
         raise Refusal("settings_in_group")
     _own_room(request)
+    if request.as_group:
+        request.reply("anonymous_admin")
     request.reply("settings")
 
 

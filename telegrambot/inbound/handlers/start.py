@@ -1,15 +1,40 @@
 """The Start button, and the links that carry a parameter to it."""
 
-from telegrambot.inbound import routes
+from django.db import transaction
+
+from gamecore.actions.refusal import Refusal
+from telegrambot.inbound import greeting, routes, start_links
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command
+from telegrambot.models.start_links import MAX_START_PARAMETER
 from telegrambot.screens.base import Answer
+from telegrambot.screens.refusals import explain
 
 
 @on_command("start", Where.ANYWHERE)
 def start(request: Request, text: str) -> Answer | None:
-    prefix, _separator, rest = text.partition("_")
-    if request.private and prefix in routes.starts:
-        return routes.starts[prefix](request, rest)
-    request.reply("hello" if request.private else "welcome")
+    if request.private:
+        return _start_in_private(request, text)
+    if text:
+        greeting.welcome(request.room, request.topic_id)  # The "Add me" link has sent it.
+    else:
+        request.reply("welcome")
     return None
+
+
+def _start_in_private(request: Request, text: str) -> Answer | None:
+    parameter = text or start_links.unopened(request)
+    prefix, _separator, rest = parameter.partition("_")
+    if prefix not in routes.starts or len(parameter) > MAX_START_PARAMETER:
+        request.reply("hello")
+        return None
+    if not start_links.open_once(request, parameter):
+        return None
+    try:
+        # Only the link is undone by a refusal: they have still pressed Start.
+        with transaction.atomic():
+            return routes.starts[prefix](request, rest)
+    except Refusal as refusal:
+        if request.first_contact or not text:
+            request.reply("hello")
+        return Answer(explain(refusal))

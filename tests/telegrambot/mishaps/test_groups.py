@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from gamecore.models import Room
+from telegrambot.models import PanelLink
 
 
 @pytest.mark.parametrize("notice", [{}, {"new_chat_first": True}, {"announce": False}])
@@ -28,6 +29,95 @@ def test_a_room_that_was_used_before_the_news_of_its_move_is_merged(world):
     world.advance(15 * 60)
     assert world.match(old.code).room.chat_id == group.id
     assert Room.objects.get().matches.count() == 2
+
+
+@pytest.mark.parametrize("status_at", [0, 1, 2])
+@pytest.mark.parametrize("new_chat_first", [False, True])
+def test_an_upgrade_to_a_supergroup_brings_no_welcome(world, status_at, new_chat_first):
+    group, users = world.friends(1, "ko", supergroup=False)
+    world.say(users[0], "/help", group)
+    group.migrate(announce=False)
+    group.announce_migration(new_chat_first=new_chat_first, status_at=status_at)
+    world.advance(60)
+    assert group.bot_messages == []
+    assert list(Room.objects.values_list("chat_id", "language")) == [(group.id, "ko")]
+
+
+def test_a_supergroup_with_another_groups_title_is_welcomed(world):
+    small, users = world.friends(1, supergroup=False)
+    world.say(users[0], "/help", small)
+    twin = world.telegram.add_group(small.title, users, bot=False)
+    twin.add_bot()
+    world.settle()
+    assert len(twin.bot_messages) == 1 and twin.find("I am Sasin")
+
+
+def test_everything_from_before_the_news_of_a_move_goes_with_the_room(world, game, settings):
+    settings.SASIN_PUBLIC_URL = "https://sasin.example"
+    group, users = world.friends(2, supergroup=False)
+    world.say(users[0], "/help", group)
+    kept = Room.objects.get()
+    group.migrate(announce=False)
+    world.say(users[0], "/settings", group)
+    world.tap(users[0], group.last, "Replay links")
+    with world.faults.error(502, method=["sendMessage", "sendPhoto"], chat=users[0]):
+        game.begin(group, users)
+        world.say(users[0], "/panel", group)
+        world.say(users[1], "/notify", group)
+        users[1].say("/top@sasin_bot", group)
+        group.announce_migration()
+        world.settle()
+    world.advance(20)
+
+    room = Room.objects.get()
+    assert (room.pk, room.chat_id, room.public_replays) == (kept.pk, group.id, False)
+    assert room.lobby_watches.exists() and PanelLink.objects.get().room == room
+    assert group.find("ranking") and game.move_button(users[0]) and users[0].find("panel")
+
+
+def test_a_late_tap_in_the_old_chat_does_not_replace_the_room(world):
+    group, users = world.friends(1, supergroup=False)
+    world.say(users[0], "/language ko", group)
+    kept, welcome = Room.objects.get(), group.last
+    group.migrate()
+    world.tap(users[0], welcome, data="do:rules")
+    assert list(Room.objects.values_list("pk", "language")) == [(kept.pk, "ko")]
+    assert len(group.bot_messages) == 1
+
+
+def test_a_closed_general_costs_only_the_reply_that_goes_there(world, game):
+    group, users = world.friends(2, forum=True)
+    game.begin(group, users, topic=group.add_topic("Games"))
+    group.close_topic(None)
+    world.say(users[0], "/help", group)
+    assert world.match().status == "running" and Room.objects.get().reachable
+    assert not users[0].find("paused")
+
+
+@pytest.mark.parametrize("remedy", ["reopen", "promote"])
+def test_a_match_in_a_closed_general_waits_alone(world, game, remedy):
+    group, users = world.friends(2, forum=True)
+    other = game.begin(group, users, f"/new {game.key} 2h", topic=group.add_topic("Games"))
+    match = game.begin(group, users)
+    group.close_topic(None)
+    world.say(users[0], f"/status {match.code}", group)
+    assert [world.match(m.code).status for m in (match, other)] == ["paused", "running"]
+
+    group.reopen_topic(None) if remedy == "reopen" else group.promote_bot()
+    world.settle()
+    assert world.match(match.code).status == "running" and game.board(group).topic is None
+
+
+def test_a_match_returns_to_its_reopened_topic_if_general_is_closed(world, game):
+    group, users = world.friends(2, forum=True)
+    game.begin(group, users, topic=(topic := group.add_topic("Games")))
+    group.close_topic(None)
+    group.close_topic(topic)
+    world.settle()
+    assert world.match().status == "paused"
+    group.reopen_topic(topic)
+    world.settle()
+    assert world.match().status == "running" and game.board(group).topic == topic
 
 
 def test_each_topic_has_its_own_match(world, game):

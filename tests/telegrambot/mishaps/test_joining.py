@@ -16,7 +16,7 @@ def test_somebody_who_never_pressed_start_is_seated_by_start(world, game):
     tap = world.tap(shy, group, "Join")
     assert labels(world) == ["Mina"]
 
-    shy.open(tap.url)
+    shy.follow(tap)
     world.settle()
     assert labels(world) == ["Mina", "Shy"]
     assert "Friends" in shy.last.text
