@@ -163,6 +163,8 @@ def test_a_failed_update_of_any_shape_is_no_obstacle(payload):
 def small_batches(monkeypatch):
     monkeypatch.setattr(forgetting, "BATCH", 10)
     monkeypatch.setattr("gamecore.actions.transaction.REST_SECONDS", 0)
+    # A delayed task would run on Celery's timer thread, whose connection nothing closes.
+    monkeypatch.setattr(tasks, "REST_SECONDS", 0)
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "still erasing"), ("ko", "지우는 중")])
