@@ -1,0 +1,1 @@
+"""`sasin doctor --live`: tries on real Telegram what Sasin assumes. See docs/live-check.md."""
