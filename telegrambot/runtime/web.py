@@ -17,6 +17,7 @@ from telegrambot.inbound.source import WEBHOOK_PATH
 from telegrambot.inbound.webhook import Webhook
 from telegrambot.metrics import metrics
 from telegrambot.runtime.bot import make_bot
+from telegrambot.runtime.request_limits import HeaderLimit, with_body_limit
 
 
 def site(webhook: Webhook) -> ASGIApp:
@@ -44,7 +45,7 @@ def _before_django(*routes: BaseRoute) -> ASGIApp:
     from gamecore.site.asgi import application
 
     probes = Route("/healthz", healthz), Route("/metrics", metrics)
-    return Router([*routes, *probes], redirect_slashes=False, default=application)
+    return with_body_limit(Router([*routes, *probes], redirect_slashes=False, default=application))
 
 
 class _Server(uvicorn.Server):
@@ -59,6 +60,7 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asynci
     server = _Server(
         uvicorn.Config(
             app,
+            http=HeaderLimit,
             lifespan="off",
             ws="none",
             forwarded_allow_ips=settings.SASIN_TRUSTED_PROXIES,
