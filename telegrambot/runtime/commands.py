@@ -1,6 +1,5 @@
 """What the management commands that start or inspect Sasin have in common."""
 
-import asyncio
 import logging
 import socket
 from argparse import ArgumentParser
@@ -15,7 +14,7 @@ from telegram import Bot
 from telegram.error import InvalidToken
 
 from gamecore.actions.transaction import limit_stalls
-from telegrambot.runtime import postgres, process, startup
+from telegrambot.runtime import event_loop, postgres, process, startup
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +30,7 @@ def run_parts(
     connection.close()
     connection_created.connect(limit_stalls)
     try:
-        asyncio.run(process.run(parts, listener, on_ready))
+        event_loop.run(process.run(parts, listener, on_ready))
     except KeyboardInterrupt:
         pass
     except InvalidToken:

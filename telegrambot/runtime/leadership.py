@@ -7,7 +7,6 @@ import asyncio
 import logging
 import zlib
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from telegrambot.runtime import postgres
@@ -51,14 +50,15 @@ async def lead(name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
                 finally:
                     logger.info("This process is no longer the %s", name)
                 return
-        except postgres.outage():
+        except postgres.outage() as error:
+            postgres.log_outage(error)
             await asyncio.sleep(AFTER_OUTAGE_SECONDS)
 
 
 async def watch_for_vacancy(name: str, on_vacancy: Callable[[], Awaitable[None]]) -> None:
     """Calls back each time that the job is left without a leader. For PostgreSQL only."""
     while True:
-        with suppress(*postgres.outage()):
+        try:
             async with await postgres.connect() as session:
                 was_led = True
                 while True:
@@ -68,6 +68,8 @@ async def watch_for_vacancy(name: str, on_vacancy: Callable[[], Awaitable[None]]
                         await on_vacancy()
                     was_led = led
                     await asyncio.sleep(CHECK_SECONDS)
+        except postgres.outage() as error:
+            postgres.log_outage(error)
         await asyncio.sleep(CHECK_SECONDS)
 
 
@@ -86,7 +88,9 @@ async def _hold(session: "AsyncConnection[Any]") -> None:
 
 
 async def _give_up(session: "AsyncConnection[Any]") -> None:
+    from psycopg import OperationalError
+
     await asyncio.sleep(GIVE_UP_SECONDS)
     # Closed first, or cancelling the query would wait for the server too.
     await session.close()
-    raise TimeoutError
+    raise OperationalError(f"silent for {GIVE_UP_SECONDS} s")

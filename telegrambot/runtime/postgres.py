@@ -1,11 +1,17 @@
 """PostgreSQL connections of the event loop's own, for locks and notifications."""
 
+import logging
+import threading
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
 
 if TYPE_CHECKING:
     from psycopg import AsyncConnection
+
+logger = logging.getLogger(__name__)
+
+_outage_logged = threading.Event()
 
 
 def in_use() -> bool:
@@ -17,10 +23,27 @@ async def connect() -> "AsyncConnection[Any]":
 
     params = connection.get_connection_params()
     del params["cursor_factory"], params["context"]
-    return await AsyncConnection.connect(autocommit=True, **params)
+    try:
+        session = await AsyncConnection.connect(autocommit=True, **params)
+    except outage() as error:
+        log_outage(error)
+        raise
+    if _outage_logged.is_set():
+        _outage_logged.clear()
+        logger.info("PostgreSQL answers again")
+    return session
 
 
 def outage() -> tuple[type[Exception], ...]:
-    from psycopg import Error
+    """What waiting can mend. psycopg's other errors mean a wrong set-up, or a fault in Sasin."""
+    from psycopg import OperationalError
 
-    return Error, TimeoutError
+    return (OperationalError,)
+
+
+def log_outage(error: Exception) -> None:
+    """Once for each outage, however many connections meet it."""
+    if not _outage_logged.is_set():
+        _outage_logged.set()
+        cause = str(error).strip().partition("\n")[0]
+        logger.warning("PostgreSQL does not answer (%s). Waiting for it.", cause)

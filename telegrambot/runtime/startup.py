@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
-from gamecore.actions.transaction import reconnecting
+from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
 from telegrambot.inbound import source
 from telegrambot.models import Installation
 from telegrambot.runtime import postgres
@@ -62,7 +62,10 @@ def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
 class DatabaseDown(CommandError):
     def __init__(self, error: Exception) -> None:
         cause = str(error).strip().partition("\n")[0]
+        self.is_outage = isinstance(error, DATABASE_OUTAGE)
         fix = "Start it, or correct DATABASE_URL."
+        if not self.is_outage:
+            fix = "Check DATABASE_URL, and that its user may create and change tables."
         if not postgres.in_use():
             file = connection.settings_dict["NAME"]
             fix = f"Check the disk. If {file} is damaged, move it away and restore a backup."
@@ -86,6 +89,8 @@ def wait_for_database() -> None:
         try:
             prepare_database()
         except DatabaseDown as problem:
+            if not problem.is_outage:
+                raise
             if said != (said := str(problem)):
                 logger.warning("%s Waiting for it.", problem)
             time.sleep(1)

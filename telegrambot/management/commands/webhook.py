@@ -1,4 +1,3 @@
-import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,7 +7,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from gamecore.site.logs import redact
 from telegrambot.inbound import source
-from telegrambot.runtime import startup
+from telegrambot.runtime import event_loop, startup
 from telegrambot.runtime.bot import make_bot
 
 
@@ -45,7 +44,7 @@ class Command(BaseCommand):
                 await source.set_webhook(bot)
 
         try:
-            asyncio.run(register())
+            event_loop.run(register())
         except InvalidToken:
             raise CommandError(startup.WRONG_TOKEN) from None
         except BadRequest as error:
