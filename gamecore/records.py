@@ -2,9 +2,11 @@
 
 import codecs
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +16,23 @@ from gamecore.rules import GAMES, rules_for
 from gamecore.rules.base import AnyRules, IllegalMove, Move
 
 FORMAT = 1
-MAX_FILE_BYTES = 256 * 2**20
+MAX_FILE_BYTES = 4096 * 2**20
+# Parsed JSON can take 50 times the memory of its text.
+MAX_RECORD_CHARACTERS = 8_000_000
 MAX_MOVES = 50_000
 MAX_REASON_LENGTH = 300
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_CHUNK_BYTES = 2**20
+_TOO_LONG = f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters"
 # Files that were joined end to end have a byte-order mark at each seam.
-_GAP = re.compile(r"[\s\ufeff]*")
+_NO_GAP = re.compile(r"[^\s\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -90,27 +98,17 @@ def make_record(
 def read_records(path: str | Path) -> Iterator[Record]:
     """Each record of a file, in order. Iterating raises RecordError at the first unreadable one."""
     file = str(path)
-    text = _read_text(file)
-    decoder = json.JSONDecoder()
-    line, counted, end = 1, 0, 0
-    while (start := _skip_gap(text, end)) < len(text):
-        line += text.count("\n", counted, start)
-        counted = start
-        origin = Origin(file, line)
-        try:
-            content, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            reason = f"not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})"
-            raise RecordError(reason, origin) from None
-        except RecursionError:
-            raise RecordError("the JSON is nested too deeply", origin) from None
-        except ValueError:
-            raise RecordError("a number has too many digits", origin) from None
-        if not isinstance(content, dict):
-            raise RecordError("a record must be a JSON object", origin)
-        yield Record(content, origin)
-    if end == 0:
-        raise RecordError("the file holds no record", Origin(file))
+    try:
+        with Path(file).open("rb") as stream:
+            reader = _Reader(stream, file)
+            if not reader.find_record():
+                raise RecordError("the file holds no record", Origin(file))
+            yield reader.take_record()
+            while reader.find_record():
+                yield reader.take_record()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise RecordError(f"cannot be read: {reason}", Origin(file)) from None
 
 
 def replay(record: Mapping[str, Any]) -> Replay:
@@ -134,27 +132,81 @@ def replay(record: Mapping[str, Any]) -> Replay:
     return Replay(rules, state, names, rules.report(state))
 
 
-def _skip_gap(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
-    return gap.end() if gap else position
+class _Reader:
+    """Keeps little more than the longest record's text in memory, whatever the file's size."""
 
+    def __init__(self, stream: BufferedReader, file: str) -> None:
+        self._stream, self._file = stream, file
+        self._text, self._at, self._bytes, self._ended = "", 0, 0, False
+        # Of the position `_at`.
+        self._line, self._column = 1, 1
+        start = stream.peek()
+        self._encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8")
+        self._decoder = codecs.getincrementaldecoder(self._encoding)()
 
-def _read_text(file: str) -> str:
-    origin = Origin(file)
-    try:
-        with Path(file).open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise RecordError(f"cannot be read: {reason}", origin) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise RecordError(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB", origin)
-    encoding = next((name for marks, name in _ENCODINGS if data.startswith(marks)), "utf-8")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise RecordError(f"not {encoding.upper()} text", Origin(file, line)) from None
+    def find_record(self) -> bool:
+        self._read_ahead()
+        found = _NO_GAP.search(self._text, self._at)
+        if not found and not self._ended:
+            raise self._error(f"over {MAX_RECORD_CHARACTERS:,} blanks stand in a row")
+        self._move_to(found.start() if found else len(self._text))
+        return found is not None
+
+    def take_record(self) -> Record:
+        self._read_ahead()
+        if self._text.startswith("[", self._at):
+            raise self._error("a record must be a JSON object, not a list")
+        try:
+            content, end = json.JSONDecoder().raw_decode(self._text, self._at)
+        except json.JSONDecodeError as error:
+            raise self._bad_json(error) from None
+        except RecursionError:
+            raise self._error("the JSON is nested too deeply") from None
+        except ValueError:
+            raise self._error("a number has too many digits") from None
+        if end - self._at > MAX_RECORD_CHARACTERS:
+            raise self._error(_TOO_LONG)
+        if not isinstance(content, dict):
+            raise self._error("a record must be a JSON object")
+        record = Record(content, Origin(self._file, self._line))
+        self._move_to(end)
+        return record
+
+    def _read_ahead(self) -> None:
+        # With a margin, so that a token which the end of the text cuts lies past the limit.
+        while not self._ended and len(self._text) - self._at < MAX_RECORD_CHARACTERS + 100:
+            data = self._stream.read(_CHUNK_BYTES)
+            self._bytes, self._ended = self._bytes + len(data), not data
+            if max(self._bytes, os.fstat(self._stream.fileno()).st_size) > MAX_FILE_BYTES:
+                reason = f"the file is larger than {MAX_FILE_BYTES // 2**20:,} MiB"
+                raise RecordError(reason, Origin(self._file))
+            self._text, self._at = self._text[self._at :], 0
+            try:
+                self._text += self._decoder.decode(data, self._ended)
+            except UnicodeDecodeError as error:
+                self._text += error.object[: error.start].decode(self._encoding)
+                self._move_to(len(self._text))
+                raise self._error(f"not {self._encoding.upper()} text") from None
+
+    def _move_to(self, position: int) -> None:
+        if breaks := self._text.count("\n", self._at, position):
+            self._line += breaks
+            self._column = position - self._text.rindex("\n", self._at, position)
+        else:
+            self._column += position - self._at
+        self._at = position
+
+    def _bad_json(self, error: json.JSONDecodeError) -> RecordError:
+        endless_string = error.msg.startswith("Unterminated") and not self._ended
+        if endless_string or error.pos - self._at > MAX_RECORD_CHARACTERS:
+            return self._error(_TOO_LONG)
+        origin = Origin(self._file, self._line)
+        self._move_to(error.pos)
+        place = f"line {self._line}, column {self._column}"
+        return RecordError(f"not valid JSON: {error.msg} ({place})", origin)
+
+    def _error(self, reason: str) -> RecordError:
+        return RecordError(reason, Origin(self._file, self._line))
 
 
 def _check_shape(record: object, origin: Origin) -> _Shape:

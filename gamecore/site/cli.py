@@ -31,6 +31,10 @@ def main() -> None:
         execute_from_command_line(["sasin", *sys.argv[1:]])
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python's last flush would fail as well.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 def _say_whose_data(**signal: object) -> None:

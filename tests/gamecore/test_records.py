@@ -1,5 +1,6 @@
 import codecs
 import json
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -71,7 +72,7 @@ def changed(**keys):
         (f"{LINE}\n{LINE[:-9]}", "line 2: not valid JSON"),
         (b"\n\xff\x00", "line 2: not UTF-8"),
         (codecs.BOM_UTF16_LE + b"{", "not UTF-16"),
-        ("[" * 200_000, "nested too deeply"),
+        ('{"a":' + "[" * 200_000, "nested too deeply"),
         ('{"format": ' + "9" * 5000 + "}", "too many digits"),
         (f"[{LINE}]", "must be a JSON object"),
         ("{}", '"format": 1'),
@@ -105,6 +106,38 @@ def test_files_that_cannot_be_read(tmp_path, replay_file, monkeypatch):
     monkeypatch.setattr(records, "MAX_FILE_BYTES", 2**20)
     with pytest.raises(RecordError, match="larger than 1 MiB"):
         replay_file(LINE + " " * 2**20)
+
+
+@pytest.fixture
+def small_window(monkeypatch):
+    monkeypatch.setattr(records, "MAX_RECORD_CHARACTERS", len(PRETTY))
+    monkeypatch.setattr(records, "_CHUNK_BYTES", 37)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
+def test_a_file_far_longer_than_a_record_is_read_piece_by_piece(
+    replay_file, small_window, encoding
+):
+    text = "\ufeff" + f"{PRETTY}\n{LINE} {LINE}\n" * 5
+    assert replay_file(text.encode(encoding)) == [replay(RECORD)] * 15
+    line = text.count("\n") + 1
+    with pytest.raises(RecordError, match=rf"line {line}: .*line {line}, column {len(LINE) + 2}"):
+        replay_file(f"{text}{LINE}{{]".encode(encoding))
+    with pytest.raises(RecordError, match=f"line {line}: not UTF"):
+        replay_file(text.encode(encoding) + b"\xdc\x00\xdc\x00")
+
+
+def test_a_record_over_the_limit_is_called_that_wherever_it_is_cut(replay_file, small_window):
+    for filler, shift in product(["{},", "true,", '"\\uac00",', " ", "-1.5e3,"], range(8)):
+        with pytest.raises(RecordError, match=r"line 2: a record may have at most .* characters"):
+            replay_file(f'{LINE}\n{{"a":{" " * shift}[{filler * 2 * len(PRETTY)}0]}}')
+
+
+def test_endless_strings_and_blanks_are_refused(replay_file, small_window):
+    with pytest.raises(RecordError, match=r"at most .* characters"):
+        replay_file('{"a": "' + "x" * 3 * len(PRETTY))
+    with pytest.raises(RecordError, match="blanks"):
+        replay_file("\n" * 3 * len(PRETTY) + LINE)
 
 
 def test_names_can_always_be_printed(replay_file):
