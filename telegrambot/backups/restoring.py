@@ -4,7 +4,6 @@ The tables are made as the backup's migrations had them. Later migrations then r
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby, islice
 from typing import IO, Any
 
 from django.apps import apps
@@ -14,21 +13,19 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, JSONField, Model
 
 from gamecore.site import environment
-from telegrambot.backups import archive, schema
+from telegrambot.backups import archive, checking, schema
 from telegrambot.runtime import postgres, startup
 
-BATCH = 1000
 SIGNS_OF_USE = ("gamecore_player", "gamecore_room", "auth_user")
 
 
 def restore(file: IO[bytes], *, replace: bool) -> archive.Header:
-    header = archive.verify(file)
+    header = checking.verify(file)
     _check_fit(header)
-    with startup.lock_data_dir():
+    with startup.alone():
         _check_target(replace=replace)
         with connection.constraint_checks_disabled(), transaction.atomic():
             models = _make_tables(header.migrations)
@@ -36,13 +33,11 @@ def restore(file: IO[bytes], *, replace: bool) -> archive.Header:
         # The playground shares its folder's key with the real bot, whose bans depend on it.
         if not header.playground and header.secret_key != settings.SECRET_KEY:
             environment.replace_secret_key(settings.SASIN_DATA_DIR, header.secret_key)
-        startup.prepare_database()
+        startup.prepare_database(any_bot=True)
     return header
 
 
 def _check_fit(header: archive.Header) -> None:
-    if schema.unknown(MigrationLoader(None), header.migrations):
-        raise CommandError("A newer Sasin made this backup. Upgrade, then restore it.")
     if header.playground and not settings.SASIN_PLAYGROUND:
         raise CommandError("This backup is the playground's. Unset TELEGRAM_BOT_TOKEN for it.")
     if settings.SASIN_PLAYGROUND and not header.playground:
@@ -59,14 +54,6 @@ def _check_fit(header: archive.Header) -> None:
 
 def _check_target(*, replace: bool) -> None:
     with connection.cursor() as cursor:
-        if postgres.in_use():
-            cursor.execute(
-                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-                "AND application_name = current_setting('application_name') "
-                "AND pid <> pg_backend_pid()"
-            )
-            if cursor.fetchone():
-                raise CommandError("Sasin is running on this database. Stop every process first.")
         for table in set(SIGNS_OF_USE).intersection(_our_tables()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchall() and not replace:
@@ -98,21 +85,16 @@ def _make_tables(migrations: list[schema.Key]) -> dict[str, type[Model]]:
     return models
 
 
-def _fill(models: Mapping[str, type[Model]], entries: Iterable[Any]) -> None:
-    missing, heading = set(models), archive.Heading("", [])
+def _fill(
+    models: Mapping[str, type[Model]], entries: Iterable[archive.Heading | list[archive.Row]]
+) -> None:
+    heading = archive.Heading("", [])
     try:
-        for is_row, group in groupby(entries, lambda entry: isinstance(entry, list)):
-            if is_row:
-                while rows := list(islice(group, BATCH)):
-                    _insert(models[heading.model], heading.fields, rows)
-                continue
-            for heading in group:
-                model = models.get(heading.model)
-                if model is None or set(heading.fields) != set(schema.stored_fields(model)):
-                    raise archive.Damaged(f"{heading.model} does not fit its migrations")
-                missing.discard(heading.model)
-        if missing:
-            raise archive.Damaged(f"{min(missing)} is missing")
+        for entry in entries:
+            if isinstance(entry, archive.Heading):
+                heading = entry
+            else:
+                _insert(models[heading.model], heading.fields, entry)
     except (
         DataError,
         IntegrityError,
@@ -120,6 +102,7 @@ def _fill(models: Mapping[str, type[Model]], entries: Iterable[Any]) -> None:
         TypeError,
         ValueError,
         OverflowError,
+        RecursionError,
     ) as error:
         # Only the error's kind, because its text can quote a running match's secrets.
         raise archive.Damaged(f"{type(error).__name__} in a row of {heading.model}") from None

@@ -8,6 +8,8 @@ class Installation(models.Model):
     playground = models.BooleanField()
     # Telegram posts updates to the web processes rather than being polled.
     webhook = models.BooleanField(default=False)
+    # The bot whose players these are. Null until a start has confirmed it.
+    bot_id = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(name="installation_single", condition=models.Q(id=1))]

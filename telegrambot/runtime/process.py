@@ -15,7 +15,16 @@ from telegram import Bot
 from gamecore.actions import hearing
 from telegrambot.database import in_database, insisting
 from telegrambot.inbound.webhook import Webhook
-from telegrambot.runtime import celery_threads, postgres, pulses, roles, startup, wakeups, web
+from telegrambot.runtime import (
+    celery_threads,
+    identity,
+    postgres,
+    pulses,
+    roles,
+    startup,
+    wakeups,
+    web,
+)
 from telegrambot.runtime.bot import make_bot
 from telegrambot.runtime.racing import race
 
@@ -55,8 +64,8 @@ async def run(
 async def _work(
     parts: Collection[str], bot: Bot, webhook: Webhook | None, on_ready: Callable[[Bot], None]
 ) -> None:
-    if USE_TELEGRAM.intersection(parts):
-        await startup.until_telegram_answers(bot.initialize)
+    if USE_TELEGRAM.intersection(parts) or await insisting(identity.chats_to_ask):
+        await startup.until_telegram_answers(lambda: identity.confirm(bot))
         if webhook:
             webhook.open()
     if "poller" in parts and "worker" in parts:

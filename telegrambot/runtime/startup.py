@@ -6,7 +6,8 @@ import logging
 import secrets
 import socket
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -20,7 +21,7 @@ from telegram.error import InvalidToken, TelegramError
 from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
 from telegrambot.inbound import source
 from telegrambot.models import Installation
-from telegrambot.runtime import postgres
+from telegrambot.runtime import identity, postgres
 from telegrambot.runtime.leadership import lock_key
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,28 @@ def lock_data_dir() -> BaseFileLock:
             "Stop it first, or give this copy another SASIN_DATA_DIR."
         ) from None
     return lock
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """For a command that no running process may see half done."""
+    with lock_data_dir():
+        if postgres.in_use() and _others_are_connected():
+            raise CommandError("Sasin is running on this database. Stop every process first.")
+        yield
+
+
+def _others_are_connected() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+                "AND application_name = current_setting('application_name') "
+                "AND pid <> pg_backend_pid()"
+            )
+            return cursor.fetchone() is not None
+    except Error as error:
+        raise DatabaseDown(error) from None
 
 
 def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
@@ -72,12 +95,14 @@ class DatabaseDown(CommandError):
         super().__init__(f"Cannot use the database ({cause}). {fix}")
 
 
-def prepare_database() -> None:
+def prepare_database(*, any_bot: bool = False) -> None:
     try:
         with reconnecting():
             if unapplied_migrations():
                 _migrate()
             claim_database()
+            if not any_bot and (advice := identity.other_bot_advice()):
+                raise CommandError(advice)
     except Error as error:
         raise DatabaseDown(error) from None
 

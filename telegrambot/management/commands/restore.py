@@ -1,17 +1,17 @@
-import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from telegrambot.backups import archive
+from telegrambot.backups import checking
 from telegrambot.backups.restoring import restore
+from telegrambot.runtime import identity
 from telegrambot.runtime.startup import DatabaseDown
 
 
@@ -29,22 +29,21 @@ class Command(BaseCommand):
             with _opened(file) as backup:
                 if check:
                     self.stdout.write(
-                        f"The backup of {archive.verify(backup).created_at} is whole."
+                        f"The backup of {checking.verify(backup).created_at} is whole."
                     )
                     return
                 header = restore(backup, replace=replace)
+                advice = identity.other_bot_advice()
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file} ({error.strerror}).") from None
         except Error as error:
             raise DatabaseDown(error) from None
-        self.stdout.write(
-            f"Restored the backup of {header.created_at}. Running matches go on when Sasin starts."
-        )
+        outlook = advice or "Running matches go on when Sasin starts."
+        self.stdout.write(f"Restored the backup of {header.created_at}. {outlook}")
 
 
 @contextmanager
 def _opened(name: str) -> Iterator[IO[bytes]]:
-    """A backup is read twice, so one that comes through a pipe is first kept in a file."""
     with (
         nullcontext(sys.stdin.buffer) if name == "-" else Path(name).expanduser().open("rb") as file
     ):
@@ -52,5 +51,18 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
             yield file
             return
         with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(file, copy)
-            yield copy
+            yield cast(IO[bytes], _RereadablePipe(file, copy))
+
+
+class _RereadablePipe:
+    """A backup is read twice. Only what has been read is kept, so rubbish cannot fill the disk."""
+
+    def __init__(self, pipe: IO[bytes], copy: IO[bytes]) -> None:
+        self._pipe, self._copy = pipe, copy
+        self.seek, self.tell = copy.seek, copy.tell
+
+    def read(self, size: int) -> bytes:
+        kept = self._copy.read(size)
+        fresh = self._pipe.read(size - len(kept))
+        self._copy.write(fresh)
+        return kept + fresh

@@ -7,7 +7,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from gamecore.site.logs import redact
 from telegrambot.inbound import source
-from telegrambot.runtime import event_loop, startup
+from telegrambot.runtime import event_loop, identity, startup
 from telegrambot.runtime.bot import make_bot
 
 
@@ -22,8 +22,10 @@ class Command(BaseCommand):
         if settings.SASIN_PLAYGROUND:
             raise CommandError("The playground has no webhook. Set TELEGRAM_BOT_TOKEN.")
         startup.prepare_database()
-        if state == "on":
-            self._register()
+        if state == "on" and not source.webhook_url():
+            raise CommandError(source.NO_PUBLIC_URL)
+        if state == "on" or (state and identity.chats_to_ask()):
+            self._ask_telegram(register=state == "on")
         if state:
             # The poller deletes the webhook when its turn begins.
             source.choose(webhook=state == "on")
@@ -34,17 +36,17 @@ class Command(BaseCommand):
                 "The webhook is off. `sasin poller` or `sasin run` takes the updates."
             )
 
-    def _register(self) -> None:
+    def _ask_telegram(self, *, register: bool) -> None:
         """Before the switch, so that an address which Telegram refuses changes nothing."""
-        if not source.webhook_url():
-            raise CommandError(source.NO_PUBLIC_URL)
 
-        async def register() -> None:
+        async def ask() -> None:
             async with make_bot() as bot:
-                await source.set_webhook(bot)
+                await identity.confirm(bot)
+                if register:
+                    await source.set_webhook(bot)
 
         try:
-            event_loop.run(register())
+            event_loop.run(ask())
         except InvalidToken:
             raise CommandError(startup.WRONG_TOKEN) from None
         except BadRequest as error:

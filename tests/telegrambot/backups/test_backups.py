@@ -13,9 +13,11 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
 from gamecore.models import Player
-from telegrambot.backups import archive, saving
+from telegrambot.backups import archive, checking, saving
+from telegrambot.models import FailedUpdate, ReceivedUpdate
 from telegrambot.runtime import startup
 from tests.support import deathnote as dn
 from tests.support.processes import Machine
@@ -121,6 +123,51 @@ def test_bad_files_and_targets_are_refused_before_anything_changes(
     with pytest.raises(CommandError, match="--overwrite"):
         call_command("backup", str(backup))
     assert Player.objects.count() == 4
+
+
+def test_an_edited_header_or_table_is_named_by_the_check_and_the_restore(backup, tmp_path):
+    def without(app):
+        return [key for key in listed if key[0] != app]
+
+    header, first, *rest = lines(backup)
+    listed = header["migrations"]
+    edits = [
+        ({"migrations": []}, "list is empty"),
+        ({"migrations": [*listed, ["zoo", "0001\n" * 999]]}, "unknown migration 'zoo.0001"),
+        ({"migrations": without("gamecore")}, "lacks 'gamecore.0001_initial'"),
+        ({"migrations": without("sessions")}, "'sessions.session' does not fit"),
+        ({"migrations": listed[::-1]}, "out of order"),
+        ({"migrations": [listed[0], *listed]}, "repeats"),
+        *(({"migrations": bad}, "$.migrations") for bad in (None, "a", [1], [["a"]], [["a", 1]])),
+        ({"sasin_backup": "1"}, "$.sasin_backup"),
+        ({"created_at": "\x1b[2J"}, "$.created_at"),
+        ({"secret_key": ""}, "$.secret_key"),
+        ({"secret_key": "\ud800"}, "header is wrong"),
+    ]
+    cases = [([header | edit, first], cause) for edit, cause in edits]
+    cases += [
+        ([header, first | {"model": "\n" * 999}], "does not fit"),
+        ([header, first | {"fields": first["fields"] * 2}], "does not fit"),
+    ]
+    for start, cause in cases:
+        (file := tmp_path / "edited.gz").write_bytes(packed([*start, *rest]))
+        for flag in ("--check", "--replace"):
+            with pytest.raises(CommandError) as refused:
+                call_command("restore", str(file), flag)
+            assert cause in (said := str(refused.value))
+            assert said.isprintable() and len(said) < 300
+
+
+def test_the_densest_and_the_longest_rows_that_sasin_writes_pass_the_check(transactional_db):
+    moment = timezone.now()
+    ReceivedUpdate.objects.bulk_create(ReceivedUpdate(n, moment) for n in range(20_000))
+    for _ in range(3):
+        FailedUpdate.objects.create(update_id=1, payload={"text": "\x7f" * 2**20})
+    saving.save(file := io.BytesIO())
+
+    checking.verify(file)
+    rows = [row for entry in archive.entries(file) if isinstance(entry, list) for row in entry]
+    assert len(rows) >= 20_003
 
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, monkeypatch):

@@ -1,0 +1,49 @@
+"""Hands a database to another bot, which has met nobody and can edit none of the old messages."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from gamecore.actions import bot_switch, hearing, timers
+from gamecore.actions.table import locked_table
+from gamecore.actions.transaction import writing
+from gamecore.models import Match, Player, Room
+from gamecore.models.matches import LIVE
+from telegrambot.models import FailedUpdate, Installation, Outgoing, ReceivedUpdate, UploadedPicture
+
+
+def groups_in_play() -> list[int]:
+    rooms = Room.objects.filter(private=False, matches__status__in=LIVE)
+    return [chat_id for chat_id in rooms.values_list("chat_id", flat=True).distinct() if chat_id]
+
+
+def switch(bot_id: int, joined: Collection[int]) -> int:
+    """`joined` are the groups that have the new bot already. Returns how many matches wait."""
+    with writing():
+        Installation.objects.update(bot_id=bot_id)
+        hearing.interrupt()
+        Player.objects.update(reachable=False)
+        Room.objects.filter(private=False).update(reachable=False)
+        Room.objects.filter(chat_id__in=joined).update(reachable=True)
+        live = list(Match.objects.filter(status__in=LIVE).values_list("pk", flat=True))
+        for match_id in live:
+            with locked_table(pk=match_id) as table:
+                bot_switch.hold(table)
+        _forget_messages(joined)
+        # Each bot has file ids and update ids of its own.
+        for model in (UploadedPicture, ReceivedUpdate, FailedUpdate):
+            model.objects.all().delete()
+    return len(live)
+
+
+def _forget_messages(joined: Collection[int]) -> None:
+    """An old message's id could name another message of the new bot."""
+    in_group = Q(chat_id__lt=0, match__isnull=False, remove=False)
+    unsent = Q(status=Outgoing.Status.PENDING, message_id=None)
+    # A lobby or board without an id is posted anew. Cards are sent again when a match goes on.
+    editable = Q(match__status__in=LIVE) & ~Q(slot="")
+    Outgoing.objects.exclude(in_group & (unsent | editable)).delete()
+    Outgoing.objects.update(message_id=None, digest="", page=0, has_picture=False)
+    # The bot's arrival in a group releases these.
+    waiting = Outgoing.objects.filter(unsent).exclude(chat_id__in=joined)
+    waiting.update(not_before=timers.after(bot_switch.FIRST_WAIT_SECONDS))
