@@ -1,5 +1,6 @@
 """The entry point of `sasin` and manage.py."""
 
+import io
 import os
 import sys
 import threading
@@ -19,6 +20,8 @@ def main() -> None:
         settings = import_module("gamecore.site.settings")
     except ImproperlyConfigured as problem:
         sys.exit(f"sasin: {problem}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal's encoding has emoji.
     threading.excepthook = logs.log_thread_death
     # `run` says so itself.
     if (

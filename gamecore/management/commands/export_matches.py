@@ -16,9 +16,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.SASIN_PLAYGROUND and self.stderr.isatty():
             self.stderr.write("TELEGRAM_BOT_TOKEN is not set, so these are the playground's.")
+        # Escapes are the same bytes in every encoding that a redirection on Windows may use.
+        escaped = getattr(self.stdout, "encoding", None) not in (None, "utf-8")
         try:
             for record in records_of(Match.objects.order_by("ended_at", "pk")):
-                self.stdout.write(json.dumps(record, ensure_ascii=False))
+                self.stdout.write(json.dumps(record, ensure_ascii=escaped))
         except DatabaseError as error:
             cause = str(error).strip().splitlines()[0]
             raise CommandError(

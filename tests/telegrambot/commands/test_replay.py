@@ -1,10 +1,13 @@
 """`sasin replay`. None of these tests may touch the database."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from tools.cluster import SASIN, environment
 
 RULES_TESTS = Path(__file__).parents[2] / "gamecore" / "rules"
 RECORDS = sorted(path for path in RULES_TESTS.rglob("*.json") if ".report" not in path.name)
@@ -44,6 +47,13 @@ def test_an_illegal_move_names_the_file_the_move_and_the_reason(tmp_path):
     with pytest.raises(CommandError, match=r"bad\.json.*move 3.*cannot do that") as caught:
         call_command("replay", file)
     assert caught.value.returncode == 1
+
+
+@pytest.mark.thorough
+def test_a_terminal_without_emoji_still_gets_the_story(tmp_path):
+    korean_windows = environment(tmp_path, PYTHONIOENCODING="cp949")
+    story = subprocess.check_output([*SASIN, "replay", ARREST], env=korean_windows)
+    assert "도윤(Near) arrested" in story.decode("cp949")
 
 
 def test_a_name_cannot_steer_the_terminal(tmp_path, capsys):
