@@ -64,7 +64,8 @@ async def run(
 async def _work(
     parts: Collection[str], bot: Bot, webhook: Webhook | None, on_ready: Callable[[Bot], None]
 ) -> None:
-    if USE_TELEGRAM.intersection(parts) or await insisting(identity.chats_to_ask):
+    bot_in_doubt = await insisting(identity.chats_to_ask)
+    if USE_TELEGRAM.intersection(parts) or bot_in_doubt:
         await startup.until_telegram_answers(lambda: identity.confirm(bot))
         if webhook:
             webhook.open()
