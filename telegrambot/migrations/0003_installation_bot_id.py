@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("telegrambot", "0001_initial")]
+    dependencies = [("telegrambot", "0002_start_link")]
 
     operations = [
         migrations.AddField(
