@@ -1,9 +1,7 @@
 """One update in one transaction. Runs on the database thread."""
 
-import logging
-import traceback
+from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.db import IntegrityError
 from django.utils import timezone
@@ -14,17 +12,14 @@ from gamecore.actions import people
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import DATABASE_OUTAGE, writing
-from gamecore.site.logs import redact
-from telegrambot.inbound import membership, routing
+from telegrambot.inbound import failed_updates, membership, routing
 from telegrambot.inbound.flood import Allowance
 from telegrambot.inbound.lookups import Findings, LookupNeeded
 from telegrambot.inbound.request import Request
-from telegrambot.models import FailedUpdate, ReceivedUpdate
+from telegrambot.models import ReceivedUpdate
 from telegrambot.screens.base import Answer
 from telegrambot.screens.refusals import explain
 from telegrambot.text import _, plain, speaking
-
-logger = logging.getLogger(__name__)
 
 # Telegram keeps an update for a day, and may use its id again after a silent week.
 REMEMBER_IDS = timedelta(days=3)
@@ -112,26 +107,10 @@ def _record_refusal(request: Request, refusal: Refusal, match_id: int) -> None:
 
 
 def _set_aside(update: Update, error: Exception) -> Answer:
-    # The traceback stays out of the log, because it can show what a player tried to do.
-    logger.error("Update %s failed (%s) and is set aside", update.update_id, type(error).__name__)
+    payload: object = {"update_id": update.update_id}
+    with suppress(Exception):  # The library cannot write out all that it has read.
+        payload = update.to_dict()
+    failed_updates.set_aside(payload, error)
     user = update.effective_user
-    with writing():
-        ReceivedUpdate.objects.get_or_create(update_id=update.update_id)
-        FailedUpdate.objects.create(
-            update_id=update.update_id,
-            sender_id=user.id if user else None,
-            payload=_storable(update.to_dict()),
-            error_type=type(error).__name__,
-            traceback=_storable(redact("".join(traceback.format_exception(error)))),
-        )
     with speaking(people.language_for(user.language_code if user else None)):
         return Answer(_("That went wrong on my side, and nothing has changed."), alert=True)
-
-
-def _storable(value: object) -> Any:
-    """PostgreSQL takes neither NUL nor half of a surrogate pair."""
-    if isinstance(value, str):
-        return value.replace("\0", "").encode(errors="replace").decode()
-    if isinstance(value, dict):
-        return {key: _storable(item) for key, item in value.items()}
-    return [_storable(item) for item in value] if isinstance(value, list | tuple) else value

@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
@@ -13,8 +14,9 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from gamecore.actions import hearing, outages
 from gamecore.actions.transaction import DATABASE_OUTAGE
 from telegrambot.database import in_database, insisting
-from telegrambot.inbound import retries
+from telegrambot.inbound import failed_updates, retries
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES, Dispatcher
+from telegrambot.inbound.reading import read_update
 from telegrambot.outbound.failures import flood_wait
 
 logger = logging.getLogger(__name__)
@@ -54,17 +56,17 @@ class Poller:
     async def poll(self, seconds: int) -> int:
         """Fetch and commit one batch, and return its size. The next call confirms it."""
         try:
-            updates = await self._bot.get_updates(
-                self._offset, BATCH_SIZE, seconds, allowed_updates=ALLOWED_UPDATES
-            )
-            await self._commit(updates)
+            updates = await _fetch(self._bot, self._offset, seconds)
+            read = [await read_update(payload, self._bot) for payload in updates]
+            await self._commit([update for update in read if update])
         except (TelegramError, *DATABASE_OUTAGE):
             self._reported_at = None
             with suppress(*DATABASE_OUTAGE):
                 await in_database(hearing.interrupt)
             raise
         # An offset is used once, because Telegram's next id may be lower.
-        self._offset = max(update.update_id for update in updates) + 1 if updates else None
+        last = max(map(failed_updates.id_of, updates), default=-1)
+        self._offset = last + 1 if last >= 0 else None
         catching_up = self._reported_at is None and len(updates) == BATCH_SIZE
         if not catching_up and not 0 <= time.time() - (self._reported_at or 0) < REPORT_SECONDS:
             await in_database(outages.report_heard)
@@ -92,6 +94,18 @@ class Poller:
                 task = asyncio.create_task(self._dispatcher.answer(update, answer))
                 self._answers.add(task)
                 task.add_done_callback(self._answers.discard)
+
+
+async def _fetch(bot: Bot, offset: int | None, seconds: int) -> list[Any]:
+    """`Bot.get_updates` fails for the whole batch if it cannot parse one, and logs them all."""
+    asked = {
+        "offset": offset,
+        "limit": BATCH_SIZE,
+        "timeout": seconds,
+        "allowed_updates": ALLOWED_UPDATES,
+    }
+    patience = seconds + (bot.request.read_timeout or 0)
+    return list(await bot._post("getUpdates", asked, read_timeout=patience))
 
 
 def _describe(error: Exception) -> str:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from telegram import Bot, Update
+from telegram import Bot
 
 from gamecore.actions.transaction import writing
 from telegrambot.database import in_database
 from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.inbound.reading import read_update
 from telegrambot.models import FailedUpdate, ReceivedUpdate
 
 AT_A_TIME = 20
@@ -14,7 +15,8 @@ AT_A_TIME = 20
 
 async def run_wanted(bot: Bot, dispatcher: Dispatcher) -> None:
     for failed_id, payload in await in_database(_release_wanted):
-        await dispatcher.commit(Update.de_json(payload, bot))
+        if update := await read_update(payload, bot):
+            await dispatcher.commit(update)
         await in_database(_discard, failed_id)
 
 

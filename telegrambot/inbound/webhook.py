@@ -2,18 +2,16 @@
 
 import asyncio
 import hmac
-import json
-import logging
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from telegram import Bot, Update
+from telegram import Bot
 
 from gamecore.actions.transaction import DATABASE_OUTAGE
 from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.inbound.reading import read_update
 from telegrambot.inbound.source import webhook_secret
-
-logger = logging.getLogger(__name__)
+from telegrambot.wire import read_json
 
 MAX_BODY_BYTES = 1024 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -38,23 +36,20 @@ class Webhook:
             body = await _read_limited(request)
             if body is None:
                 return PlainTextResponse("The body is over 1 MB.", 413)
-            payload = json.loads(body)
-        except (ValueError, RecursionError, ClientDisconnect):
+            payload = read_json(bytes(body))
+        except (ValueError, ClientDisconnect):
             payload = None
-        if not isinstance(payload, dict) or not _is_id(payload.get("update_id")):
+        if not isinstance(payload, dict):
             return PlainTextResponse("The body is not an update.", 400)
-        try:
-            update = Update.de_json(payload, self._bot)
-        except Exception as error:
-            # Refused, it would come again for a day and hold up its chat.
-            logger.error("Update %s is unreadable (%s)", payload["update_id"], type(error).__name__)
-            return Response()
-        return await self._commit(update)
+        return await self._commit(payload)
 
-    async def _commit(self, update: Update) -> Response:
+    async def _commit(self, payload: object) -> Response:
         try:
             async with asyncio.timeout(START_SECONDS):
                 await self._opened.wait()
+            update = await read_update(payload, self._bot)
+            if update is None:
+                return Response()  # Refused, it would come again for a day and hold up its chat.
             answer = await self._dispatcher.commit(update)
         except (TimeoutError, *DATABASE_OUTAGE):
             return PlainTextResponse("Not stored. Send it again.", 503)
@@ -62,10 +57,6 @@ class Webhook:
             given = {name: value for name, value in call.items() if value}
             return JSONResponse({"method": "answerCallbackQuery", **given})
         return Response()
-
-
-def _is_id(value: object) -> bool:
-    return type(value) is int and 0 <= value < 2**63
 
 
 async def _read_limited(request: Request) -> bytearray | None:

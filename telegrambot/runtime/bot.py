@@ -1,5 +1,7 @@
 """The python-telegram-bot client."""
 
+import logging
+
 from django.conf import settings
 from telegram import Bot
 
@@ -7,6 +9,9 @@ from telegrambot.runtime.transport import Transport
 
 # Enough for Telegram's rates at 300 ms a call, with the answers to taps beside them.
 CONNECTIONS = 32
+
+# Its debug lines hold every message, whoever turns them on.
+logging.getLogger("telegram").setLevel(logging.INFO)
 
 
 def make_bot(token: str = "", api_url: str = "", *, read_timeout: float = 10) -> Bot:

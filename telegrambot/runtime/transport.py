@@ -1,5 +1,6 @@
 """Carries python-telegram-bot's calls over aiohttp, which takes a third of the default's CPU."""
 
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -9,11 +10,12 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from telegrambot.emulator.loopback import is_loopback_url
+from telegrambot.runtime import responses
+from telegrambot.wire import read_json
 
 CONNECT_SECONDS = 5
 # For all of a call but its answer: the wait for a free connection, and an upload.
 SEND_SECONDS = 30
-_DONE = b'{"ok": true, "result": true}'
 
 
 class Transport(BaseRequest):
@@ -41,6 +43,10 @@ class Transport(BaseRequest):
         if session:
             await session.close()
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        return dict(read_json(payload))
+
     async def do_request(
         self,
         url: str,
@@ -67,8 +73,8 @@ class Transport(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
-        # Nothing reads an edited message back, and parsing it is slow. An edit may return True.
-        return status, _DONE if status == 200 and "/editMessage" in url else body
+        chat_id = request_data.parameters.get("chat_id") if request_data else None
+        return status, responses.readable(url.rpartition("/")[2], chat_id, status, body)
 
 
 def _body(data: RequestData | None) -> aiohttp.JsonPayload | aiohttp.FormData:

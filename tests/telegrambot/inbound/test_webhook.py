@@ -2,35 +2,16 @@
 
 from unittest import mock
 
-import httpx
-import pytest
 from django.db import OperationalError
 
 from gamecore.actions import hearing
 from gamecore.models import MatchMove
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.webhook import MAX_BODY_BYTES, SECRET_HEADER, Webhook
+from telegrambot.inbound.webhook import MAX_BODY_BYTES, SECRET_HEADER
 from telegrambot.inbound.webhook_watch import Evidence, WebhookWatch
 from telegrambot.models import ReceivedUpdate
-from telegrambot.runtime import web
 from tests.support import deathnote as dn
-
-
-@pytest.fixture
-def call(world):
-    webhook = Webhook(world.rig.bot)
-    webhook.open()
-    transport = httpx.ASGITransport(web.site(webhook))
-    secret = source.webhook_secret(world.telegram.token)
-
-    def call(method="POST", path=source.WEBHOOK_PATH, headers=None, **body):
-        # By a host name that Django does not know, as a proxy or a probe may.
-        client = httpx.AsyncClient(transport=transport, base_url="http://web:8000")
-        headers = {SECRET_HEADER: secret} if headers is None else headers
-        return world.rig.call(client.request(method, path, headers=headers, **body))
-
-    return call
 
 
 def test_a_tap_is_committed_once_and_answered_in_the_response(world, call):
@@ -63,15 +44,10 @@ def test_what_is_not_an_update_from_telegram_is_refused(call):
         assert call(headers=headers, json=update).status_code == 403
     assert call(content=b" " * (MAX_BODY_BYTES + 1)).status_code == 413
     assert call(content=chunks()).status_code == 413
-    for body in (b"", b"[]", b"\xff", b"[" * 100_000, b'{"update_id": "1"}', b'{"update_id": -1}'):
+    for body in (b"", b"[]", b"\xff", b"[" * 100_000):
         assert call(content=body).status_code == 400
     assert call("GET").status_code == 405
     assert not ReceivedUpdate.objects.exists()
-
-
-def test_an_unreadable_update_is_confirmed_so_that_it_blocks_no_chat(call, caplog):
-    assert call(json={"update_id": 7, "message": {"chat": 3}}).status_code == 200
-    assert "Update 7 is unreadable" in caplog.text
 
 
 def test_health_follows_the_database_and_only_reports_telegram(call):

@@ -1,0 +1,41 @@
+"""Turns what Telegram sent into an update, one at a time, so that a bad one costs no other."""
+
+from typing import Any
+
+from telegram import Bot, Update
+
+from telegrambot.database import in_database
+from telegrambot.inbound import failed_updates
+from telegrambot.wire import is_id
+
+
+async def read_update(payload: Any, bot: Bot) -> Update | None:
+    """None if it cannot be read, and has been set aside. A database outage raises."""
+    try:
+        update = Update.de_json(payload, bot)
+        _check(update)
+    except Exception as error:
+        await in_database(failed_updates.set_aside, payload, error)
+        return None
+    return update
+
+
+def _check(update: Update) -> None:
+    """The library checks no types. These values are used outside the handler's safety net."""
+    ids: list[object] = [update.update_id]
+    texts: list[object] = []
+    if user := update.effective_user:
+        ids.append(user.id)
+        texts.append(user.language_code)
+    if message := update.message:
+        ids += [message.chat.id, (message.sender_chat or message.chat).id]
+        texts.append(message.text)
+    if query := update.callback_query:
+        ids.append(query.from_user.id)
+        texts.append(query.data)
+        if not query.id.isascii():
+            raise ValueError("The tap's id is not ASCII")
+    if not all(map(is_id, ids)) or update.update_id < 0:
+        raise ValueError("An id is not a number in range")
+    if not all(isinstance(text, str | None) for text in texts):
+        raise TypeError("A text is not a string")
