@@ -1,6 +1,6 @@
 """Whether players can be heard. While they cannot, no timer fires."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -11,11 +11,19 @@ from gamecore.prepared import Prepared
 # The inbound side reports every few seconds, so a longer silence is an outage.
 SILENCE_LIMIT = timedelta(seconds=10)
 
-_heard_since = Prepared(lambda since: Hearing.objects.filter(interrupted=False, until__gte=since))
+_heard_until = Prepared(lambda: Hearing.objects.filter(interrupted=False).values_list("until"))
 
 
-def is_hearing() -> bool:
-    return bool(_heard_since.rows(timezone.now() - SILENCE_LIMIT))
+def is_hearing(through: datetime | None = None) -> bool:
+    """With `through`, also whether every tap that was made before then has been handled."""
+    until = heard_until()
+    return until is not None and (through is None or through <= until)
+
+
+def heard_until() -> datetime | None:
+    """None while players are not heard."""
+    until: datetime | None = next((row[0] for row in _heard_until.rows()), None)
+    return until if until and timezone.now() - until <= SILENCE_LIMIT else None
 
 
 def interrupt() -> None:

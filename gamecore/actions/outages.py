@@ -24,17 +24,22 @@ PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote")
 TAPS_KEPT = timedelta(minutes=2)
 
 
-def report_heard() -> None:
-    """Called by the inbound side every few seconds, once it has handled all that was waiting."""
+def report_heard(until: datetime | None = None) -> None:
+    """The inbound side has handled every tap made before `until`, which is by default now.
+
+    It says so every few seconds, and whenever a deadline waits for it.
+    """
     now = timezone.now()
-    last = Hearing.objects.first()
-    broken = last and (last.interrupted or now - last.until > hearing.SILENCE_LIMIT)
-    if last and broken and now - last.until > HICCUP:
+    until = min(until or now, now)
+    last, _new = Hearing.objects.get_or_create(pk=1, defaults={"until": until})
+    broken = last.interrupted or now - last.until > hearing.SILENCE_LIMIT
+    if broken and now - last.until > HICCUP:
         _make_amends(last.until, now)
+        until += timezone.now() - now  # Long amends must not look like another silence.
     with writing():
-        if not Hearing.objects.update(until=timezone.now(), interrupted=False):
-            Hearing.objects.get_or_create(pk=1, defaults={"until": now})
-    if broken:
+        Hearing.objects.update(until=max(until, last.until), interrupted=False)
+        released = timers.release_waiting(last.until, until)
+    if broken or released:
         timers.queue_imminent()
 
 

@@ -31,6 +31,8 @@ EARLY_TOLERANCE = timedelta(milliseconds=50)
 SWEEP_LIMIT = 2000
 # Of those due at the same moment. Few enough for several workers to share a rush.
 TIMERS_A_TASK = 10
+# These end people's time to act, so they fire only after every earlier tap has been handled.
+WAIT_FOR_TAPS = ("deadline", "draw", "vote", "start", "lobby_expiry", "last_day")
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 Preparation = Callable[[Table, Timer], Any]
@@ -52,6 +54,13 @@ _imminent = Prepared(
     lambda now, soon: (
         Timer.objects.filter(Q(queued_until=None) | Q(queued_until__lte=now), due_at__lte=soon)
         .order_by("due_at", "id")
+        .values_list("pk", "due_at")[:SWEEP_LIMIT]
+    )
+)
+_waiting_for_taps = Prepared(
+    lambda after, until: (
+        Timer.objects.filter(kind__in=WAIT_FOR_TAPS, due_at__gt=after, due_at__lte=until)
+        .order_by("due_at")
         .values_list("pk", "due_at")[:SWEEP_LIMIT]
     )
 )
@@ -108,14 +117,32 @@ def queue_imminent() -> None:
     if not timers:
         return
     with writing():
-        # A row that is locked is being fired or cancelled, and waiting for it could deadlock.
-        free = Timer.objects.select_for_update(skip_locked=True)
-        ids = list(free.filter(pk__in=[pk for pk, _due in timers]).values_list("pk", flat=True))
-        Timer.objects.filter(pk__in=ids).update(queued_until=timezone.now() + LOST_AFTER)
+        _mark_queued([pk for pk, _due in timers], timezone.now() + LOST_AFTER)
     for due_at, group in groupby(timers, itemgetter(1)):
         together = [pk for pk, _due in group]
         for start in range(0, len(together), TIMERS_A_TASK):
             _queue(together[start : start + TIMERS_A_TASK], due_at)
+
+
+def next_to_wait_for_taps(before: datetime) -> datetime | None:
+    """When the first timer is due that cannot fire without a newer report of hearing."""
+    heard_until = hearing.heard_until()
+    waiting = _waiting_for_taps.rows(heard_until, before) if heard_until else []
+    return next((due_at for _pk, due_at in waiting), None)
+
+
+def release_waiting(after: datetime, until: datetime) -> bool:
+    """Have the next sweep queue again those that a worker may have found still waiting."""
+    waiting = [pk for pk, _due in _waiting_for_taps.rows(after, until)]
+    if waiting:
+        _mark_queued(waiting, None)
+    return bool(waiting)
+
+
+def _mark_queued(timer_ids: list[int], until: datetime | None) -> None:
+    # A row that is locked is being fired or cancelled, and waiting for it could deadlock.
+    free = Timer.objects.select_for_update(skip_locked=True).filter(pk__in=timer_ids)
+    Timer.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(queued_until=until)
 
 
 def fire(*timer_ids: int) -> None:
@@ -134,7 +161,8 @@ def _ripe(timer_id: int) -> Timer | None:
     timer = _with_match.one(timer_id)
     if timer is None:
         return None
-    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing():
+    taps_until = timer.due_at if timer.kind in WAIT_FOR_TAPS else None
+    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing(taps_until):
         with writing():
             Timer.objects.filter(pk=timer_id).update(queued_until=None)
         return None

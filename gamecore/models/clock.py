@@ -20,7 +20,7 @@ class Timer(models.Model):
 
 
 class Hearing(models.Model):
-    """A single row: until when the bot is known to have heard its players."""
+    """A single row: until when the bot is known to have handled all that its players did."""
 
     until = models.DateTimeField()
     # The inbound side has failed or restarted since.

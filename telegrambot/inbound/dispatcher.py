@@ -3,13 +3,14 @@
 import logging
 from typing import Any
 
-from telegram import Bot, Update
+from telegram import Bot, CallbackQuery, Update
 from telegram.error import TelegramError
 
 from telegrambot.database import in_database
-from telegrambot.inbound.flood import Allowance
+from telegrambot.inbound.flood import Allowance, TapAllowance, refuse_tap
 from telegrambot.inbound.handling import UpdateHandler
-from telegrambot.inbound.lookups import Findings, LookupNeeded, look_up
+from telegrambot.inbound.lanes import Lanes, Turn, sender_of
+from telegrambot.inbound.lookups import Findings, LookupNeeded
 from telegrambot.screens.base import Answer, start_url
 from telegrambot.text import plain
 
@@ -23,24 +24,39 @@ class Dispatcher:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._handler = UpdateHandler(bot.username)
+        self._lanes = Lanes()
         self._commands = Allowance(burst=10, interval=3)
+        self.taps = TapAllowance()
         # An update that comes again after a database outage is no part of a flood.
         self._unfinished: set[int] = set()
 
     async def commit(self, update: Update) -> Answer:
-        """Once this returns, the update may be confirmed. A database outage raises."""
-        if update.update_id not in self._unfinished and self._is_excess(update):
+        """Once this returns, the update may be confirmed. A database outage raises.
+
+        Call it as soon as an update arrives: it waits only for its sender's earlier ones.
+        """
+        counts = update.update_id not in self._unfinished
+        if counts and self._is_excess_command(update):
             return Answer()
         self._unfinished.add(update.update_id)
+        async with self._lanes.turn(sender_of(update)) as turn:
+            answer = await self._handle(update, turn, update.callback_query if counts else None)
+        self._unfinished.discard(update.update_id)
+        return answer
+
+    async def _handle(self, update: Update, turn: Turn, tap: CallbackQuery | None) -> Answer:
+        """`tap` is given if it counts against the allowance."""
         findings: Findings = {}
+        if tap and not self.taps.admits(tap) and (refusal := await _refuse(tap)):
+            return refusal
         while True:
             try:
-                answer = await in_database(self._handler.handle, update, findings)
+                return await in_database(self._handler.handle, update, findings)
             except LookupNeeded as needed:
-                findings[needed.lookup] = await look_up(self._bot, needed.lookup)
-            else:
-                self._unfinished.discard(update.update_id)
-                return answer
+                lookup = needed.lookup
+            if tap and not self.taps.admits_look_up(tap) and (refusal := await _refuse(tap)):
+                return refusal
+            findings[lookup] = await turn.look_up(self._bot, lookup)
 
     def answer_call(self, update: Update, answer: Answer) -> dict[str, Any] | None:
         """The arguments of answerCallbackQuery, if the update is a tap."""
@@ -61,10 +77,13 @@ class Dispatcher:
             except TelegramError as error:
                 logger.debug("A tap could not be answered (%s)", type(error).__name__)
 
-    def _is_excess(self, update: Update) -> bool:
+    def _is_excess_command(self, update: Update) -> bool:
         message = update.message
         if message is None or not message.text or message.from_user is None:
             return False
         for_us = message.chat.type == message.chat.PRIVATE or message.text.startswith("/")
-        sender = message.sender_chat or message.from_user
-        return for_us and not self._commands.admits(sender.id)
+        return for_us and not self._commands.admits(sender_of(update))
+
+
+async def _refuse(tap: CallbackQuery) -> Answer | None:
+    return await in_database(refuse_tap, tap.from_user)

@@ -1,16 +1,26 @@
 """Runs the failed updates again that an operator has asked for."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 
 from telegram import Bot
 
-from gamecore.actions.transaction import writing
+from gamecore.actions.transaction import DATABASE_OUTAGE, writing
 from telegrambot.database import in_database
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reading import read_update
 from telegrambot.models import FailedUpdate, ReceivedUpdate
 
 AT_A_TIME = 20
+LOOK_SECONDS = 2
+
+
+async def keep_running(bot: Bot, dispatcher: Dispatcher) -> None:
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        with suppress(*DATABASE_OUTAGE):
+            await run_wanted(bot, dispatcher)
 
 
 async def run_wanted(bot: Bot, dispatcher: Dispatcher) -> None:

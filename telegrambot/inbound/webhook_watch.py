@@ -5,20 +5,21 @@ One web process does this, so the reports also stop when every web process is do
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 
 from django.db.models import Max
 from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from gamecore.actions import hearing, outages
+from gamecore.actions import hearing
 from gamecore.actions.transaction import DATABASE_OUTAGE
 from telegrambot.database import in_database, insisting
 from telegrambot.inbound import retries, source
 from telegrambot.inbound.dispatcher import Dispatcher
+from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS, Reporter
 from telegrambot.models import ReceivedUpdate
 from telegrambot.outbound.failures import flood_wait
+from telegrambot.runtime.racing import race
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +63,9 @@ class Evidence:
                 self._doubted_since, self._flowing_since, self._stuck = None, None, pending
         return self._doubted_since is None
 
+    def is_drained(self, pending: int) -> bool:
+        return pending <= self._stuck
+
     def _may_have_expired(self, now: float, delivered_at: float) -> bool:
         long_wait = self._waiting_since is not None and now - self._waiting_since > EXPIRY_SECONDS
         return long_wait and delivered_at < self._error_at > now - PROOF_LIMIT_SECONDS
@@ -71,14 +75,27 @@ class WebhookWatch:
     def __init__(self, bot: Bot, dispatcher: Dispatcher) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
-        self._evidence = Evidence(time.time())
+        self._reporter = Reporter()
+        self._evidence = Evidence(self._reporter.clock.now())
         self._registered = False
+        self._deadline_waits = asyncio.Event()
 
     async def run(self) -> None:
         await insisting(hearing.interrupt)
+        await race(
+            self._keep_checking(),
+            self._reporter.while_a_deadline_waits(self._check_soon),
+            retries.keep_running(self._bot, self._dispatcher),
+        )
+
+    async def _check_soon(self) -> None:
+        self._deadline_waits.set()
+
+    async def _keep_checking(self) -> None:
         failures = 0
         while True:
             pause = RECHECK_SECONDS if failures < RECHECK_QUICKLY_FOR else CHECK_SECONDS
+            self._deadline_waits.clear()
             try:
                 problem = await self.check()
             except InvalidToken:
@@ -87,31 +104,40 @@ class WebhookWatch:
                 problem = f"The webhook cannot be checked ({type(error).__name__})."
                 pause = flood_wait(error) if isinstance(error, RetryAfter) else pause
             if problem:
-                with suppress(*DATABASE_OUTAGE):
-                    await in_database(hearing.interrupt)
+                await self._reporter.interrupt()
                 if failures == 4:
                     logger.warning("%s Clocks stand still meanwhile.", problem)
+                await asyncio.sleep(pause)
+            else:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(CHECK_SECONDS):
+                        await self._deadline_waits.wait()
             failures = failures + 1 if problem else 0
-            await asyncio.sleep(pause if problem else CHECK_SECONDS)
 
     async def check(self) -> str:
         """Report that players are heard, or return why they are not."""
         if not self._registered:
             await source.set_webhook(self._bot)
             self._registered = True
+        clock = self._reporter.clock
+        asked_at = clock.now()
         info = await self._bot.get_webhook_info(read_timeout=STALL_SECONDS)
         if info.url != source.webhook_url():
             self._registered = False
             return "Another program keeps changing this bot's webhook."
+        delivered_at, now = await in_database(_last_delivery) + clock.ahead, clock.now()
         if not self._evidence.heard(
-            time.time(),
+            now,
             pending=info.pending_update_count,
             error_at=info.last_error_date.timestamp() if info.last_error_date else 0.0,
-            delivered_at=await in_database(_last_delivery),
+            delivered_at=delivered_at,
         ):
             return f"Updates do not reach the webhook ({info.last_error_message or 'no error'})."
-        await in_database(outages.report_heard)
-        await retries.run_wanted(self._bot, self._dispatcher)
+        drained = self._evidence.is_drained(info.pending_update_count)
+        # A queue that stands still runs down no limit: that is an outage.
+        await self._reporter.report(
+            asked_at if drained else min(now - WAIT_LIMIT_SECONDS, delivered_at)
+        )
         return ""
 
 

@@ -28,6 +28,8 @@ from gamecore.actions.table import Table
 from gamecore.models import Hearing, Match, Timer
 from gamecore.site.celery import app
 from telegrambot.emulator import Telegram
+from telegrambot.inbound import retries
+from telegrambot.inbound.flood import TapAllowance
 from telegrambot.inbound.poller import Poller
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.outbound import picking
@@ -215,6 +217,8 @@ class World:
                 break
         else:
             raise AssertionError("The bot does not come to rest")
+        # Whoever waits for the bot before tapping again takes time, which this clock leaves out.
+        self.poller.dispatcher.taps = TapAllowance()
         if not self.expects_errors:
             self._check_health()
 
@@ -241,6 +245,10 @@ class World:
         # Stands for the polls that would have come back empty meanwhile.
         Hearing.objects.filter(interrupted=False).update(until=timezone.now())
 
+    def step_clock(self, seconds):
+        """Only the system clock moves, forward or back: no time passes and no poll comes back."""
+        self._clock.shift(seconds)
+
     def finish_phase(self, code=None):
         """Wait for the deadline, or whatever else ends the current phase."""
         match = self.match(code)
@@ -253,6 +261,7 @@ class World:
 
     async def _exchange(self):
         try:
+            await retries.run_wanted(self.rig.bot, self.poller.dispatcher)
             return await self.poller.poll(0)
         finally:
             await self.poller.finish_answers()

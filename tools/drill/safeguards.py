@@ -44,7 +44,7 @@ SAFEGUARDS = {
     "send-retries": Safeguard("telegrambot.outbound.failures._try_again", _give_up_at_once),
     "commit-first": Safeguard("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
     "timer-sweep": Safeguard("gamecore.actions.timers.queue_imminent", lambda: None),
-    "outage-pause": Safeguard("gamecore.actions.hearing.is_hearing", lambda: True),
+    "outage-pause": Safeguard("gamecore.actions.hearing.is_hearing", lambda through=None: True),
 }
 
 

@@ -1,6 +1,10 @@
+import asyncio
+from contextlib import contextmanager
+
 import httpx
 import pytest
 
+from gamecore.actions import hearing
 from telegrambot.inbound import source
 from telegrambot.inbound.webhook import SECRET_HEADER, Webhook
 from telegrambot.runtime import web
@@ -21,3 +25,28 @@ def call(world):
         return world.rig.call(client.request(method, path, headers=headers, **body))
 
     return call
+
+
+@pytest.fixture
+def running(world):
+    """`with running(receiver):` runs its own loop, as in a real process. Gives its task."""
+
+    async def stop(task):
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+
+    async def start(receiver):
+        return asyncio.create_task(receiver.run())
+
+    @contextmanager
+    def running(receiver):
+        hearing.interrupt()
+        task = world.rig.call(start(receiver))
+        try:
+            world.telegram.wait_for(lambda: task.done() or hearing.is_hearing())
+            yield task
+        finally:
+            world.rig.call(stop(task))
+            world.rig.call(world.rig.bot.delete_webhook())
+
+    return running

@@ -1,13 +1,11 @@
 """What the library cannot parse costs nobody else anything, and reaches no log."""
 
-import asyncio
 import json
 import logging
 
 import pytest
 from telegram.error import InvalidToken
 
-from gamecore.actions import hearing
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
@@ -73,7 +71,7 @@ def test_a_poll_sets_each_bad_update_aside_alone_and_a_retry_hurts_nothing(world
         world.settle()
     assert len(mina.bot_messages) == 1
     assert (FailedUpdate.objects.count(), world.telegram.pending_updates) == (len(BAD) + 1, 0)
-    assert FailedUpdate.objects.earliest("pk").sender_id == USER["id"]
+    assert FailedUpdate.objects.latest("update_id").sender_id == USER["id"]
 
     FailedUpdate.objects.update(retry_wanted=True)
     world.advance(5)
@@ -128,17 +126,12 @@ def test_a_list_of_admins_that_cannot_be_parsed_is_a_look_up_that_failed(world):
 
 
 @pytest.mark.parametrize("method", ["getUpdates", "getWebhookInfo"])
-def test_a_404_is_waited_out_and_a_revoked_token_is_not(world, settings, method):
+def test_a_404_is_waited_out_and_a_revoked_token_is_not(world, running, settings, method):
     bot, settings.SASIN_PUBLIC_URL = world.rig.bot, world.rig.url
     receiver = Poller(bot) if method == "getUpdates" else WebhookWatch(bot, Dispatcher(bot))
-    hearing.interrupt()
     lost = world.faults.error(404, method=method, times=1)
-    running = asyncio.run_coroutine_threadsafe(receiver.run(), world.rig.loop)
-    try:
-        world.telegram.wait_for(lambda: running.done() or hearing.is_hearing())
-        assert lost.hits == 1 and not running.done()
-        with world.faults.error(401), pytest.raises(InvalidToken):
-            running.result(30)
-    finally:
-        running.cancel()
-        world.rig.call(bot.delete_webhook())
+    with running(receiver) as task:
+        assert lost.hits == 1 and not task.done()
+        with world.faults.error(401):
+            world.telegram.wait_for(task.done)
+        assert isinstance(task.exception(), InvalidToken)

@@ -1,0 +1,52 @@
+"""Tells the core until when every tap has been handled, which is what a deadline waits for."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gamecore.actions import hearing, outages, timers
+from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.database import in_database, insisting
+from telegrambot.steady_clock import SteadyClock
+
+# The longest that a deadline waits for taps while updates keep coming in.
+WAIT_LIMIT_SECONDS = 5
+LOOK_SECONDS = 0.5
+SHORTEST_PAUSE_SECONDS = 0.01
+
+
+class Reporter:
+    """Its moments are those of its `clock`."""
+
+    def __init__(self) -> None:
+        self.clock = SteadyClock()
+        self.reported = -math.inf
+
+    @property
+    def interrupted(self) -> bool:
+        return self.reported == -math.inf
+
+    async def report(self, until: float) -> None:
+        self.reported = max(self.reported, until)
+        moment = timezone.now() - timedelta(seconds=self.clock.now() - until)
+        await in_database(outages.report_heard, moment)
+
+    async def interrupt(self) -> None:
+        self.reported = -math.inf
+        with suppress(*DATABASE_OUTAGE):
+            await in_database(hearing.interrupt)
+
+    async def while_a_deadline_waits(self, check: Callable[[], Awaitable[None]]) -> None:
+        """Calls `check` the moment that one falls due, and ever less often until it may fire."""
+        while True:
+            due_at = await insisting(timers.next_to_wait_for_taps, timers.after(LOOK_SECONDS))
+            overdue = (timezone.now() - due_at).total_seconds() if due_at else -LOOK_SECONDS
+            if overdue < 0:
+                await asyncio.sleep(min(-overdue, LOOK_SECONDS))
+                continue
+            await check()
+            await asyncio.sleep(min(max(overdue / 2, SHORTEST_PAUSE_SECONDS), LOOK_SECONDS))

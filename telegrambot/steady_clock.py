@@ -1,0 +1,20 @@
+"""The time for waits that a process keeps in memory."""
+
+import time
+
+
+class SteadyClock:
+    """Follows the system clock, but stands still where that steps back. For one thread at a time.
+
+    Unlike `time.monotonic`, it can be compared with stored times, by way of `ahead`.
+    """
+
+    def __init__(self) -> None:
+        self.ahead = 0.0
+        """How far the system clock has stepped back in all."""
+        self._seen = time.time()
+
+    def now(self) -> float:
+        before, self._seen = self._seen, time.time()
+        self.ahead += max(before - self._seen, 0.0)
+        return self._seen + self.ahead
