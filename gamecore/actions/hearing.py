@@ -23,7 +23,8 @@ def is_hearing(through: datetime | None = None) -> bool:
 def heard_until() -> datetime | None:
     """None while players are not heard."""
     until: datetime | None = next((row[0] for row in _heard_until.rows()), None)
-    return until if until and timezone.now() - until <= SILENCE_LIMIT else None
+    # A report from the future is from before the clock stepped back.
+    return until if until and abs(timezone.now() - until) <= SILENCE_LIMIT else None
 
 
 def interrupt() -> None:

@@ -10,6 +10,7 @@ from gamecore.actions.table import Table, locked_table
 from gamecore.actions.transaction import writing
 from gamecore.models import Hearing, Match, Timer
 from gamecore.models.moderation import Vote
+from gamecore.presenter import presenter
 from gamecore.timing.pace import MIN_WRITING_SECONDS
 
 # One failed poll that the next one makes good costs nobody a move.
@@ -43,6 +44,12 @@ def report_heard(until: datetime | None = None) -> None:
         timers.queue_imminent()
 
 
+def move_vote(table: Table, vote: Vote, closes_at: datetime) -> None:
+    """Its message shows the new time. The caller moves its timer."""
+    if Vote.objects.filter(pk=vote.pk, status=Vote.Status.OPEN).update(closes_at=closes_at):
+        presenter().announce(table, "vote", {"vote": vote.pk, "slot": vote.slot})
+
+
 def _make_amends(since: datetime, now: datetime) -> None:
     gap = now - since
     affected = Match.objects.filter(
@@ -60,12 +67,12 @@ def _make_amends(since: datetime, now: datetime) -> None:
         for match_id in list(sheets.values_list("pk", flat=True)):
             with locked_table(pk=match_id) as table:
                 starts.make_amends(table, since)
+    for vote in list(Vote.objects.filter(status=Vote.Status.OPEN, closes_at__lt=now + gap)):
+        with locked_table(pk=vote.match_id) as table:
+            move_vote(table, vote, vote.closes_at + gap)
     with writing():
         Timer.objects.filter(kind__in=PATIENT_TIMERS, due_at__lt=now + gap).update(
             due_at=F("due_at") + gap
-        )
-        Vote.objects.filter(status=Vote.Status.OPEN, closes_at__lt=now + gap).update(
-            closes_at=F("closes_at") + gap
         )
         # An embedded broker forgets its tasks when the process ends.
         Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
@@ -76,7 +83,7 @@ def _extend(table: Table, since: datetime) -> None:
     if match.deadline is None:
         return
     # A crash half-way through the amends must not make them twice.
-    amended = match.timeline.filter(kind="outage", created_at__gt=since).last()
+    amended = match.timeline.filter(kind="outage", created_at__gt=since, created_at__lte=now).last()
     since = amended.created_at if amended else since
     if now - since <= HICCUP:
         return

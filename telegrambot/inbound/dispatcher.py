@@ -6,6 +6,7 @@ from typing import Any
 from telegram import Bot, CallbackQuery, Update
 from telegram.error import TelegramError
 
+from telegrambot.clock_steps import following
 from telegrambot.database import in_database
 from telegrambot.inbound.flood import Allowance, TapAllowance, refuse_tap
 from telegrambot.inbound.handling import UpdateHandler
@@ -51,7 +52,7 @@ class Dispatcher:
             return refusal
         while True:
             try:
-                return await in_database(self._handler.handle, update, findings)
+                return await in_database(following(self._handler.handle), update, findings)
             except LookupNeeded as needed:
                 lookup = needed.lookup
             if tap and not self.taps.admits_look_up(tap) and (refusal := await _refuse(tap)):

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from gamecore.actions import hearing, outages, timers
 from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.clock_steps import following
 from telegrambot.database import in_database, insisting
 from telegrambot.steady_clock import SteadyClock
 
@@ -33,7 +34,7 @@ class Reporter:
     async def report(self, until: float) -> None:
         self.reported = max(self.reported, until)
         moment = timezone.now() - timedelta(seconds=self.clock.now() - until)
-        await in_database(outages.report_heard, moment)
+        await in_database(following(outages.report_heard), moment)
 
     async def interrupt(self) -> None:
         self.reported = -math.inf

@@ -13,6 +13,7 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import hearing
 from gamecore.actions.transaction import DATABASE_OUTAGE
+from telegrambot.clock_steps import following
 from telegrambot.database import in_database, insisting
 from telegrambot.inbound import retries, source
 from telegrambot.inbound.dispatcher import Dispatcher
@@ -41,12 +42,14 @@ class Evidence:
         self._doubted_since: float | None = now
         self._waiting_since: float | None = None
         self._flowing_since: float | None = None
-        self._error_at = 0.0
+        self._error_at = self._failed_at = 0.0
         # Updates that never get through while others do, and so must not stop every clock.
         self._stuck = 0
 
     def heard(self, now: float, *, pending: int, error_at: float, delivered_at: float) -> bool:
         new_error, self._error_at = error_at > self._error_at, error_at
+        if new_error:
+            self._failed_at = min(error_at, now)  # Telegram's clock may be ahead of ours.
         self._stuck = min(self._stuck, pending)
         if pending == self._stuck:
             if self._may_have_expired(now, delivered_at):
@@ -68,7 +71,7 @@ class Evidence:
 
     def _may_have_expired(self, now: float, delivered_at: float) -> bool:
         long_wait = self._waiting_since is not None and now - self._waiting_since > EXPIRY_SECONDS
-        return long_wait and delivered_at < self._error_at > now - PROOF_LIMIT_SECONDS
+        return long_wait and delivered_at < self._failed_at > now - PROOF_LIMIT_SECONDS
 
 
 class WebhookWatch:
@@ -125,7 +128,8 @@ class WebhookWatch:
         if info.url != source.webhook_url():
             self._registered = False
             return "Another program keeps changing this bot's webhook."
-        delivered_at, now = await in_database(_last_delivery) + clock.ahead, clock.now()
+        last_delivery = await in_database(following(_last_delivery))
+        now, delivered_at = clock.now(), last_delivery + clock.ahead
         if not self._evidence.heard(
             now,
             pending=info.pending_update_count,

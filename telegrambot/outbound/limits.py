@@ -34,7 +34,7 @@ class _Chat:
 
 
 class Limits:
-    """Times are seconds since the epoch. Switched off, it still honours a 429."""
+    """Times are those of a `SteadyClock`. Switched off, it still honours a 429."""
 
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled

@@ -11,12 +11,14 @@ from django.conf import settings
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
+from telegrambot.clock_steps import following
 from telegrambot.database import SENDERS_THREAD, in_database, insisting
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import failures, outbox, picking, settling
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.outbound.limits import Limits
 from telegrambot.outbound.line import Line
+from telegrambot.steady_clock import SteadyClock
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +33,8 @@ HEAD_START_SECONDS = 0.005
 class Sender:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
+        # The limits and the line keep this clock's time; stored rows keep the system's.
+        self._clock = SteadyClock()
         self._limits = Limits(enabled=settings.SASIN_RATE_LIMITS)
         self._waiting = Line()
         self._busy: dict[int, asyncio.Task[None]] = {}
@@ -38,7 +42,7 @@ class Sender:
 
     def wake(self, chat_id: int, priority: int, at: float = 0.0) -> None:
         """The chat has something to send. Call it on the event loop."""
-        self._waiting.add(chat_id, priority, at, time.time())
+        self._waiting.add(chat_id, priority, at, self._clock.now())
         self._changed.set()
 
     async def run(self) -> None:
@@ -52,7 +56,7 @@ class Sender:
                     self._changed.clear()
                     next_at = self._start_deliveries()
                     resting = next_at == math.inf and not self._busy
-                    pause = min(next_at - time.time(), scan_at - time.monotonic())
+                    pause = min(next_at - self._clock.now(), scan_at - time.monotonic())
                     with suppress(TimeoutError):
                         async with asyncio.timeout(max(pause, 0.0)):
                             await self._changed.wait()
@@ -70,7 +74,7 @@ class Sender:
             while True:
                 next_at = self._start_deliveries()
                 if not self._busy:
-                    return next_at
+                    return next_at - self._clock.ahead
                 await asyncio.wait(self._busy.values(), return_when=asyncio.FIRST_COMPLETED)
 
     @contextmanager
@@ -87,15 +91,16 @@ class Sender:
             outbox.listeners.remove(listener)
 
     async def _scan(self) -> None:
-        now = time.time()
+        now = self._clock.now()
         self._limits.forget_idle(now)
-        for chat_id, priority in await insisting(picking.waiting_chats, on=SENDERS_THREAD):
+        waiting = await insisting(following(picking.waiting_chats), on=SENDERS_THREAD)
+        for chat_id, priority in waiting:
             if chat_id not in self._waiting:
                 self.wake(chat_id, priority)
 
     def _start_deliveries(self) -> float:
         """Start what may start, and return when to look again."""
-        now = time.time()
+        now = self._clock.now()
         while (chat_id := self._waiting.first(now, self._busy)) is not None:
             if len(self._busy) >= CONCURRENT_CHATS:
                 return math.inf
@@ -108,22 +113,23 @@ class Sender:
 
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
-            free_at = self._limits.free_at(chat_id, time.time())
+            limits, ahead = self._limits.free_at(chat_id, self._clock.now()), self._clock.ahead
+            free_at = {kind: at - ahead for kind, at in limits.items()}
             pick = await in_database(
-                picking.pick, chat_id, free_at, self._bot.username, on=SENDERS_THREAD
+                following(picking.pick), chat_id, free_at, self._bot.username, on=SENDERS_THREAD
             )
             if pick.delivery is None or pick.delivery.row.remove:
                 self._limits.give_back_turn()
                 self._changed.set()
-            again_at = pick.again_at
+            again_at = pick.again_at + ahead
             if pick.delivery and not await self._deliver(pick.delivery):
-                again_at = time.time()
+                again_at = self._clock.now()
             if again_at < math.inf:
-                rested = self._limits.free_at(chat_id, time.time())[Priority.MATCH]
+                rested = self._limits.free_at(chat_id, self._clock.now())[Priority.MATCH]
                 self.wake(chat_id, pick.priority, max(again_at, rested))
         except Exception as error:
             logger.error("Sending to a chat failed (%s); trying again", type(error).__name__)
-            self.wake(chat_id, priority, time.time() + AFTER_ERROR_SECONDS)
+            self.wake(chat_id, priority, self._clock.now() + AFTER_ERROR_SECONDS)
         finally:
             del self._busy[chat_id]
             self._waiting.reconsider(chat_id)
@@ -132,7 +138,7 @@ class Sender:
     async def _deliver(self, delivery: Delivery) -> bool:
         """Whether the row is done with."""
         row = delivery.row
-        if not row.remove and (free_at := self._limits.begin_call(time.time())) is not None:
+        if not row.remove and (free_at := self._limits.begin_call(self._clock.now())) is not None:
             self._limits.block(row.chat_id, free_at)
             return False
         try:
@@ -140,13 +146,13 @@ class Sender:
                 message = await delivery.perform(self._bot)
             finally:
                 if not row.remove:
-                    self._limits.count(row.chat_id, time.time())
+                    self._limits.count(row.chat_id, self._clock.now())
         except TelegramError as error:
             if isinstance(error, RetryAfter):
-                self._limits.block(row.chat_id, time.time() + failures.flood_wait(error))
-            await insisting(failures.handle, delivery, error, on=SENDERS_THREAD)
+                self._limits.block(row.chat_id, self._clock.now() + failures.flood_wait(error))
+            await insisting(following(failures.handle), delivery, error, on=SENDERS_THREAD)
             return False
-        await insisting(settling.delivered, delivery, message, on=SENDERS_THREAD)
+        await insisting(following(settling.delivered), delivery, message, on=SENDERS_THREAD)
         return delivery.last_page
 
     async def _finish_deliveries(self) -> None:

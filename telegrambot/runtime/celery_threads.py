@@ -2,12 +2,14 @@
 
 import logging
 import threading
+from datetime import timedelta
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler, SchedulingError, Service
 from celery.worker import state
 
 from gamecore.site.celery import app
+from telegrambot.steady_clock import SteadyClock
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +39,20 @@ class Worker(threading.Thread):
 
 class _Scheduler(Scheduler):
     """Celery's default one keeps files in the working directory."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._clock = SteadyClock()
+
+    def tick(self, *arguments: Any, **named: Any) -> float:
+        """After a step back, Celery would wait for the system clock to pass the last runs again."""
+        before = self._clock.ahead
+        self._clock.now()
+        if step := timedelta(seconds=self._clock.ahead - before):
+            for entry in self.schedule.values():
+                entry.last_run_at -= step
+            self.populate_heap()
+        return super().tick(*arguments, **named)
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         try:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from gamecore.actions.transaction import writing
+from telegrambot import clock_steps
 from telegrambot.database import insisting
 from telegrambot.models.operations import Pulse
 
@@ -17,6 +18,7 @@ INTERVAL_SECONDS = 10
 SILENCE_LIMIT = timedelta(seconds=25)
 
 
+@clock_steps.following
 def record(parts: Collection[str]) -> None:
     with writing():
         Pulse.objects.bulk_create(
@@ -28,7 +30,9 @@ def record(parts: Collection[str]) -> None:
 
 
 def alive() -> set[str]:
-    recent = Pulse.objects.filter(seen_at__gte=timezone.now() - SILENCE_LIMIT)
+    now = timezone.now()
+    # A pulse from the future is from before the clock stepped back, and proves nothing.
+    recent = Pulse.objects.filter(seen_at__range=(now - SILENCE_LIMIT, now + SILENCE_LIMIT))
     return set(recent.values_list("part", flat=True))
 
 

@@ -1,0 +1,68 @@
+"""Notices that the system clock has stepped back, and corrects the stored times once."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import ParamSpec, TypeVar
+
+from django.db.models import F
+from django.utils import timezone
+
+from gamecore.actions import clock_steps
+from gamecore.actions.transaction import writing
+from gamecore.models import Hearing
+from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+from telegrambot.models.operations import Pulse
+from telegrambot.models.panel import PanelLink
+
+logger = logging.getLogger(__name__)
+
+SMALLEST_STEP = timedelta(seconds=2)
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# The system clock less the monotonic one, at the last look. A step may have preceded the start.
+_offset = math.inf
+
+
+def following(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For work that stores times, which must not be mixed with those from before a step."""
+
+    def after_any_step(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        global _offset
+        offset = time.time() - time.monotonic()
+        if _offset - offset > SMALLEST_STEP.total_seconds():
+            _follow()
+        _offset = offset
+        return work(*arguments, **named)
+
+    return after_any_step
+
+
+def _follow() -> None:
+    """The newest sign of life becomes the present. Whoever comes second finds nothing to do."""
+    with writing():
+        signs: list[datetime] = [
+            *Hearing.objects.select_for_update().values_list("until", flat=True),
+            *Pulse.objects.select_for_update().order_by("pk").values_list("seen_at", flat=True),
+        ]
+        now = timezone.now()
+        step = max(signs, default=now) - now
+        if step < SMALLEST_STEP:
+            return
+        clock_steps.move_back(step)
+        Pulse.objects.update(seen_at=F("seen_at") - step)
+        PanelLink.objects.filter(expires_at__gt=now).update(expires_at=F("expires_at") - step)
+        for model, field in (
+            (Outgoing, "not_before"),
+            (Outgoing, "created_at"),
+            (Outgoing, "sent_at"),
+            (ReceivedUpdate, "received_at"),
+            (FailedUpdate, "failed_at"),
+        ):
+            ahead = model._default_manager.filter(**{f"{field}__gt": now})
+            ahead.update(**{field: F(field) - step})
+    logger.warning("The system clock has stepped back by about %d s", step.total_seconds())

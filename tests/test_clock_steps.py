@@ -1,0 +1,160 @@
+"""The system clock steps by an hour, and matches go on."""
+
+import time
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from adminpanel import health
+from gamecore.actions import hearing
+from gamecore.models import Timer
+from gamecore.site.celery import SWEEP_SECONDS, app
+from telegrambot.inbound.flood import Allowance
+from telegrambot.inbound.webhook_watch import Evidence
+from telegrambot.runtime import celery_threads, pulses
+from tests.support import deathnote as dn
+from tests.support.world import START
+
+HOUR = 3600
+
+
+@pytest.fixture
+def four(world):
+    """With 120 s left of the first turn."""
+    group, users = world.friends(4)
+    dn.begin(world, group, users)
+    world.advance(60)
+    return group, users
+
+
+def seconds_left(world):
+    return (world.match().deadline - timezone.now()).total_seconds()
+
+
+@pytest.mark.parametrize("step", [-HOUR, -40, HOUR])
+def test_a_quick_turn_keeps_its_time_and_the_board_says_so(world, four, step):
+    group, _users = four
+    world.telegram.clear_calls()
+    world.step_clock(step)
+    assert not hearing.is_hearing()
+    world.settle()
+
+    assert hearing.is_hearing() and seconds_left(world) == 120
+    (edit,) = world.telegram.calls("editMessageText", chat=group)
+    assert f'unix="{world.match().deadline.timestamp():.0f}"' in edit.params["text"]
+    world.advance(119)
+    assert world.match().phase == 1
+    world.advance(1)
+    assert world.match().phase == 2
+
+
+@pytest.mark.parametrize("step", [-HOUR, HOUR])
+def test_a_vote_keeps_its_time_and_says_so(world, four, step):
+    group, users = four
+    world.say(users[1], "/abort", group)
+    closes_at = world.match().votes.get().closes_at + timedelta(seconds=step)
+    world.step_clock(step)
+    world.settle()
+    assert Timer.objects.get(kind="vote").due_at == closes_at
+    edits = world.telegram.calls("editMessageText", chat=group)
+    assert any(f'unix="{closes_at.timestamp():.0f}"' in edit.params["text"] for edit in edits)
+
+
+def test_messages_go_on_within_the_rates_and_a_429_keeps_its_length(world):
+    _group, (mina, joon) = world.friends(2)
+    world.enforce_limits()
+    world.telegram.limits = False  # The emulator's own rates would follow the step too.
+    world.say(mina, "/help")
+    world.faults.flood(20, chat=joon, times=1)
+    world.say(joon, "/help")
+    before = len(mina.bot_messages), len(joon.bot_messages)
+    world.step_clock(-HOUR)
+
+    world.say(mina, "/help")
+    world.advance(19)
+    assert (len(mina.bot_messages), len(joon.bot_messages)) == (before[0] + 1, before[1])
+    world.advance(1)
+    assert len(joon.bot_messages) == before[1] + 1
+
+
+def test_a_turn_that_begins_right_after_the_step_is_a_whole_one(world):
+    group, users = world.friends(4)
+    match = world.lobby(group, users, computers=1)
+    world.step_clock(-40)
+    world.tap(users[0], group.last, data=f"begin:{match.code}")
+    world.advance(6)
+    assert round(seconds_left(world)) == 174
+    assert world.match().moves.filter(seat_number=4).exists()
+
+
+def test_fixed_times_keep_their_hour_and_a_computer_its_few_seconds(world):
+    group, users = world.friends(4)
+    deadline = world.begin(group, users, "/new daily 21:00", computers=1).deadline
+    reminder = Timer.objects.get(kind="warning").due_at
+    world.step_clock(-HOUR)
+    world.advance(6)
+    assert world.match().deadline == Timer.objects.get(kind="deadline").due_at == deadline
+    assert Timer.objects.get(kind="warning").due_at == reminder
+    assert world.match().moves.filter(seat_number=4).exists()
+
+
+@pytest.mark.parametrize(("played", "left"), [(115, 30), (0, 120)])
+def test_a_step_while_stopped_leaves_time_to_write(world, four, played, left):
+    world.advance(played)
+    world.restart(down_for=600 - HOUR)
+    assert seconds_left(world) == left
+
+
+def test_an_outage_after_a_step_is_made_good_though_one_came_before(world, four):
+    world.restart(down_for=600)
+    world.step_clock(-HOUR)
+    world.settle()
+    world.restart(down_for=600)
+    assert seconds_left(world) == 120
+
+
+def test_health_still_sees_a_part_that_dies(world):
+    pulses.record([*pulses.PARTS, pulses.CLOCK])
+    world.step_clock(-HOUR)
+    assert not pulses.alive() and not health.check().hearing
+    world.settle()
+    assert not health.check().stopped and health.check().last_update is None
+
+    world.advance(30)
+    pulses.record([pulses.CLOCK])
+    assert health.check().stopped == ["sender"]
+
+
+def test_an_allowance_is_neither_used_up_nor_refilled():
+    with time_machine.travel(START, tick=False) as clock:
+        allowance = Allowance(burst=2, interval=3)
+        assert allowance.admits(1)
+        clock.shift(-HOUR)
+        assert [allowance.admits(1), allowance.admits(1)] == [True, False]
+        clock.shift(3)
+        assert allowance.admits(1)
+
+
+def test_beat_keeps_sweeping():
+    with (
+        time_machine.travel(START, tick=False) as clock,
+        mock.patch.object(celery_threads._Scheduler, "apply_entry") as applied,
+        mock.patch.object(celery_threads._Scheduler, "producer"),
+    ):
+        scheduler = celery_threads._Scheduler(app)
+        scheduler.tick()
+        clock.shift(timedelta(hours=-1))
+        scheduler.tick()
+        clock.shift(SWEEP_SECONDS)
+        scheduler.tick()
+    assert [call.args[0].task for call in applied.call_args_list] == ["gamecore.tasks.sweep"]
+
+
+def test_the_webhook_is_heard_again_though_telegrams_clock_is_an_hour_ahead():
+    now = time.time()
+    evidence, error_at = Evidence(now), now + HOUR
+    assert not evidence.heard(now, pending=1, error_at=error_at, delivered_at=0)
+    assert evidence.heard(now + 160, pending=0, error_at=error_at, delivered_at=now + 159)
