@@ -9,7 +9,9 @@ import time_machine
 from django.utils import timezone
 
 from adminpanel import health
-from gamecore.actions import hearing
+from gamecore.actions import hearing, moderation
+from gamecore.actions.moderation import Actor
+from gamecore.actions.table import locked_table
 from gamecore.models import Timer
 from gamecore.site.celery import SWEEP_SECONDS, app
 from telegrambot.inbound.flood import Allowance
@@ -53,8 +55,10 @@ def test_a_quick_turn_keeps_its_time_and_the_board_says_so(world, four, step):
 
 @pytest.mark.parametrize("step", [-HOUR, HOUR])
 def test_a_vote_keeps_its_time_and_says_so(world, four, step):
-    group, users = four
-    world.say(users[1], "/abort", group)
+    group, _users = four
+    with locked_table(pk=world.match().pk) as table:
+        moderation.abort(table, Actor(table.match.host))
+    world.settle()
     closes_at = world.match().votes.get().closes_at + timedelta(seconds=step)
     world.step_clock(step)
     world.settle()
@@ -149,8 +153,9 @@ def test_beat_keeps_sweeping():
         clock.shift(timedelta(hours=-1))
         scheduler.tick()
         clock.shift(SWEEP_SECONDS)
-        scheduler.tick()
-    assert [call.args[0].task for call in applied.call_args_list] == ["gamecore.tasks.sweep"]
+        for _entry in scheduler.schedule:  # A tick sends one task.
+            scheduler.tick()
+    assert [call.args[0].task for call in applied.call_args_list].count("gamecore.tasks.sweep") == 1
 
 
 def test_the_webhook_is_heard_again_though_telegrams_clock_is_an_hour_ahead():

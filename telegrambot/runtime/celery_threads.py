@@ -50,7 +50,7 @@ class _Scheduler(Scheduler):
         self._clock.now()
         if step := timedelta(seconds=self._clock.ahead - before):
             for entry in self.schedule.values():
-                entry.last_run_at -= step
+                entry.last_run_at = entry.last_run_at and entry.last_run_at - step
             self.populate_heap()
         return super().tick(*arguments, **named)
 
