@@ -107,6 +107,11 @@ def computer_label(language: str, taken: Iterable[str]) -> str:
     return unique_label(f"{COMPUTER_MARK} {name}", labels)
 
 
+def played_by_computer(label: str) -> str:
+    """A person's label, where a computer player speaks or acts for them."""
+    return f"{label} {COMPUTER_MARK}"
+
+
 def _without_noise(text: str) -> str:
     text = _INVISIBLE.sub(lambda found: found["needed"] or "", _RESERVED.sub("", text))
     text = _ZALGO.sub("", unicodedata.normalize("NFD", text))

@@ -41,6 +41,9 @@ class Presenter(Protocol):
     def prompts_stuck(self, table: Table, since: datetime | None) -> bool:
         """Whether sending one of those has failed, or has got nowhere since then."""
 
+    def seats_without_prompt(self, table: Table) -> set[int]:
+        """The ids of the seats whose person does not have what they need to move."""
+
     def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None: ...

@@ -148,7 +148,6 @@ class TestMessagesLeaveThroughTheOutbox:
         world.advance(2)
         first, second = (m for m in users[0].bot_messages if "Your note" in m.text)
 
-        world.tap(users[0], first, "Kill")
         world.tap(users[0], users[0].message(first), "Joon")
         assert "kill Joon" in users[0].message(first).text
         world.tap(users[0], second, "Pass")
@@ -254,9 +253,9 @@ class TestNobodyLosesATurnToUs:
     def test_a_turn_does_not_end_while_a_players_note_is_stuck(self, world, four):
         _group, users = four
         with world.faults.error(500, chat=users[0]):
-            dn.press(world, users[0], "kill")
+            dn.press(world, users[0], "switch:1")
             world.advance(240)
             assert world.match().phase == 1
         world.advance_until(lambda: world.match().deadline)
         assert seconds_left(world) == 30
-        assert dn.offered(users[0])[0] == "kill:0"
+        assert "🔀 Second action: on" in dn.note_of(users[0]).labels

@@ -26,23 +26,23 @@ def sender_down():
 
 def test_a_turn_waits_for_a_note_that_no_sender_redraws(world, kira):
     with sender_down():
-        dn.press(world, kira, "kill")
+        dn.press(world, kira, "switch:1")
         world.advance(300)
         assert (world.match().phase, world.match().deadline) == (1, None)
     world.settle()
 
     assert (world.match().deadline - timezone.now()).total_seconds() == 30
-    assert dn.press(world, kira, "kill:1").text == "Written."
+    assert dn.press(world, kira, "name:1:1").text == "Written."
 
 
 def test_a_note_that_is_only_busy_puts_the_collection_off_by_moments(world, kira):
     world.advance(179)
     with sender_down():
-        dn.press(world, kira, "kill")
+        dn.press(world, kira, "switch:1")
         world.advance(2)
     world.settle()
     with sender_down():
-        dn.press(world, kira, "back")
+        dn.press(world, kira, "switch:0")
         world.advance(2)
         assert world.match().phase == 2
 

@@ -22,6 +22,7 @@ _KINDS = {
     "timed_out": (gettext_lazy("Time ran out"), "warn"),
     "taken_over": (gettext_lazy("A computer took the seat"), "warn"),
     "taken_back": (gettext_lazy("Took the seat back"), "good"),
+    "host_changed": (gettext_lazy("New host"), ""),
     "kicked": (gettext_lazy("Removed from the match"), "bad"),
     "replaced": (gettext_lazy("Seat handed over"), "warn"),
     "extended": (gettext_lazy("Deadline extended"), ""),
@@ -56,7 +57,8 @@ _MESSAGES = {
     "note": gettext_lazy("The turn's note"),
     "hand": gettext_lazy("Cards in hand"),
     "reminder": gettext_lazy("Reminder"),
-    "out": gettext_lazy("Word that they are out"),
+    "exit": gettext_lazy("Word that they are out"),
+    "out": gettext_lazy("Request for a guess"),
     "reveal": gettext_lazy("The crime's result"),
 }
 _QUESTIONS = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}

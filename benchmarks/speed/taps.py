@@ -63,10 +63,8 @@ def time_sasin(rig: Rig, writers: list[Writer], *, apart: bool = False) -> Speed
 def _writer(party: Party, table: Table) -> Writer:
     seat = max(table.seats, key=lambda seat: len(table.legal_moves(seat)))
     prefix = f"g:{table.match.code}:{table.match.phase}"
-    buttons = [
-        ":".join(str(part) for part in (prefix, move["do"], move.get("target")) if part is not None)
-        for move in table.legal_moves(seat)
-    ]
+    me = table.view(seat.index).me
+    buttons = [f"{prefix}:name:{target}:0" for target in me.actions[me.named_actions[0]]]
     user = party.users[seat.index]
     return Writer(user, user.last, cycle(buttons))
 

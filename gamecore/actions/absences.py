@@ -56,26 +56,27 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     if not table.people:
         endings.abandon(table, "deserted")
         return
-    if match.host_id == seat.player_id:
-        pass_host_on(table)
     if table.in_play(seat) and seat.player_id not in _removed(table):
         table.announce("taken_over", seat, why=why)
         table.tell(seat.player, "kicked" if why == Seat.Absence.KICKED else "seat_lost", why=why)
     else:
         table.note("taken_over", seat, why=why)
+    if match.host_id == seat.player_id:
+        pass_host_on(table)
+    presenter().table_changed(table)
     if not table.in_play(seat):
         return
-    presenter().table_changed(table)
     talk.pass_questions_on(table, seat)
     if match.deadline is not None:
         if seat.number in table.phase.waiting:
             clock.wake_computer(table, seat)
+        clock.shorten_if_only_computers(table)
         play.close_if_ready(table)
 
 
 def pass_host_on(table: Table) -> None:
     chair = table.match.moderator if table.match.moderated else None
-    table.update(host=table.people[0].player if table.people else chair)
+    table.change_host(table.people[0].player if table.people else chair)
 
 
 def removable(table: Table) -> list[Player]:
@@ -120,11 +121,15 @@ def take_up_seat(table: Table, player: Player) -> None:
     if seat.absence:
         require_not_removed(table, player)
         lobby.require_welcome(player)
-        table.update_seat(seat, absence="", missed_in_a_row=0)
+        # Once a turn, or going and coming back could keep it open for ever.
+        cut_short = clock.only_computers_write(table) and seat.excused_phase != table.match.phase
+        table.update_seat(seat, absence="", missed_in_a_row=0, excused_phase=table.match.phase)
         if table.in_play(seat):
             table.announce("taken_back", seat)
-            presenter().table_changed(table)
+            if cut_short:
+                clock.leave_at_least(table, table.match.turn_seconds)
             talk.pass_questions_on(table, seat)
+        presenter().table_changed(table)
     presenter().seat_taken_up(table, seat)
 
 
@@ -132,9 +137,9 @@ def unseat_moderator(table: Table, why: str) -> None:
     """The bot runs the game from here on."""
     match = table.match
     table.update(moderated=False)
+    table.announce("bot_takes_chair", why=why)
     if match.host_id == match.moderator_id and table.people:
         pass_host_on(table)
-    table.announce("bot_takes_chair", why=why)
     if why == "stalled":
         table.tell(match.moderator, "chair_lost")
     presenter().table_changed(table)
@@ -142,3 +147,5 @@ def unseat_moderator(table: Table, why: str) -> None:
         play.carry_on(table)
     elif why != "stalled" and match.deadline and match.deadline <= timezone.now():
         clock.move_deadline(table, timers.after(clock.RESTART_MINIMUM_SECONDS))
+    else:
+        clock.shorten_if_only_computers(table)

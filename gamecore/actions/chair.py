@@ -31,7 +31,8 @@ def take(table: Table, player: Player) -> None:
     if seat := table.seat_of(player):
         table.seats.remove(seat)
         seat.delete()
-    table.update(moderator=player, moderated=True, host=match.host or player)
+    table.update(moderator=player, moderated=True)
+    table.change_host(match.host or player)
     presenter().table_changed(table)
 
 

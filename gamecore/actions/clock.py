@@ -17,8 +17,8 @@ DELIVERY_CHECK_SECONDS = 30
 COMPUTER_DELAY_SECONDS = (2.0, 5.0)
 # A move that was chosen ahead comes about as fast as that of somebody who is at their phone.
 AHEAD_DELAY_SECONDS = (10.0, 60.0)
-# A turn with no person in play lasts just long enough to read its news.
-SPECTATOR_TURN_SECONDS = 10
+# A turn with no person in play lasts long enough for those who are out to read its news and guess.
+SPECTATOR_TURN_SECONDS = 30
 RESTART_MINIMUM_SECONDS = 15
 
 _warnings = Prepared(
@@ -47,6 +47,8 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
     match, phase = table.match, table.phase
     whole_turn = match.seconds_left is None
     timers.cancel(table, "delivery")
+    if gave_up_waiting:
+        excuse_seats_without_prompt(table)
     _set_deadline(table, _deadline(table), final=gave_up_waiting)
     for seat in table.seats:
         if seat.number in phase.waiting and not seat.by_person:
@@ -74,6 +76,36 @@ def move_deadline(table: Table, deadline: datetime) -> None:
     presenter().table_changed(table)
 
 
+def only_computers_write(table: Table) -> bool:
+    """Whether this is a turn that nobody need wait out: no person writes a note or collects."""
+    match, phase = table.match, table.phase
+    if match.daily_at or match.moderated or not phase.closing_move:
+        return False
+    return not any(seat.number in phase.actors for seat in table.people)
+
+
+def shorten_if_only_computers(table: Table, seconds: int = SPECTATOR_TURN_SECONDS) -> None:
+    deadline, sooner = table.match.deadline, timers.after(seconds)
+    if deadline and sooner < deadline and only_computers_write(table):
+        move_deadline(table, sooner)
+
+
+def leave_at_least(table: Table, seconds: int) -> None:
+    """For somebody who has only now got their cards."""
+    match = table.match
+    if match.deadline and not match.daily_at:
+        least = match.pace.deadline(timezone.now(), at_least=seconds)
+        if least > match.deadline:
+            move_deadline(table, least)
+
+
+def excuse_seats_without_prompt(table: Table) -> None:
+    unprompted = presenter().seats_without_prompt(table)
+    for seat in table.owing:
+        if seat.pk in unprompted:
+            table.update_seat(seat, excused_phase=table.match.phase)
+
+
 def wake_computer(table: Table, seat: Seat) -> None:
     # Drawn without a look at the seat's cards, so that the delay tells nothing.
     delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
@@ -81,12 +113,11 @@ def wake_computer(table: Table, seat: Seat) -> None:
 
 
 def _deadline(table: Table) -> datetime:
-    match, phase = table.match, table.phase
+    match = table.match
     if match.daily_at:
         return match.pace.deadline(timezone.now())
-    only_computers = not any(seat.number in phase.actors for seat in table.people)
-    if only_computers and phase.closing_move and not match.moderated:
-        return timers.after(SPECTATOR_TURN_SECONDS)
+    if only_computers_write(table):
+        return timers.after(min(SPECTATOR_TURN_SECONDS, match.turn_seconds))
     return match.pace.deadline(timezone.now(), at_least=match.seconds_left)
 
 
@@ -108,6 +139,10 @@ def _check_delivery(table: Table, timer: Timer) -> None:
     else:
         due_at = timers.after(DELIVERY_CHECK_SECONDS)
         timers.set_phase_timer(table, "delivery", due_at, checks=checks + 1)
+        if table.match.seconds_left is None and not table.match.slow:
+            # The others' countdowns are running out, although the turn has not begun.
+            table.update(seconds_left=table.match.turn_seconds)
+            presenter().table_changed(table)
 
 
 @timers.on_timer("warning")

@@ -75,6 +75,7 @@ def _waits_for_delivery(table: Table, timer: Timer) -> bool:
     if presenter().prompts_stuck(table, timer.due_at - DELIVERY_GRACE if graced else None):
         clock.stop(table, at_least=AFTER_DELIVERY_SECONDS)
         clock.start_when_delivered(table)
+        presenter().table_changed(table)
         return True
     if not graced:
         due_at = timezone.now() + DELIVERY_GRACE
@@ -84,8 +85,11 @@ def _waits_for_delivery(table: Table, timer: Timer) -> bool:
 
 def _close(table: Table, *, count_misses: bool) -> None:
     phase = table.phase
-    for seat in table.owing if count_misses else ():
-        _count_miss(table, seat)
+    if count_misses and table.owing:
+        clock.excuse_seats_without_prompt(table)
+        for seat in table.owing:
+            if seat.excused_phase != table.match.phase:
+                _count_miss(table, seat)
     # A takeover can end the match, or close the phase if everybody else was ready.
     if not table.match.live or table.phase.number != phase.number or not table.phase.actors:
         return

@@ -1,9 +1,13 @@
 """Somebody who is out names a seat each turn. It changes nothing, and is marked at the end."""
 
+from gamecore.actions import clock
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Player, Seat
 from gamecore.models.standings import Guess
+
+# What is left of a turn with no person in play, once everybody has guessed.
+LAST_SECONDS = 5
 
 
 def make(table: Table, player: Player, phase: int, target: int) -> Seat:
@@ -15,6 +19,8 @@ def make(table: Table, player: Player, phase: int, target: int) -> Seat:
     if target not in table.rules.in_play(table.state):
         raise Refusal("guess_in_play")
     Guess.objects.update_or_create(seat=seat, phase=phase, defaults={"target": target})
+    if Guess.objects.filter(seat__in=table.people, phase=phase).count() == len(table.people):
+        clock.shorten_if_only_computers(table, LAST_SECONDS)
     return seat
 
 

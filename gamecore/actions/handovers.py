@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-from django.utils import timezone
-
 from gamecore import chance, names
 from gamecore.actions import absences, clock, lobby, talk
 from gamecore.actions.refusal import Refusal
@@ -69,13 +67,15 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
         label=label,
         absence="",
         ready_phase=None,
+        excused_phase=match.phase,
         missed=0,
         missed_in_a_row=0,
     )
+    table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
     if former is not None and match.host_id == former.pk:
         absences.pass_host_on(table)
-    table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
-    _leave_time_to_read(table, seat)
+    if seat.number in table.phase.actors:
+        clock.leave_at_least(table, math.ceil(match.turn_seconds / 4))
     presenter().table_changed(table)
     talk.pass_questions_on(table, seat)
     table.tell(newcomer, "seated_late")
@@ -104,12 +104,3 @@ def _secrets_with_a_stranger(table: Table) -> bool:
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
     forgotten = any(person and person.telegram_id is None for person in people)
     return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()
-
-
-def _leave_time_to_read(table: Table, seat: Seat) -> None:
-    match = table.match
-    if match.deadline is None or match.daily_at or seat.number not in table.phase.actors:
-        return
-    least = match.pace.deadline(timezone.now(), at_least=math.ceil(match.turn_seconds / 4))
-    if least > match.deadline:
-        clock.move_deadline(table, least)

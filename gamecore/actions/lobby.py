@@ -128,7 +128,7 @@ def join(table: Table, player: Player) -> None:
         _remove_seat(table, _computers(table)[-1])
     _add_seat(table, player)
     if table.match.host_id is None:
-        table.update(host=player)
+        table.change_host(player)
     _renew_expiry(table)
     presenter().table_changed(table)
 
@@ -141,7 +141,7 @@ def leave(table: Table, player: Player) -> None:
     else:
         _remove_seat(table, table.own_seat(player))
     if match.host_id == player.pk:
-        table.update(host=table.people[0].player if table.people else match.moderator)
+        table.change_host(table.people[0].player if table.people else match.moderator)
     if match.host_id is None and match.starts_at is None:
         endings.abandon(table, "deserted")
     else:

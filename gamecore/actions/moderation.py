@@ -76,6 +76,10 @@ def extensions_this_turn(match: Match) -> int:
     return match.timeline.filter(kind=deadlines.EXTENDED, phase=match.phase).count()
 
 
+def pauses_left(match: Match) -> int:
+    return PAUSES_A_MATCH - match.timeline.filter(kind="paused").count()
+
+
 def usual_extension(match: Match) -> int:
     return max(match.turn_seconds // 2, SHORTEST_EXTENSION_SECONDS)
 
@@ -101,6 +105,13 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
     table.announce(deadlines.EXTENDED, seconds=seconds, **actor.signature)
 
 
+def would_blank_notes(table: Table) -> bool:
+    """Whether `collect` would take notes that people have not written, with no last call."""
+    deadline = table.match.deadline
+    overdue = deadline is not None and deadline <= timezone.now()
+    return overdue and table.phase.closing_move is not None and bool(table.owing)
+
+
 def collect(table: Table, actor: Actor) -> None:
     """End the turn now, or leave a quarter of it to the people who have yet to move."""
     match, now = table.match, timezone.now()
@@ -109,7 +120,7 @@ def collect(table: Table, actor: Actor) -> None:
     if match.deadline is None:
         raise Refusal("clock_stands")
     closable = table.phase.closing_move is not None
-    if closable and (not table.owing or match.deadline <= now):
+    if would_blank_notes(table) or (closable and not table.owing):
         deadlines.collect_now(table, **actor.signature)
         return
     if not table.owing:
@@ -129,13 +140,12 @@ def collect(table: Table, actor: Actor) -> None:
 def pause(table: Table, actor: Actor) -> None:
     require_rights(table, actor)
     _require_free_clock(table)
-    used = _uses(table, "paused")
-    if used >= PAUSES_A_MATCH:
+    left = pauses_left(table.match)
+    if left <= 0:
         raise Refusal("paused_enough", limit=PAUSES_A_MATCH)
     seconds = SLOW_PAUSE_SECONDS if table.match.slow else QUICK_PAUSE_SECONDS
     pauses.take_break(table, seconds)
-    left = PAUSES_A_MATCH - used - 1
-    table.announce("paused", seconds=seconds, left=left, **actor.signature)
+    table.announce("paused", seconds=seconds, left=left - 1, **actor.signature)
 
 
 def resume(table: Table, actor: Actor) -> None:

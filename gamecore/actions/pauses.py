@@ -58,6 +58,7 @@ def resume(table: Table) -> None:
     table.update(status=Match.Status.RUNNING, stop_reason="")
     if table.phase.actors:
         clock.start_when_delivered(table)
+        presenter().table_changed(table)
     else:
         play.carry_on(table)
 

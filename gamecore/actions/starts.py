@@ -177,7 +177,7 @@ def _begin(table: Table) -> None:
     timers.cancel(table, "confirmation", "start")
     series_host = match.host
     if match.host_id not in (match.moderator_id, *(seat.player_id for seat in table.people)):
-        table.update(host=table.people[0].player)
+        table.change_host(table.people[0].player)
     if len(table.seats) < rules.min_seats:
         lobby.seat_computers(table, rules.best_seats - len(table.people))
     chosen = (match.preset, match.options)

@@ -113,6 +113,12 @@ class Table:
             setattr(seat, name, value)
         prepared.save(seat, fields)
 
+    def change_host(self, player: Player | None) -> None:
+        if player != self.match.host:
+            self.update(host=player)
+            if player is not None:
+                self.announce("host_changed", player=player.pk)
+
     def note(
         self, kind: str, seat: Seat | None = None, /, *, public: bool = False, **data: Any
     ) -> TimelineEntry:

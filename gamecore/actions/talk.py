@@ -126,6 +126,8 @@ def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> boo
 
 def _claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
     data = {"speaker": seat.number, "topic": topic, "value": value, **answers}
+    if seat.absence:
+        data["stand_in"] = True
     entry = table.note(CLAIM, seat, public=True, **data)
     presenter().talked(table, answers.get("question", entry.pk))
 

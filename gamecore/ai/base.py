@@ -37,6 +37,8 @@ class Claim(msgspec.Struct, frozen=True):
     speaker: int
     topic: Topic
     value: Value
+    stand_in: bool = False
+    """A computer player said it for a person who was away."""
 
 
 class Strategy(Protocol):

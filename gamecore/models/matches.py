@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from gamecore import names
 from gamecore.ai.base import Level
 from gamecore.models.people import Player, Room
 from gamecore.rules import rules_for
@@ -165,6 +166,8 @@ class Seat(models.Model):
     label = models.CharField(max_length=64)
     absence = models.CharField(max_length=12, choices=Absence, blank=True)
     ready_phase = models.PositiveIntegerField(null=True)
+    # A phase in which its person had no fair chance to move, so that it is no missed deadline.
+    excused_phase = models.PositiveIntegerField(null=True)
     missed_in_a_row = models.PositiveSmallIntegerField(default=0)
     missed = models.PositiveSmallIntegerField(default=0)
 
@@ -205,6 +208,12 @@ class Seat(models.Model):
     def walked_out(self) -> bool:
         """At the end of a match this is a loss, however the computer player did."""
         return self.absence not in ("", self.Absence.KICKED, self.Absence.RETIRED)
+
+    @property
+    def marked_label(self) -> str:
+        """With a mark while a computer player plays for its person."""
+        away = self.absence not in ("", self.Absence.RETIRED)
+        return names.played_by_computer(self.label) if away else self.label
 
     @property
     def by_person(self) -> bool:

@@ -22,7 +22,12 @@ def answer_to(match: Match, question_id: int) -> Claim | None:
     return as_claim(entry) if entry else None
 
 
+def is_open_question(match: Match, entry_id: int) -> bool:
+    asked = match.timeline.filter(kind=QUESTION, pk=entry_id).exists()
+    return asked and answer_to(match, entry_id) is None
+
+
 def as_claim(entry: TimelineEntry) -> Claim:
-    return Claim(
-        entry.phase, entry.data["speaker"], Topic(entry.data["topic"]), entry.data["value"]
-    )
+    data = entry.data
+    topic, stand_in = Topic(data["topic"]), data.get("stand_in", False)
+    return Claim(entry.phase, data["speaker"], topic, data["value"], stand_in)

@@ -40,6 +40,7 @@ def _blocked_or_unblocked(change: ChatMemberUpdated) -> None:
     if player := Player.objects.filter(telegram_id=change.chat.id).first():
         if is_present(change.new_chat_member):
             people.reached(player)
+            outbox.retry_chat(change.chat.id)
         else:
             people.lost(player)
 

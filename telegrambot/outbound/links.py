@@ -51,3 +51,12 @@ def _keeping(keeps: Callable[[str], bool], name: str, screen: Screen) -> Screen:
     text = blocks(text, lines(_("Copy this address into a browser:"), *addresses))
     # A secret message cannot be copied from.
     return replace(screen, text=text, buttons=buttons, secret=False)
+
+
+def has_addresses(chat_id: int) -> bool:
+    """Only a supergroup's messages can be linked to."""
+    return chat_id < _SUPERGROUP_IDS_FROM
+
+
+def message_address(chat_id: int, message_id: int) -> str:
+    return f"https://t.me/c/{_SUPERGROUP_IDS_FROM - chat_id}/{message_id}"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from gamecore import prepared
 from gamecore.actions.table import Table
@@ -14,6 +14,7 @@ from gamecore.models import Match, Player, Room, Seat
 from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
+from telegrambot.screens.base import perishable_screens
 
 Params = dict[str, Any] | None
 
@@ -27,14 +28,33 @@ MAX_WAITING_TALK = 4
 listeners: list[Callable[[int, int], None]] = []
 """Told the chat and the priority of each message, after its commit."""
 
-_NEXT_REVISION = F("revision") + 1
+_AGAIN: dict[str, Any] = {"status": Outgoing.Status.PENDING, "revision": F("revision") + 1}
+_REMOVED: dict[str, Any] = {"slot": "", "remove": True}
 _in_slots = Prepared(
     lambda chat_ids, slots: Outgoing.objects.filter(chat_id__in=chat_ids, slot__in=slots)
 )
 _prompts = Prepared(
     lambda match_id, phase: Outgoing.objects.filter(
         match_id=match_id, gate_phase=phase
-    ).values_list("status", "attempts", "sent_at")
+    ).values_list("status", "attempts", "sent_at", "seat_id")
+)
+_standing = Outgoing.objects.filter(remove=False).exclude(
+    status__in=(Outgoing.Status.DROPPED, Outgoing.Status.FAILED)
+)
+_perishable = Prepared(
+    lambda match_id, screens: _standing.filter(match_id=match_id, screen__in=screens).values_list(
+        "pk", "chat_id", "priority", "gate_phase"
+    )
+)
+_perishable_in_chat = Prepared(
+    lambda match_id, chat_id, screens: _standing.filter(
+        match_id=match_id, chat_id=chat_id, screen__in=screens
+    )
+)
+_all_prompts = Prepared(
+    lambda match_id, slot: _standing.filter(match_id=match_id, slot=slot).values_list(
+        "pk", "chat_id", "priority"
+    )
 )
 _waiting_replies = Prepared(
     lambda chat_id: Outgoing.objects.filter(
@@ -74,7 +94,7 @@ def close_in_group(table: Table, slot: str) -> None:
 def remove_from_group(table: Table, *slots: str) -> None:
     match = table.match
     names = [_slot(match, slot) for slot in slots]
-    _change(match.room.chat_id, names, _priority(match), slot="", remove=True)
+    _change(match.room.chat_id, names, _priority(match), **_REMOVED)
 
 
 def replace_in_group(table: Table, screen: str, params: Params = None, *, slot: str) -> None:
@@ -91,7 +111,7 @@ def to_seat(
 
 
 def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = None) -> None:
-    """Send each seat the message on which it makes its move. The clock waits for them."""
+    """Send each seat the message on which it moves, in place of its last. The clock waits."""
     match = table.match
     rows = [
         Outgoing(
@@ -110,7 +130,8 @@ def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = No
         if seat.by_person and seat.player and seat.player.telegram_id is not None
     ]
     if rows:
-        _in_slots.update([row.chat_id for row in rows], [_slot(match, PROMPT)], slot="")
+        chats = [row.chat_id for row in rows]
+        _in_slots.update(chats, [_slot(match, PROMPT)], **_AGAIN, **_REMOVED, gate_phase=None)
         prepared.insert_all(rows)
     for row in rows:
         wake(row.chat_id, row.priority)
@@ -119,7 +140,7 @@ def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = No
 def edit_prompt(
     table: Table, seat: Seat, screen: str, params: Params = None, *, message_id: int | None = None
 ) -> None:
-    """Change the seat's prompt. After a repeat there are two, so name the one that was tapped."""
+    """Change the seat's prompt. A send that timed out can leave two, so name the tapped one."""
     fields: dict[str, Any] = {"seat": seat, "gate_phase": table.match.phase}
     if message_id:
         fields |= {"message_id": message_id, "priority": Priority.MATCH}
@@ -133,24 +154,58 @@ def refresh_prompt(table: Table, seat: Seat) -> None:
         _change(seat.player.telegram_id, _slot(table.match, PROMPT), _priority(table.match))
 
 
+def refresh_prompts(table: Table) -> None:
+    """Render every prompt again, also that of somebody who no longer holds their seat."""
+    _render_again(_all_prompts.rows(table.match.pk, _slot(table.match, PROMPT)))
+
+
+def refresh_perishable(table: Table, *, except_new_prompts: bool = False) -> None:
+    """Render again each message that can go out of date. It is edited or deleted if it has."""
+    rows = _perishable.rows(table.match.pk, perishable_screens())
+    new = table.match.phase if except_new_prompts else -1
+    _render_again([row[:3] for row in rows if row[3] != new])
+
+
+def refresh_perishable_of(table: Table, seat: Seat) -> None:
+    """As `refresh_perishable`, in one person's private chat."""
+    chat_id = seat.player.telegram_id if seat.by_person and seat.player else None
+    screens = perishable_screens()
+    if chat_id and _perishable_in_chat.update(table.match.pk, chat_id, screens, **_AGAIN):
+        wake(chat_id, _priority(table.match))
+
+
 def remove_prompt(table: Table, seat: Seat) -> None:
     if seat.player:
         slot, priority = _slot(table.match, PROMPT), _priority(table.match)
-        _change(seat.player.telegram_id, slot, priority, slot="", remove=True, gate_phase=None)
+        _change(seat.player.telegram_id, slot, priority, **_REMOVED, gate_phase=None)
 
 
 def prompts_undelivered(table: Table) -> bool:
     # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
     prompts = _prompts.rows(table.match.pk, table.match.phase)
-    return any(status == Outgoing.Status.PENDING for status, _attempts, _sent_at in prompts)
+    return any(status == Outgoing.Status.PENDING for status, *_rest in prompts)
 
 
 def prompts_stuck(table: Table, since: datetime | None) -> bool:
     return any(
         attempts > 0 or (since is not None and (sent_at is None or sent_at < since))
-        for status, attempts, sent_at in _prompts.rows(table.match.pk, table.match.phase)
+        for status, attempts, sent_at, _seat_id in _prompts.rows(table.match.pk, table.match.phase)
         if status == Outgoing.Status.PENDING
     )
+
+
+def prompts_sent_before(table: Table, moment: datetime) -> bool:
+    prompts = _prompts.rows(table.match.pk, table.match.phase)
+    return any(sent_at and sent_at < moment for _status, _attempts, sent_at, _seat_id in prompts)
+
+
+def seats_without_prompt(table: Table) -> set[int]:
+    """Seat ids. Their prompt has not arrived, or a change of it is stuck."""
+    return {
+        seat_id
+        for _status, attempts, sent_at, seat_id in _prompts.rows(table.match.pk, table.match.phase)
+        if attempts or not sent_at
+    }
 
 
 def talk_is_backed_up(table: Table) -> bool:
@@ -187,8 +242,18 @@ def to_chat(
         _post(chat_id, slot, screen=screen, params=params or {}, priority=Priority.REPLY, **context)
 
 
+def edit(row: Outgoing, params: dict[str, Any]) -> None:
+    """Render a message that has no slot again, with other parameters."""
+    prepared.by_pk(Outgoing).update(row.pk, params=params, **_AGAIN)
+    wake(row.chat_id, row.priority)
+
+
+def refresh(chat_id: int, slot: str, match: Match) -> None:
+    _change(chat_id, slot, _priority(match))
+
+
 def remove(chat_id: int, slot: str) -> bool:
-    return _change(chat_id, slot, Priority.REPLY, slot="", remove=True)
+    return _change(chat_id, slot, Priority.REPLY, **_REMOVED)
 
 
 def retry(rows: QuerySet[Outgoing]) -> None:
@@ -199,7 +264,13 @@ def retry(rows: QuerySet[Outgoing]) -> None:
 
 
 def retry_room(room: Room) -> None:
-    retry(Outgoing.objects.filter(status=Outgoing.Status.PENDING, chat_id=room.chat_id or 0))
+    retry_chat(room.chat_id or 0)
+
+
+def retry_chat(chat_id: int) -> None:
+    """It is open again: send what waits, and make the edits and deletions that it had refused."""
+    refused = Q(status=Outgoing.Status.FAILED, message_id__isnull=False)
+    retry(Outgoing.objects.filter(Q(status=Outgoing.Status.PENDING) | refused, chat_id=chat_id))
 
 
 def in_slot(chat_id: int | None, slot: str) -> QuerySet[Outgoing]:
@@ -242,6 +313,13 @@ def _post_privately(
     )
 
 
+def _render_again(rows: Sequence[Sequence[Any]]) -> None:
+    """Each row is its id, its chat and its priority."""
+    for pk, chat_id, priority in rows:
+        prepared.by_pk(Outgoing).update(pk, **_AGAIN)
+        wake(chat_id, priority)
+
+
 def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
     if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
         return
@@ -251,9 +329,7 @@ def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
 
 def _change(chat_id: int | None, slots: str | list[str], urgency: int, /, **fields: Any) -> bool:
     names = [slots] if isinstance(slots, str) else slots
-    changed = _in_slots.update(
-        [chat_id], names, status=Outgoing.Status.PENDING, revision=_NEXT_REVISION, **fields
-    )
+    changed = _in_slots.update([chat_id], names, **_AGAIN, **fields)
     if changed and chat_id is not None:
         wake(chat_id, urgency)
     return bool(changed)

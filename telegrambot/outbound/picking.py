@@ -101,7 +101,7 @@ def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
 
 
 def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
-    """None if the row turned out to need no call, and is settled."""
+    """None if the row turned out to need no call, or has changed meanwhile."""
     if row.match and row.room:
         row.match.room = row.room
     language = row.player.language if row.player else row.room.language if row.room else "en"
@@ -115,8 +115,12 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
         settling.give_up(row, f"Could not be rendered: {type(error).__name__}")
         return None
     if screen is None:
-        settling.skip(row, Outgoing.Status.DROPPED)
-        return None
+        if row.message_id is None:
+            settling.skip(row, Outgoing.Status.DROPPED)
+            return None
+        if not settling.turn_into_removal(row):
+            return None
+        screen = Screen(Markup())
 
     parts = pages(screen.text)
     last = row.message_id is not None or row.page >= len(parts) - 1

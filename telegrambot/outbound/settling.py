@@ -55,6 +55,13 @@ def skip(row: Outgoing, status: Outgoing.Status) -> None:
         _settle(row, status, attempts=0, not_before=None)
 
 
+def turn_into_removal(row: Outgoing) -> bool:
+    """For a message that is no longer wanted. False if the row has changed since it was read."""
+    with writing():
+        row.remove = bool(_unchanged.update(row.pk, row.revision, remove=True, slot=""))
+    return row.remove
+
+
 def give_up(row: Outgoing, reason: str) -> None:
     with _releasing_clock(row):
         _settle(row, Outgoing.Status.FAILED, error=reason[:200], attempts=0, not_before=None)

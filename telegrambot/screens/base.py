@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from gamecore import names
+from gamecore.actions import clock
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.discovery import import_all
 from gamecore.models import Match, Player, Room, Seat
+from gamecore.queries import computer_moves
 from gamecore.rules.base import Onlooker, Viewer
 from telegrambot.text import Markup, bold, mention
 
@@ -130,13 +133,43 @@ class Scene:
     def labels(self) -> list[str]:
         return _present(self._table).labels
 
+    def labels_during(self, phases: range) -> list[str]:
+        """With a mark on each person for whom a computer player moved in these phases."""
+        moved = computer_moves.seats_moved_for(self.match, phases)
+        return [
+            names.played_by_computer(seat.label)
+            if seat.number in moved and seat.player_id
+            else seat.label
+            for seat in self.seats
+        ]
+
+    @property
+    def same_phase(self) -> bool:
+        """Whether the match is still where it was when a notice was queued."""
+        table = _present(self._table)
+        same = table.match.live and self.params.get("phase") == table.match.phase
+        return same and bool(table.phase.actors)
+
+    @property
+    def own_seat(self) -> Seat | None:
+        """The seat that is the reader's now, whether they are at it or away."""
+        return _present(self._table).seat_of(self.player)
+
+    @property
+    def owes_move(self) -> bool:
+        return self.own_seat in _present(self._table).owing
+
+    @property
+    def only_computers_write(self) -> bool:
+        return clock.only_computers_write(_present(self._table))
+
     def name(self, number: int) -> Markup:
         return bold(self.labels[number])
 
     def mention(self, number: int) -> Markup:
         seat = self.seats[number]
         person = seat.player if seat.by_person else None
-        return mention(seat.label, person.telegram_id if person else None)
+        return mention(seat.marked_label, person.telegram_id if person else None)
 
     def link(self, text: str, start: str = "") -> Button:
         """A button that opens the private chat."""
@@ -160,16 +193,28 @@ def _present(value: T | None) -> T:
 
 Renderer = Callable[[Scene], Screen | None]
 _renderers: dict[str, Renderer] = {}
+_perishable: list[str] = []
 
 
-def screen(name: str) -> Callable[[Renderer], Renderer]:
-    """Declare a screen. It is rendered when it is sent; None means that it is no longer wanted."""
+def screen(name: str, *, perishable: bool = False) -> Callable[[Renderer], Renderer]:
+    """Declare a screen. It is rendered when it is sent.
+
+    None means that it is no longer wanted, and deletes its message if it has one. A `perishable`
+    screen is rendered again whenever its match changes, so it must return None in the end.
+    """
 
     def register(renderer: Renderer) -> Renderer:
         _renderers[name] = renderer
+        if perishable:
+            _perishable.append(name)
         return renderer
 
     return register
+
+
+def perishable_screens() -> list[str]:
+    import_all("telegrambot.screens")
+    return _perishable
 
 
 def render(name: str, scene: Scene) -> Screen | None:

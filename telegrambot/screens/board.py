@@ -1,35 +1,49 @@
 """The parts that every game's board has."""
 
+from zoneinfo import ZoneInfo
+
 from django.utils import timezone
 
 from gamecore.actions.handovers import in_first_round
 from gamecore.actions.table import Table
-from gamecore.models import Match, Seat
+from gamecore.models import Match
+from gamecore.prepared import Prepared
+from telegrambot.models import Outgoing
+from telegrambot.outbound.links import has_addresses, message_address
 from telegrambot.screens.base import Button, Scene, tap
-from telegrambot.text import Markup, _, countdown, moment
+from telegrambot.text import Markup, _, countdown, italic, moment
+
+_latest = Prepared(
+    lambda match_id, chat_id: (
+        Outgoing.objects.filter(match_id=match_id, chat_id=chat_id, slot="", remove=False)
+        .filter(message_id__isnull=False)
+        .order_by("-id")
+        .values_list("message_id")[:1]
+    )
+)
 
 
 def clock_line(scene: Scene) -> Markup | None:
     match, zone = scene.match, scene.room.zone
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")
-    if match.deadline is None:
-        # A slow note is read hours later. Its clock starts once all are out, so never sooner.
-        if match.slow and scene.private and match.status == Match.Status.RUNNING:
-            earliest = match.pace.deadline(
-                timezone.now(), None if match.daily_at else match.seconds_left
-            )
-            return _("⏳ Deadline: {when}", when=moment(earliest, zone))
-        return None
-    if match.moderated and not match.daily_at and match.deadline <= timezone.now():
+    deadline = match.deadline
+    if deadline is None:
+        if match.seconds_left is not None:
+            return _("⏳ The clock stands until my messages have reached everyone.")
+        if not scene.private:
+            return None
+        # The clock starts when this message and its like have arrived, which takes a moment.
+        deadline = match.pace.deadline(timezone.now())
+    elif match.moderated and not match.daily_at and deadline <= timezone.now():
         return _("⏳ Time is up. The Shinigami may collect at any moment.")
-    line = _("⏳ Deadline: {when}", when=countdown(match.deadline, zone))
-    return Markup("{} ({})").format(line, moment(match.deadline, zone)) if match.slow else line
+    line = _("⏳ Deadline: {when}", when=countdown(deadline, zone))
+    return Markup("{} ({})").format(line, moment(deadline, zone)) if match.slow else line
 
 
-def seat_label(seat: Seat) -> str:
-    """With a mark while a computer player stands in for its person."""
-    return seat.label if seat.absence in ("", Seat.Absence.RETIRED) else f"{seat.label} (🤖)"
+def as_of(zone: ZoneInfo) -> Markup:
+    """For a list of matches, which is not kept up to date."""
+    return italic(_("As of {when}", when=moment(timezone.now(), zone)))
 
 
 def table_buttons(scene: Scene) -> list[Button | None]:
@@ -38,6 +52,14 @@ def table_buttons(scene: Scene) -> list[Button | None]:
     latecomers = not scene.room.private and any(seat.player_id is None for seat in scene.seats)
     may_join = latecomers and in_first_round(Table(match))
     return [tap(_("🙋 Join"), "join", match.code) if may_join else None, menu_button(match)]
+
+
+def group_button(scene: Scene) -> Button | None:
+    """From a private message back to the match's latest one in the group."""
+    chat_id = scene.room.chat_id or 0
+    if not has_addresses(chat_id) or not (latest := _latest.rows(scene.match.pk, chat_id)):
+        return None
+    return Button(_("💬 To the group"), url=message_address(chat_id, latest[0][0]))
 
 
 def menu_button(match: Match) -> Button:

@@ -1,6 +1,9 @@
 """A person in the Shinigami's chair. Their console is the game's screen `<game>.console`."""
 
+from django.utils import timezone
+
 from gamecore.actions.table import Table
+from gamecore.models import Match
 from gamecore.models.moderation import SPEECH_LIMIT
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Scene, Screen, screen
@@ -20,17 +23,22 @@ _WHY_THE_BOT = {
 def show_console(table: Table) -> None:
     """At the bottom of the chair's chat, in place of the one before."""
     remove_console(table)
-    refresh_console(table)
+    turn_console(table)
+
+
+def turn_console(table: Table, *, asking: bool = False) -> None:
+    """To its usual page, or to the question whether unwritten notes are to be collected."""
+    match = table.match
+    if match.moderator:
+        params = {"asking": match.phase} if asking else {}
+        screen = f"{match.game}.{CONSOLE}"
+        outbox.to_player(match.moderator, screen, params, match=match, slot=CONSOLE)
 
 
 def refresh_console(table: Table) -> None:
     match = table.match
-    if match.began_at is None or match.moderator_id is None:
-        return
-    if match.moderated and match.moderator:
-        outbox.to_player(match.moderator, f"{match.game}.{CONSOLE}", match=match, slot=CONSOLE)
-    else:
-        remove_console(table)
+    if match.began_at and match.moderator and match.moderator.telegram_id:
+        outbox.refresh(match.moderator.telegram_id, f"{CONSOLE}:{match.pk}", match)
 
 
 def remove_console(table: Table) -> None:
@@ -43,8 +51,10 @@ def _chair(scene: Scene) -> Markup:
     return bold(label_of(scene, scene.match.moderator_id))
 
 
-@screen("chair.taken")
-def taken(scene: Scene) -> Screen:
+@screen("chair.taken", perishable=True)
+def taken(scene: Scene) -> Screen | None:
+    if scene.match.status != Match.Status.LOBBY or scene.match.moderator_id != scene.player.pk:
+        return None
     return Screen(
         blocks(
             scene.heading(_("🍎 You are the Shinigami")),
@@ -70,9 +80,10 @@ def bot_takes_chair(scene: Scene) -> Screen:
     return notice(scene, _(_WHY_THE_BOT[scene.params["why"]], name=_chair(scene)))
 
 
-@screen("private.overtime")
+@screen("private.overtime", perishable=True)
 def overtime(scene: Scene) -> Screen | None:
-    if not scene.match.moderated or scene.match.deadline is None:
+    deadline = scene.match.deadline
+    if not (scene.match.moderated and scene.same_phase and deadline and deadline <= timezone.now()):
         return None
     advice = _(
         "Collect the notes on your console within {length}, or I take over the chair.",

@@ -14,7 +14,7 @@ def diary_button(match: Match) -> Button:
     return tap(_("💭 Diary line"), "diary", match.code, match.phase)
 
 
-def diary_asides(scene: Scene) -> dict[int, list[Markup]]:
+def diary_asides(scene: Scene) -> defaultdict[int, list[Markup]]:
     """By turn."""
     asides = defaultdict(list)
     for line in revealed_diary(scene.match):

@@ -58,7 +58,7 @@ def replay_address(match: Match) -> str | None:
 
 def _shared(match: Match) -> Markup:
     winners = [
-        seat.label + _in_brackets(_part(match, seat.character, seat.score))
+        seat.marked_label + _in_brackets(_part(match, seat.character, seat.score))
         for seat in match.seats.all()
         if seat.won
     ]

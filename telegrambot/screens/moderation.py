@@ -1,5 +1,6 @@
 """What the group and its players are told when somebody runs the table."""
 
+from gamecore.actions import moderation, pauses
 from gamecore.models import Match, Player
 from gamecore.models.moderation import Vote
 from telegrambot.screens.base import Scene, Screen, screen, tap
@@ -27,11 +28,13 @@ def _actor(scene: Scene) -> Markup:
 def extended(scene: Scene) -> Screen:
     length = duration(scene.params["seconds"])
     text = _("⏱ {actor} added {length}.", actor=_actor(scene), length=length)
-    return notice(scene, lines(text, clock_line(scene)))
+    return notice(scene, text)
 
 
-@screen("notice.hurried")
-def hurried(scene: Scene) -> Screen:
+@screen("notice.hurried", perishable=True)
+def hurried(scene: Scene) -> Screen | None:
+    if not scene.same_phase or scene.match.deadline is None:
+        return None
     if scene.params["notes"]:
         text = _("📥 {actor} called for the notes. Write yours now.", actor=_actor(scene))
     else:
@@ -39,7 +42,7 @@ def hurried(scene: Scene) -> Screen:
     return notice(scene, lines(text, clock_line(scene)), silent=False)
 
 
-@screen("private.hurried")
+@screen("private.hurried", perishable=True)
 def hurried_in_private(scene: Scene) -> Screen | None:
     return _your_move(scene, _("⏰ The deadline was brought forward"))
 
@@ -49,8 +52,11 @@ def collected(scene: Scene) -> Screen:
     return notice(scene, _("📥 {actor} had the notes collected.", actor=_actor(scene)))
 
 
-@screen("notice.paused")
-def paused(scene: Scene) -> Screen:
+@screen("notice.paused", perishable=True)
+def paused(scene: Scene) -> Screen | None:
+    match = scene.match
+    if match.stop_reason != pauses.BREAK or moderation.pauses_left(match) != scene.params["left"]:
+        return None
     text = _(
         "⏸ {actor} paused the match. It goes on by itself after {length}. Pauses left: {left}.",
         actor=_actor(scene),
@@ -63,19 +69,25 @@ def paused(scene: Scene) -> Screen:
 @screen("notice.resumed")
 def resumed(scene: Scene) -> Screen:
     text = _("▶️ {actor} resumed the match.", actor=_actor(scene))
-    return notice(scene, lines(text, clock_line(scene)), silent=False)
+    return notice(scene, text, silent=False)
 
 
-@screen("private.resumed")
+@screen("private.resumed", perishable=True)
 def resumed_in_private(scene: Scene) -> Screen | None:
     return _your_move(scene, _("▶️ The match goes on"))
 
 
 def _your_move(scene: Scene, title: str) -> Screen | None:
-    if scene.match.status != Match.Status.RUNNING:
+    if not (scene.match.status == Match.Status.RUNNING and scene.same_phase and scene.owes_move):
         return None
     advice = _("You have yet to move. Use the buttons above, or /me.")
     return Screen(blocks(scene.heading(title), lines(advice, clock_line(scene))))
+
+
+@screen("notice.host_changed")
+def host_changed(scene: Scene) -> Screen:
+    name = bold(label_of(scene, scene.params["player"]))
+    return notice(scene, _("👑 {name} takes over as the host.", name=name))
 
 
 @screen("notice.kicked")

@@ -7,8 +7,9 @@ from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
 from gamecore.models.schedules import AwaitedConfirmation
 from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.board import as_of
 from telegrambot.screens.lobby import game_title, match_title
-from telegrambot.text import Markup, _, blocks, bold, countdown, italic, lines, moment
+from telegrambot.text import Markup, _, blocks, bold, italic, lines, moment
 
 SHOW_AT_MOST = 30
 
@@ -35,11 +36,12 @@ def my_matches(scene: Scene) -> Screen:
     ]
     advice = _("Tap a match for your cards, or to take your seat back.") if buttons else None
     buttons += [
-        tap(_("✅ I'll be there") + f" · {match.code}", "confirm", match.code)
+        tap(_("✅ I'll be there") + f" · {match.code}", "confirm", match.code, "listed")
         for match in matches
         if match.status == Match.Status.LOBBY and _owes_confirmation(match, scene.player)
     ]
-    return Screen(blocks(bold(_("Your matches")), *entries, advice), in_rows(buttons, 1))
+    title = lines(bold(_("Your matches")), as_of(matches[0].room.zone))
+    return Screen(blocks(title, *entries, advice), in_rows(buttons, 1))
 
 
 def _owes_confirmation(match: Match, player: Player) -> bool:
@@ -73,4 +75,4 @@ def _waiting_for(table: Table, player: Player) -> Markup:
         state = _("You are out, and watching")
     if match.deadline is None:
         return state
-    return Markup("{} · ⏳ {}").format(state, countdown(match.deadline, match.room.zone))
+    return Markup("{} · ⏳ {}").format(state, moment(match.deadline, match.room.zone))

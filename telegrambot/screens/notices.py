@@ -1,5 +1,6 @@
 """Things outside the rules that the group (`notice.`) or one person (`private.`) is told."""
 
+from gamecore.actions import pauses
 from gamecore.models import Seat
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap
 from telegrambot.screens.board import clock_line
@@ -38,8 +39,11 @@ def taken_over(scene: Scene) -> Screen:
     return notice(scene, _(_TAKEN_OVER[scene.params["why"]], name=about(scene)))
 
 
-@screen("private.seat_lost")
-def seat_lost(scene: Scene) -> Screen:
+@screen("private.seat_lost", perishable=True)
+def seat_lost(scene: Scene) -> Screen | None:
+    seat = scene.own_seat
+    if not (scene.match.live and seat and seat.walked_out):
+        return None
     heading = scene.heading(_("🤖 A computer player has your seat"))
     advice = _("You can take it back while the match lasts, here or with /me.")
     warning = _("If you are still away at the end, it counts as a loss.")
@@ -66,12 +70,12 @@ def outage(scene: Scene) -> Screen:
         "If a tap went unanswered, tap again.",
         length=duration(scene.params["seconds"]),
     )
-    return notice(scene, lines(text, clock_line(scene)))
+    return notice(scene, text)
 
 
-@screen("private.outage")
+@screen("private.outage", perishable=True)
 def outage_in_private(scene: Scene) -> Screen | None:
-    if not scene.match.live:
+    if not (scene.same_phase and scene.owes_move):
         return None
     return Screen(
         blocks(
@@ -87,8 +91,10 @@ def room_lost(scene: Scene) -> Screen | None:
     return notice(scene, text) if scene.match.live else None
 
 
-@screen("private.room_lost")
-def room_lost_in_private(scene: Scene) -> Screen:
+@screen("private.room_lost", perishable=True)
+def room_lost_in_private(scene: Scene) -> Screen | None:
+    if not (scene.match.live and scene.match.stop_reason == pauses.UNREACHABLE):
+        return None
     return Screen(
         blocks(
             scene.heading(_("⏸ The match is paused")),

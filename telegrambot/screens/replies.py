@@ -2,6 +2,7 @@
 
 from markupsafe import escape
 
+from gamecore.models import Match
 from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.refusals import reasons
 from telegrambot.text import N_, _, blocks
@@ -40,8 +41,10 @@ def anonymous_admin(scene: Scene) -> Screen:
     return Screen(text, silent=True)
 
 
-@screen("seated")
-def seated(scene: Scene) -> Screen:
+@screen("seated", perishable=True)
+def seated(scene: Scene) -> Screen | None:
+    if scene.match.status != Match.Status.LOBBY or scene.own_seat is None:
+        return None
     return Screen(
         blocks(
             scene.heading(_("✅ You have a seat")),

@@ -1,8 +1,10 @@
 """The menu behind the board's Table button, its questions, and news of the next lobby."""
 
+from collections.abc import Sequence
+
 from gamecore.actions import absences, moderation
 from gamecore.actions.table import Table
-from gamecore.models import Match
+from gamecore.models import Match, Seat
 from gamecore.models.moderation import Vote
 from gamecore.models.schedules import Schedule
 from telegrambot.outbound import outbox
@@ -10,7 +12,7 @@ from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.lobby import match_title, pace_line
 from telegrambot.screens.moderation import label_of
 from telegrambot.screens.schedule.sheet import start_line
-from telegrambot.text import _, blocks, bold, duration, lines
+from telegrambot.text import Markup, _, blocks, bold, duration, lines, listed
 
 MENU = "table"
 
@@ -60,7 +62,7 @@ def menu(scene: Scene) -> Screen | None:
 def _clock_buttons(match: Match) -> list[Button]:
     if match.status == Match.Status.LOBBY or match.daily_at:
         return []
-    if match.deadline is None:
+    if match.status == Match.Status.PAUSED:
         return [pause_button(match)]
     collect = _("📥 Collect") if Table(match).phase.closing_move else _("⏩ Hurry")
     return [
@@ -75,17 +77,42 @@ def kick_menu(scene: Scene) -> Screen | None:
     match = scene.match
     if not match.live:
         return None
+    chosen = scene.params.get("chosen")
+    people = [p.pk for p in absences.removable(Table(match)) if p.pk != scene.params["by"]]
     buttons = [
-        tap(label_of(scene, person.pk), "kick", match.code, person.pk)
-        for person in absences.removable(Table(match))
-        if person.pk != scene.params["by"]
+        tap(("✓ " if pk == chosen else "") + label_of(scene, pk), "kick", match.code, pk)
+        for pk in people
     ]
-    question = _("Whom should I remove? They cannot come back to this match.")
+    # The names keep their places, so the second half of a double tap cannot land on the last row.
+    last_row = [tap(_("‹ Back"), "table", match.code, "menu")]
+    if chosen in people:
+        name = label_of(scene, chosen)
+        question = _("Shall I remove {name}? They cannot come back to this match.", name=bold(name))
+        label = _("🚪 Remove {name}", name=name)
+        last_row.append(tap(label, "kick", match.code, chosen, "sure", style="danger"))
+    elif people:
+        question = _("Whom should I remove? They cannot come back to this match.")
+    else:
+        question = _("There is nobody else to remove.")
     return Screen(
-        lines(match_title(match), question if buttons else _("There is nobody else to remove.")),
-        [*in_rows(buttons, 2), [tap(_("‹ Back"), "table", match.code, "menu")]],
-        silent=True,
+        lines(match_title(match), question), [*in_rows(buttons, 2), last_row], silent=True
     )
+
+
+def unwritten_question(owing: Sequence[Seat]) -> Markup:
+    names = listed(seat.label for seat in owing)
+    return _("Not written yet: {names}. Collect anyway, and count those as blank?", names=names)
+
+
+@screen("table.collect", perishable=True)
+def collect_question(scene: Scene) -> Screen | None:
+    match, table = scene.match, Table(scene.match)
+    if not (scene.same_phase and moderation.would_blank_notes(table)):
+        return None
+    sure = tap(_("📥 Collect anyway"), "collect", match.code, match.phase, "sure", style="danger")
+    back = None if scene.private else tap(_("‹ Back"), "table", match.code, "menu")
+    question = lines(match_title(match), unwritten_question(table.owing))
+    return Screen(question, [[sure, back]], silent=True)
 
 
 @screen("table.abort")
@@ -113,10 +140,11 @@ def abort_question(scene: Scene) -> Screen | None:
     )
 
 
-@screen("table.leave")
+@screen("table.leave", perishable=True)
 def leave_question(scene: Scene) -> Screen | None:
     match, asker = scene.match, scene.params["by"]
-    if not match.live:
+    seated = any(seat.player_id == asker and seat.by_person for seat in scene.seats)
+    if not (match.live and (seated or (match.moderated and asker == match.moderator_id))):
         return None
     if asker == match.moderator_id:
         effect = _("I will take the Shinigami's chair, and you cannot have it back.")
@@ -152,7 +180,7 @@ def watching(scene: Scene) -> Screen:
     return Screen(text)
 
 
-@screen("private.lobby_open")
+@screen("private.lobby_open", perishable=True)
 def lobby_open(scene: Scene) -> Screen | None:
     match = scene.match
     if match.status != Match.Status.LOBBY:

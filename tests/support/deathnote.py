@@ -1,6 +1,8 @@
 """Plays Death Note through its buttons, in any language."""
 
 from gamecore.rules.deathnote import cast_for
+from telegrambot.screens.deathnote.words import VERBS
+from tests.support.chats import data_of
 
 
 def begin(world, group, users, command="/new", *, cast=None, second=None, computers=0, **options):
@@ -23,12 +25,6 @@ def note_of(user):
     )
 
 
-def offered(user):
-    """The actions or targets on the note, as the ends of their buttons' data."""
-    data = [button.callback_data or "" for button in note_of(user).buttons]
-    return [item.split(":", 3)[3] for item in data if item.startswith("g:")]
-
-
 def press(world, user, ending):
     note = note_of(user)
     found = [b for b in note.buttons if (b.callback_data or "").endswith(f":{ending}")]
@@ -37,8 +33,23 @@ def press(world, user, ending):
 
 
 def write(world, user, action="blank", target=None):
-    tap = press(world, user, action)
-    return tap if target is None else press(world, user, f"{action}:{target}")
+    """On the keypad, with the switch turned if the note says that a name means something else."""
+    if target is None:
+        return press(world, user, action)
+    if any(data.endswith(f":{action}") for data in data_of(note_of(user))):
+        press(world, user, action)  # On a note from 1.0.0, which then gets the keypad.
+    second = any(data.endswith("switch:0") for data in data_of(note_of(user)))
+    if meaning(user) != action:
+        second = not second
+        press(world, user, f"switch:{second:d}")
+    assert meaning(user) == action, note_of(user).text
+    return press(world, user, f"name:{target}:{second:d}")
+
+
+def meaning(user):
+    """The action that a name stands for, as the hidden text says it in any language."""
+    bold = " ".join(note_of(user).covered("bold"))
+    return next(action for action, verb in VERBS.items() if verb.name.split()[0] in bold)
 
 
 def ready(world, user):

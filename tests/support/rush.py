@@ -74,7 +74,7 @@ def evening_rush(world, room_count, seats=7, quick_tables=1):
                 deadline = world.match(code).deadline
                 if deadline and deadline.timestamp() > time.time() + 1:
                     user = users[second // TAP_EVERY_SECONDS % len(users)]
-                    taps.append(_tap(world, code, user))
+                    taps.append(_tap(user))
         world.rig.call(world.poller.poll(0))
         world.rig.call(world.poller.finish_answers())
         began = time.perf_counter()
@@ -138,14 +138,10 @@ def _quick_match(world):
     return dn.begin(world, group, users, f"/new {QUICK_TURN_SECONDS}s").code, users
 
 
-def _tap(world, code, user):
-    """Pass, open a list of targets, or close it: whichever changes the note."""
-    note, offered = dn.note_of(user), dn.offered(user)
-    if "back" in offered:
-        action = "back"
-    else:
-        action = "blank" if "Nothing is written" in note.text else offered[0]
-    user.tap(note, data=f"g:{code}:{world.match(code).phase}:{action}")
+def _tap(user):
+    """Turns the switch, which always changes the note."""
+    note = dn.note_of(user)
+    user.tap(note, "🔀")
     return user.id, time.time()
 
 

@@ -1,6 +1,7 @@
 """The welcome, help, rules, menus and practice."""
 
 import pytest
+from msgspec import structs
 
 from gamecore.discovery import import_all
 from gamecore.models import Match
@@ -75,12 +76,11 @@ def test_a_newcomer_practises_death_note_with_a_hint_at_each_step(world, languag
     dn.ready(world, mina)
     world.finish_phase()
 
-    hints = set()
-    for step in ("kill", "kill:0", "1"):
-        assert dn.note_of(mina).id == max(m.id for m in mina.bot_messages if "📓" in m.text)
-        hints.add(dn.note_of(mina).text.split("🎓")[1].splitlines()[0])
-        dn.press(world, mina, step)
-    assert len(hints) == 3
+    assert dn.note_of(mina).id == max(m.id for m in mina.bot_messages if "📓" in m.text)
+    before = dn.note_of(mina).text.split("🎓")[1].splitlines()[0]
+    dn.write(world, mina, "kill", 0)
+    assert dn.note_of(mina).text.split("🎓")[1].splitlines()[0] != before
+    dn.ready(world, mina)
     world.finish_phase()
     assert world.match().status == "ended" and mina.last.labels[0].startswith("🔁")
 
@@ -104,9 +104,11 @@ def test_hints_suit_a_turn_without_kills_and_say_what_an_arrest_risks(world):
     mina = world.person("Mina")
     world.dice.rigged = [["l"]]
     world.tap(mina, mina.last, data="practice:deathnote:")
-    assert "nothing to catch" in mina.last.text and "10 min a turn" in mina.last.text
+    assert "nothing to catch" in mina.last.text and "03:10:00" in mina.last.text
     me = world.table().view(0).me
-    assert "exposes you" in hint(me, Action.ARREST, quiet=False)
+    me = structs.replace(me, actions={Action.ARREST: (1,), **me.actions})
+    assert "turn the second action on" in hint(me, second=False, quiet=False)
+    assert "exposes you" in hint(me, second=True, quiet=False)
 
 
 def test_the_rules_of_ones_own_game_are_at_hand(world):

@@ -18,8 +18,9 @@ def test_a_lobby_is_one_message_that_people_join_and_leave(world):
     assert "3/20" in group.last.text
 
     world.tap(mina, group, "Leave")
-    assert len(group.bot_messages) == 1
-    assert "Joon 👑" in group.last.text and "Mina" not in group.last.text
+    lobby, notice = group.bot_messages
+    assert "Joon 👑" in lobby.text and "Mina" not in lobby.text
+    assert notice.text == "👑 Joon takes over as the host."
     assert "so 2 more" in world.tap(joon, group, "Begin").text
     assert world.tap(mina, group, "Begin").text == "Tap Join first."
 

@@ -41,18 +41,25 @@ class DeathNote(Game):
     secret = re.compile(r"You are <b>(.+?)</b>")
 
     def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
-        if targets := [button for button in buttons if len(arguments_of(button)) == 2]:
-            # A change of mind is what shows a repeated update: it would bring the first name back.
-            return random.sample(targets, min(len(targets), random.choice((1, 2, 2, 2))))
-        decisive = [button for button in buttons if arguments_of(button)[0] in ("kill", "arrest")]
-        return [random.choice(decisive or buttons)]
+        hidden = "".join(message.covered("spoiler"))
+        if "Nothing is written yet" not in hidden:
+            return []
+        if "switches to 🚔" in hidden:
+            return [button for button in buttons if arguments_of(button)[0] == "switch"]
+        names = [b for b in buttons if arguments_of(b)[0] == "name" and "(me)" not in b.text]
+        if "A name means 🚔" in hidden:
+            evidence = re.findall(r"Evidence against: (.*)", hidden)[0]
+            names = [button for button in names if button.text in evidence]
+        # A change of mind is what shows a repeated update: it would bring the first name back.
+        return random.sample(names, min(len(names), random.choice((1, 2, 2, 2))))
 
     def move_of(self, view: deathnote.View, seat: int, arguments: list[str]) -> Move | None:
         match arguments:
             case ["blank"]:
                 return deathnote.move_for(seat, deathnote.Action.BLANK, None)
-            case [action, target]:
-                return deathnote.move_for(seat, deathnote.Action(action), int(target))
+            case ["name", target, switch] if view.me:
+                action = view.me.action_for_name(second=switch == "1")
+                return deathnote.move_for(seat, action, int(target))
         return None
 
     def secrets_of(self, view: deathnote.View) -> set[str]:

@@ -59,11 +59,9 @@ class Person:
         phase = int((buttons[0].callback_data or "").split(":")[2])
         if phase == self.idle_in:
             return
-        if ready := buttons_for(message, "ready"):
-            wanted = phase != self.unready_in and (ready[0].callback_data or "").endswith(":1")
-            chosen = ready if wanted else []
-        else:
-            chosen = self._game.choose(message, buttons, self._random)
+        chosen = self._game.choose(message, buttons, self._random)
+        if not chosen and phase != self.unready_in:
+            chosen = [b for b in buttons_for(message, "ready") if b.text.endswith("Ready")]
         with self._telegram.lock:  # Two quick taps reach the bot together.
             for button in chosen:
                 self._press(message, button)

@@ -65,6 +65,17 @@ class Dossier(msgspec.Struct, frozen=True):
     def evidence(self) -> tuple[Evidence, ...]:
         return tuple(found for page in self.pages for found in page.evidence)
 
+    @property
+    def named_actions(self) -> list[Action]:
+        """The open actions that take a name, the usual one first. An arrest is never that."""
+        named = [action for action in self.actions if action is not Action.BLANK]
+        return sorted(named, key=lambda action: action is Action.ARREST)
+
+    def action_for_name(self, *, second: bool) -> Action:
+        """Asking for a second action that there is not gets the first: a refusal would be seen."""
+        actions = self.named_actions or [Action.SUSPECT]
+        return actions[-1] if second else actions[0]
+
     def page(self, turn: int) -> Page | None:
         return self.pages[turn - 1] if 1 <= turn <= len(self.pages) else None
 

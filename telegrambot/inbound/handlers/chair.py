@@ -10,6 +10,7 @@ from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_reply, on_start, on_tap
 from telegrambot.models import Outgoing
 from telegrambot.screens.base import Answer, number
+from telegrambot.screens.chair import turn_console
 from telegrambot.text import _
 
 
@@ -45,8 +46,15 @@ def deal_tap(request: Request, code: str, phase: str, seat: str) -> None:
 
 
 @on_tap("gather")
-def collect_tap(request: Request, code: str, phase: str) -> None:
-    chair.collect(request.table(code), request.player, number(phase))
+def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> None:
+    """`reply` is to the question that comes first while somebody has yet to write."""
+    table = request.table(code)
+    chair.require_chair(table, request.player)
+    table.require_phase(number(phase))
+    if reply == "wait" or (table.owing and reply != "sure"):
+        turn_console(table, asking=reply != "wait")
+    else:
+        chair.collect(table, request.player, number(phase))
 
 
 @on_tap("speak")

@@ -4,10 +4,12 @@ from gamecore.actions import absences
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models.matches import PLAYING
+from telegrambot.inbound import menus
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.outbound import outbox
-from telegrambot.screens.base import Answer
+from telegrambot.screens.base import Answer, number
+from telegrambot.screens.deathnote import forgery
 from telegrambot.text import _
 
 MENU = "forge"
@@ -39,23 +41,27 @@ def forge_tap(request: Request, code: str, character: str | None = None) -> None
     # The menu goes, because it would give the forgery away in a photo.
     if not outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}"):
         raise Refusal("stale")
-    for part in ("forged_card", "forged_note"):
-        seat = table.own_seat(request.player)
-        outbox.to_seat(table, seat, f"{table.match.game}.{part}", {"character": character})
+    seat, params = table.own_seat(request.player), {"character": character}
+    outbox.to_seat(table, seat, f"{table.match.game}.forged_card", params)
+    outbox.to_seat(table, seat, forgery.NOTE, params | {"turn": table.match.phase})
 
 
 @on_tap("forged")
-def write_on_forgery(request: Request, code: str, character: str, *marks: str) -> Answer:
+def write_on_forgery(request: Request, code: str, character: str, turn: str, *marks: str) -> Answer:
     """The pop-up keeps its owner from taking it for the note that counts."""
     table = _table_to_forge(request, code, character)
-    if not marks:
-        raise Refusal("unknown_button")
-    request.show(
-        f"{table.match.game}.forged_note",
-        {"character": character, "marks": marks},
-        match=table.match,
-        seat=table.own_seat(request.player),
+    table.require_phase(number(turn))
+    seat, row = (
+        table.own_seat(request.player),
+        menus.showing(request, request.message_id, forgery.NOTE),
     )
+    if row is None:
+        raise Refusal("stale")
+    params = row.params | {"character": character, "turn": number(turn)}
+    if "turn" not in row.params:
+        # Version 1.0 sent it. Its marks are what is written, and the action that wants a name.
+        marks = tuple(next(filter(None, reversed(marks)), "back").split("."))
+    outbox.edit(row, forgery.write(table, seat, params, marks))
     warning = _("This note is a forgery, and nothing on it counts. /me brings back your real one.")
     return Answer(warning, alert=True)
 

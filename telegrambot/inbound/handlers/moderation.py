@@ -48,10 +48,13 @@ def collect_command(request: Request, text: str) -> Answer | None:
 
 
 @on_tap("collect")
-def collect_tap(request: Request, code: str, phase: str) -> Answer | None:
+def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answer | None:
     table = request.table(code)
     actor = _actor(request, table)
     table.require_phase(number(phase))
+    if moderation.would_blank_notes(table) and not sure:
+        _show(request, table, "collect", anew=False, phase=table.match.phase)
+        return None
     moderation.collect(table, actor)
     return _done(request, table)
 
@@ -91,12 +94,16 @@ def kick_command(request: Request, text: str) -> None:
 
 
 @on_tap("kick")
-def kick_tap(request: Request, code: str, player_id: str) -> Answer | None:
+def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Answer | None:
     table = request.table_here(code)
     actor = _actor(request, table)
     target = Player.objects.filter(pk=number(player_id)).first()
-    if target is None:
+    table.require(*LIVE)
+    if target is None or target not in absences.removable(table):
         raise Refusal("nobody_to_kick")
+    if not sure:
+        _show(request, table, "kick", anew=False, chosen=target.pk)
+        return None
     moderation.kick(table, actor, target)
     return _done(request, table)
 
@@ -172,10 +179,10 @@ def _replied_to(request: Request, table: Table) -> Player | None:
     raise Refusal("nobody_to_kick")
 
 
-def _show(request: Request, table: Table, page: str, *, anew: bool) -> None:
+def _show(request: Request, table: Table, page: str, *, anew: bool, **more: int) -> None:
     if anew:
         outbox.remove_from_group(table, MENU)
-    params, slot = {"by": request.player.pk}, f"{MENU}:{table.match.pk}"
+    params, slot = {"by": request.player.pk, **more}, f"{MENU}:{table.match.pk}"
     request.reply(f"table.{page}", params, match=table.match, slot=slot)
 
 

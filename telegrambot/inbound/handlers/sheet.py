@@ -30,7 +30,7 @@ _CANCEL = ("cancel", "취소")
 
 
 @on_tap("confirm")
-def confirm(request: Request, code: str) -> Answer:
+def confirm(request: Request, code: str, listed: str = "") -> Answer:
     table = _sheet(request.table(code))
     if not table.seat_of(request.player):
         request.require_member(table.match.room)
@@ -39,8 +39,8 @@ def confirm(request: Request, code: str) -> Answer:
     schedules.confirm(table, request.player)
     if not table.match.schedule.confirming:
         return Answer(_("You are signed up. I will ask again before it begins."))
-    if request.private:
-        request.show("private.confirm", match=table.match)
+    if request.private and listed:
+        request.show("my_matches")
     return Answer(_("✅ You are in. Your cards will come in our private chat."))
 
 
@@ -48,8 +48,6 @@ def confirm(request: Request, code: str) -> Answer:
 def decline(request: Request, code: str) -> Answer:
     table = _sheet(request.table(code))
     lobby.leave(table, request.player)
-    if request.private:
-        request.show("private.confirm", match=table.match)
     return Answer(_("You are not on the list for this one."))
 
 

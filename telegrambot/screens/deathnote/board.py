@@ -3,8 +3,8 @@
 from gamecore.models import Match
 from gamecore.rules.deathnote import Character, How, Stage, View
 from telegrambot.screens.base import Scene, Screen, screen, tap
-from telegrambot.screens.board import clock_line, seat_label, table_buttons
-from telegrambot.screens.deathnote.note import offers_ready
+from telegrambot.screens.board import clock_line, table_buttons
+from telegrambot.screens.deathnote.keypad import offers_ready
 from telegrambot.screens.deathnote.words import character_name
 from telegrambot.screens.lobby import match_title
 from telegrambot.screens.notices import notice
@@ -28,7 +28,7 @@ def board(scene: Scene) -> Screen | None:
     if not match.live:
         return None
     writing = view.stage is Stage.WRITE
-    turn = _("Turn {turn} of {limit}", turn=max(view.turn, 1), limit=view.options.max_turns)
+    turn = _("Turn {turn} of {limit}", turn=view.turn + (not writing), limit=view.options.max_turns)
     notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
     if scene.room.private:
@@ -49,7 +49,7 @@ def board(scene: Scene) -> Screen | None:
     )
 
 
-@screen("deathnote.warning")
+@screen("deathnote.warning", perishable=True)
 def warning(scene: Scene) -> Screen | None:
     if scene.match.deadline is None or scene.match.phase != scene.params["turn"]:
         return None
@@ -72,7 +72,7 @@ def _players(scene: Scene, view: View) -> Markup:
 
     marks = {How.KILLED: "💀", How.ARRESTED: "🔒"}
     return lines(
-        *(entry(number, f"▫️ {seat_label(scene.seats[number])}") for number in view.in_play),
+        *(entry(number, f"▫️ {scene.seats[number].marked_label}") for number in view.in_play),
         *(
             entry(number, Markup("{} <s>{}</s>").format(marks[gone.how], scene.labels[number]))
             for number, gone in sorted(view.out.items())
@@ -81,6 +81,8 @@ def _players(scene: Scene, view: View) -> Markup:
 
 
 def _advice(scene: Scene, view: View) -> Markup | None:
+    if scene.only_computers_write:
+        return _("🤖 Only computer players are left, so the turns are short.")
     if scene.room.private or view.turn > 1:
         return None
     talk = _("Question each other here, and write your note in our private chat.")

@@ -1,6 +1,6 @@
 """The private console of a person who is the Shinigami: every character, and every note."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils import timezone
 
@@ -10,10 +10,10 @@ from gamecore.models import Match
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import Dossier, Fate, How, Paper, Stage, View
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
-from telegrambot.screens.board import clock_line, seat_label
-from telegrambot.screens.deathnote.note import written
+from telegrambot.screens.board import clock_line
+from telegrambot.screens.deathnote.note import evidence_against, written
 from telegrambot.screens.deathnote.words import character_name
-from telegrambot.screens.table_menu import extend_button, pause_button
+from telegrambot.screens.table_menu import extend_button, pause_button, unwritten_question
 from telegrambot.text import Markup, _, blocks, bold, countdown, lines, spoiler
 
 _OUT = {How.KILLED: "💀", How.ARRESTED: "🔒"}
@@ -32,13 +32,19 @@ def console(scene: Scene) -> Screen | None:
         bold(_("Last turn's notes (✅ worked, ❌ failed)")) if dealing and view.turn else None
     )
     seats = [_entry(scene, view, dossier) for dossier in view.dossiers]
-    buttons = _deal_buttons(scene) if dealing else _clock_buttons(match, view)
+    owing = Table(match).owing if scene.params.get("asking") == match.phase else []
+    if dealing:
+        advice, buttons = _deal_advice(scene), _deal_buttons(scene)
+    elif owing and match.deadline:
+        advice, buttons = bold(unwritten_question(owing)), _question_buttons(match)
+    else:
+        advice, buttons = _write_advice(scene, view), _clock_buttons(match, view)
     return Screen(
         blocks(
             scene.heading(title),
             _("Only you see this. Tap the hidden text to read it."),
-            spoiler(lines(last_turn, *seats)),
-            _deal_advice(scene) if dealing else _write_advice(scene, view),
+            spoiler(blocks(lines(last_turn, *seats), lines(*_evidence(scene, view)))),
+            advice,
         ),
         [
             *(buttons if match.status == Match.Status.RUNNING else ()),
@@ -56,7 +62,7 @@ def _entry(scene: Scene, view: View, dossier: Dossier) -> Markup:
     gone, page = view.out.get(dossier.seat), dossier.page(view.turn)
     entry = Markup("{} {} · {}").format(
         _OUT[gone.how] if gone else "▫️",
-        seat_label(scene.seats[dossier.seat]),
+        scene.seats[dossier.seat].marked_label,
         character_name(dossier.character),
     )
     if page is None:
@@ -68,10 +74,18 @@ def _entry(scene: Scene, view: View, dossier: Dossier) -> Markup:
     return entry + " → " + written(page.note, scene.labels) + _FATES.get(page.fate, " ❌")
 
 
+def _evidence(scene: Scene, view: View) -> Iterator[Markup]:
+    for dossier in view.dossiers:
+        if dossier.evidence and dossier.seat in view.in_play:
+            names = evidence_against(dossier, scene.labels)
+            who = scene.labels[dossier.seat]
+            yield _("🗂 {who} has evidence against: {names}", who=who, names=names)
+
+
 def _deal_advice(scene: Scene) -> Markup | None:
     limit = scene.match.timers.filter(kind="draw").first()
     if limit is None:
-        return clock_line(scene)
+        return _("⏸ Paused")
     return lines(
         bold(_("Who gets the second Death Note?")),
         _(
@@ -107,3 +121,10 @@ def _clock_buttons(match: Match, view: View) -> list[Sequence[Button]]:
         [] if overdue or all_in else [tap(_("⏰ Last call"), "collect", match.code, match.phase)]
     )
     return [[now], [extend_button(match), *last_call]]
+
+
+def _question_buttons(match: Match) -> list[Sequence[Button]]:
+    """Waiting takes the place of Collect, so that a double tap collects nothing."""
+    wait = tap(_("Keep waiting"), "gather", match.code, match.phase, "wait")
+    sure = tap(_("📥 Collect anyway"), "gather", match.code, match.phase, "sure", style="danger")
+    return [[wait], [sure]]

@@ -9,15 +9,16 @@ from gamecore.actions import play
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Match, Seat
-from gamecore.rules.base import Event
-from gamecore.rules.deathnote import Action, View, move_for
+from gamecore.rules.base import Event, Onlooker
+from gamecore.rules.deathnote import View, move_for
 from gamecore.rules.deathnote.options import read_options
 from telegrambot.outbound import outbox
-from telegrambot.screens.base import Answer, number
-from telegrambot.screens.deathnote import out, reveal
+from telegrambot.screens.base import Answer
+from telegrambot.screens.deathnote import keypad, out, reveal
 from telegrambot.screens.deathnote.board import notes_level
 from telegrambot.screens.deathnote.words import HOUSE_RULES
 from telegrambot.screens.game import GameScreens, GameTap
+from telegrambot.screens.table_menu import MENU
 from telegrambot.text import N_, Markup, _, blocks, bold
 
 NOTE = "deathnote.note"
@@ -50,12 +51,7 @@ class DeathNoteScreens(GameScreens):
                 outbox.refresh_in_group(table, outbox.BOARD)
         for event in events:
             if event.kind == "collection":
-                outbox.remove_from_group(table, outbox.BOARD, WARNING, outbox.TALK_MENU)
-                outbox.to_group(table, "deathnote.news", {"turn": event.data["turn"]})
-                # Only a player's own tap may cost an edit, so the other notes stay as they are.
-                for person in table.people:
-                    if person.ready_phase == event.data["turn"]:
-                        outbox.refresh_prompt(table, person)
+                _collected(table, event.data["turn"])
 
     def phase_opened(self, table: Table) -> None:
         if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
@@ -64,7 +60,7 @@ class DeathNoteScreens(GameScreens):
         outbox.prompt(table, writers, NOTE, {"turn": table.match.phase})
         for seat in table.people:
             if seat not in writers:
-                out.turn_opened(table, seat)
+                out.ask_for_guess(table, seat)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         outbox.to_group(table, self.board, slot=outbox.BOARD)
@@ -73,14 +69,14 @@ class DeathNoteScreens(GameScreens):
         if not table.match.slow and not table.match.room.private:
             outbox.to_group(table, "deathnote.warning", {"turn": table.match.phase}, slot=WARNING)
         for seat in owing:
-            outbox.to_seat(table, seat, "deathnote.reminder")
+            outbox.to_seat(table, seat, "deathnote.reminder", {"phase": table.match.phase})
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         outbox.to_seat(table, seat, "deathnote.card")
         if seat.number in table.phase.actors:
             outbox.prompt(table, [seat], NOTE, {"turn": table.match.phase})
         elif not table.in_play(seat):
-            out.turn_opened(table, seat)
+            out.ask_for_guess(table, seat)
 
     def match_ended(self, table: Table) -> None:
         # The result comes last, or a long story would push it off the screen.
@@ -92,24 +88,15 @@ class DeathNoteScreens(GameScreens):
         table.require_phase(tapped.phase)
         if not table.in_play(seat):
             raise Refusal("out_of_play")
-        params: dict[str, object] = {"turn": tapped.phase}
-        answer = Answer()
-        match tapped.arguments:
-            case ["back"]:
-                pass
-            case [action] if action in tuple(Action) and action != Action.BLANK:
-                if Action(action) not in table.view(seat.index).me.actions:
-                    raise Refusal("deathnote.not_your_power")
-                params["action"] = action
-            case [action, *target] if action in tuple(Action) and len(target) < 2:
-                move = move_for(seat.index, Action(action), number(target[0]) if target else None)
-                play.make_move(table, tapped.player, tapped.phase, move)
-                answer = Answer(_("Written."))
-            case _:
-                raise Refusal("unknown_button")
+        note, second = keypad.read(table.view(seat.index).me, tapped.arguments)
+        if note:
+            move = move_for(seat.index, note.action, note.target)
+            play.make_move(table, tapped.player, tapped.phase, move)
         if table.match.phase == tapped.phase:
+            params = {"turn": tapped.phase, "second": second}
             outbox.edit_prompt(table, seat, NOTE, params, message_id=tapped.private_message_id)
-        return answer
+        # A neighbour can read this, so it says no more than the tap did.
+        return Answer(_("Written.") if note else "")
 
     def story(self, view: View, labels: Sequence[str]) -> Markup:
         return blocks(
@@ -117,3 +104,12 @@ class DeathNoteScreens(GameScreens):
             bold(_(reveal.ENDINGS[view.ending])) if view.ending else None,
             reveal.standings(view, labels),
         )
+
+
+def _collected(table: Table, turn: int) -> None:
+    outbox.remove_from_group(table, outbox.BOARD, WARNING, outbox.TALK_MENU, MENU)
+    outbox.to_group(table, "deathnote.news", {"turn": turn})
+    view: View = table.view(Onlooker.GROUP)
+    if not view.ending:
+        for number in sorted(view.news[-1].killed + view.news[-1].arrested):
+            outbox.to_seat(table, table.seats[number], "deathnote.exit")

@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.utils.crypto import salted_hmac
 from msgspec import structs
 
-from gamecore.rules.deathnote import Action, Note, Stage, View, forge
+from gamecore.actions.refusal import Refusal
+from gamecore.actions.table import Table
+from gamecore.models import Match, Seat
+from gamecore.rules.deathnote import Action, Note, View, forge
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.deathnote import keypad
 from telegrambot.screens.deathnote.card import card_for
-from telegrambot.screens.deathnote.note import collected, note_for
+from telegrambot.screens.deathnote.note import is_open, note_for
 from telegrambot.screens.deathnote.words import character_name
 from telegrambot.screens.game import game_arguments
 from telegrambot.text import _, blocks
 
+NOTE = "deathnote.forged_note"
 
-@screen("deathnote.forge")
-def menu(scene: Scene) -> Screen:
+
+@screen("deathnote.forge", perishable=True)
+def menu(scene: Scene) -> Screen | None:
+    if not (scene.match.live and scene.seat.by_person):
+        return None
     view: View = scene.view
     buttons = [
         tap(character_name(name), "forge", scene.match.code, name)
@@ -31,64 +40,74 @@ def forged_card(scene: Scene) -> Screen:
     return card_for(scene, _forged_view(scene))
 
 
-@screen("deathnote.forged_note")
+@screen(NOTE, perishable=True)
 def forged_note(scene: Scene) -> Screen | None:
-    """It follows its buttons as a real note does, or a photo of a later step would be proof.
-
-    Each button carries `marks`: the turn, what is written, and the action that wants a name.
-    """
+    """It follows its buttons and goes as a real note does, or a later photo would be proof."""
+    if not is_open(scene, scene.params.get("turn", scene.match.phase)):
+        return None
     view = _forged_view(scene)
     assert view.me is not None
-    marks = scene.params.get("marks")
-    turn, written, picking = (*marks, "", "")[:3] if marks else (str(view.turn), "", "")
-    page = view.me.page(int(turn)) if turn.isdecimal() else None
-    if page is None:
+    if view.me.page(view.turn) is None:
         return None
-    page = structs.replace(page, note=_read(written, view.seats))
-    pages = tuple(page if other.turn == page.turn else other for other in view.me.pages)
-    me = structs.replace(view.me, pages=pages)
-    view = structs.replace(view, me=me)
-    if view.stage is not Stage.WRITE or view.turn != page.turn:
-        return collected(scene, view, page.turn) if marks else None
-    if not marks:
-        # A real note that nobody has touched was sent before its clock started.
-        scene.match.deadline = None
+    character, notes = view.me.character, _written_so_far(scene)
+    notes[view.turn] = _note_in(scene.params)
+    pages = tuple(
+        structs.replace(page, note=notes.get(page.turn, page.note)) for page in view.me.pages
+    )
+    view = structs.replace(view, me=structs.replace(view.me, pages=pages))
 
     def rewired(button: Button) -> Button:
-        following = _after(game_arguments(button), written if page.note else "")
-        data = tap("", "forged", scene.match.code, me.character, page.turn, *following).data
+        if not (arguments := game_arguments(button)):
+            return button
+        data = tap("", "forged", scene.match.code, character, view.turn, *arguments).data
         return replace(button, data=data)
 
-    action = next(
-        (known for known, names in me.actions.items() if names and known == picking), None
-    )
-    note = note_for(scene, view, action)
+    note = note_for(scene, view, second=scene.params.get("second", False))
     rows = [[button and rewired(button) for button in row] for row in note.buttons]
     return replace(note, buttons=rows)
 
 
-def _after(arguments: Sequence[str], written: str) -> tuple[str, str]:
-    """What is written, and what wants a name, after a tap on a real note's button."""
-    match arguments:
-        case [Action.BLANK]:
-            return Action.BLANK, ""
-        case [action, target]:
-            return f"{action}.{target}", ""
-        case [action] if action in tuple(Action):
-            return written, action
-    return written, ""
+def write(table: Table, seat: Seat, params: dict[str, Any], marks: Sequence[str]) -> dict[str, Any]:
+    """A forged note's parameters after a tap. It refuses whatever a real one would."""
+    view = _forge(table.view(seat.index), table.match, params["character"])
+    if view.me is None or not view.me.actions:
+        raise Refusal("out_of_play")
+    note, second = keypad.read(view.me, marks)
+    if note is None:
+        return params | {"second": second}
+    if note.target is not None and note.target not in view.me.actions.get(note.action, ()):
+        raise Refusal(f"deathnote.{_why_not(view, note)}")
+    return params | {"second": second, "note": [note.action, note.target]}
 
 
-def _read(written: str, seats: int) -> Note | None:
-    action, _dot, target = written.partition(".")
-    if written == Action.BLANK:
-        return Note(Action.BLANK)
-    if action in tuple(Action) and target in map(str, range(seats)):
-        return Note(Action(action), int(target))
-    return None
+def _why_not(view: View, note: Note) -> str:
+    assert view.me is not None
+    if note.target not in view.in_play:
+        return "target_out"
+    if note.target == view.me.seat:
+        return "not_yourself"
+    return "no_evidence" if note.action is Action.ARREST else "not_your_power"
+
+
+def _note_in(params: dict[str, Any]) -> Note | None:
+    return Note(Action(params["note"][0]), params["note"][1]) if "note" in params else None
+
+
+def _written_so_far(scene: Scene) -> dict[int, Note | None]:
+    """By turn, on this character's forgeries: each remembers the last, as a real note does."""
+    rows = scene.match.outgoing.filter(screen=NOTE, seat=scene.seat).order_by("pk")
+    return {
+        params["turn"]: _note_in(params)
+        for params in rows.values_list("params", flat=True)
+        if params["character"] == scene.params["character"] and "note" in params
+    }
 
 
 def _forged_view(scene: Scene) -> View:
+    return _forge(scene.view, scene.match, scene.params["character"])
+
+
+def _forge(view: View, match: Match, character: str) -> View:
     """One story for the whole match, which nobody else can work out."""
-    seed = salted_hmac("sasin.forgery", scene.match.code).hexdigest()
-    return forge(scene.view, scene.params["character"], int(seed, 16))
+    seed = salted_hmac("sasin.forgery", match.code).hexdigest()
+    return forge(view, character, int(seed, 16))

@@ -68,7 +68,7 @@ def _facts(scene: Scene, told: News) -> Iterator[Markup]:
     for found in told.exposed:
         yield _(
             "🔦 {name} arrested somebody who is not Kira, and is exposed as <b>{character}</b>.",
-            name=scene.name(found.seat),
+            name=bold(scene.labels_during(range(told.turn, told.turn + 1))[found.seat]),
             character=character_name(found.character),
         )
     for seat in told.killed:

@@ -1,5 +1,6 @@
 """The note: one private message a turn, on which a player writes their action."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gamecore.rules.deathnote import (
@@ -13,14 +14,12 @@ from gamecore.rules.deathnote import (
     Stage,
     View,
 )
-from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.board import clock_line
 from telegrambot.screens.deathnote.hints import hint
+from telegrambot.screens.deathnote.keypad import keypad, offers_ready
 from telegrambot.screens.deathnote.recap import recap
 from telegrambot.screens.deathnote.words import HOUSE_RULES, VERBS, character_name
-from telegrambot.screens.diary import diary_button
-from telegrambot.screens.game import game_tap
-from telegrambot.screens.lobby import pace_line
 from telegrambot.screens.notices import missed_warning
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
 
@@ -31,38 +30,44 @@ _EVIDENCE = {
 }
 
 
-@screen("deathnote.note")
-def note(scene: Scene) -> Screen:
-    view: View = scene.view
-    if view.stage is not Stage.WRITE or view.turn != scene.params["turn"]:
-        return collected(scene, view, scene.params["turn"])
-    picking = Action(scene.params["action"]) if "action" in scene.params else None
-    return note_for(scene, view, picking)
+EARLIER_NOTES_SHOWN = 5
 
 
-def note_for(scene: Scene, view: View, picking: Action | None) -> Screen:
+@screen("deathnote.note", perishable=True)
+def note(scene: Scene) -> Screen | None:
+    if not is_open(scene, scene.params["turn"]):
+        return None
+    return note_for(scene, scene.view, second=scene.params.get("second", False))
+
+
+def is_open(scene: Scene, turn: int) -> bool:
+    """Whether the reader can still write on this turn's note. Otherwise it is taken away."""
+    current = scene.match.live and scene.match.phase == turn and scene.seat.by_person
+    return current and scene.view.stage is Stage.WRITE
+
+
+def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
     me = view.me
     assert me is not None
     page = me.pages[-1]
-    quiet = not view.options.first_note_works(view.turn)
-    # The clock starts only once this message has arrived.
-    clock = clock_line(scene) or pace_line(scene.match)
-    writing = bold(_(VERBS[picking].question)) if picking else _writing(scene, page)
     secrets = blocks(
         lines(_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
-        lines(*_learned(scene, me.page(view.turn - 1))),
-        writing,
+        lines(_earlier(scene, me), *_learned(scene, me.page(view.turn - 1))),
+        lines(*_meaning(me, second=second)),
+        _writing(scene, page),
     )
+    quiet = not view.options.first_note_works(view.turn)
     return Screen(
         blocks(
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
-            _("Tap the hidden text to read it. You can rewrite it until it is collected."),
+            lines(*_just_out(scene, view)),
+            _("Tap the hidden text, then a name. The last thing that you write counts."),
             spoiler(secrets),
-            hint(me, picking, quiet=quiet) if scene.room.private else None,
+            hint(me, second=second, quiet=quiet) if scene.room.private else None,
             recap(scene, view),
-            lines(missed_warning(scene.seat), _next_step(scene, page), clock),
+            lines(missed_warning(scene.seat), _next_step(scene, page), clock_line(scene)),
         ),
-        _targets(scene, picking, me.actions[picking]) if picking else _actions(scene, me),
+        keypad(scene, view, second=second),
         secret=True,
     )
 
@@ -72,14 +77,16 @@ def written(note: Note, labels: Sequence[str]) -> Markup:
     return _(VERBS[note.action].written, name=name)
 
 
-def offers_ready(scene: Scene) -> bool:
-    return not scene.match.daily_at and not scene.match.moderated
+def evidence_against(investigator: Dossier, labels: Sequence[str]) -> Markup:
+    proofs = Counter(found.against for found in investigator.evidence)
+    return listed(
+        labels[seat] + (f" ×{count}" if count > 1 else "") for seat, count in sorted(proofs.items())
+    )
 
 
-@screen("deathnote.reminder")
+@screen("deathnote.reminder", perishable=True)
 def reminder(scene: Scene) -> Screen | None:
-    view: View = scene.view
-    if view.stage is not Stage.WRITE or not view.me or view.me.pages[-1].note:
+    if not (scene.same_phase and scene.owes_move):
         return None
     return Screen(
         blocks(
@@ -91,18 +98,43 @@ def reminder(scene: Scene) -> Screen | None:
     )
 
 
-def collected(scene: Scene, view: View, turn: int) -> Screen:
-    assert view.me is not None
-    page = view.me.pages[turn - 1]
-    return Screen(
-        blocks(
-            scene.heading(_("📓 Your note for turn {turn}", turn=page.turn)),
-            _("This note has been collected."),
-            spoiler(lines(*_learned(scene, view.me.page(page.turn - 1)), _writing(scene, page))),
-        ),
-        secret=True,
-        silent=True,
+def _just_out(scene: Scene, view: View) -> Iterator[Markup]:
+    """So that nobody has to go to the group to see why a name is missing."""
+    if not view.news:
+        return
+    news, labels = view.news[-1], scene.labels
+    for seat in news.arrested:
+        yield _("🚔 {name} arrested", name=labels[seat])
+    for seat in news.killed:
+        yield _("🩸 {name} killed", name=labels[seat])
+    if not news.arrested and not news.killed:
+        yield _("Nobody died.")
+
+
+def _meaning(me: Dossier, *, second: bool) -> Iterator[Markup]:
+    action = me.action_for_name(second=second)
+    verb = VERBS[action]
+    yield _(
+        "A name means <b>{action}</b>. {question}", action=_(verb.name), question=_(verb.question)
     )
+    if others := [other for other in me.named_actions if other is not action]:
+        yield _("🔀 switches to {action}.", action=_(VERBS[others[0]].name))
+    elif second:
+        yield _("🔀 You have no second action this turn.")
+
+
+def _earlier(scene: Scene, me: Dossier) -> Markup | None:
+    """Collected notes leave the chat, so each new one remembers them."""
+    notes = [
+        _(
+            "turn {turn} {note}",
+            turn=page.turn,
+            note=written(page.note or Note(Action.BLANK), scene.labels),
+        )
+        + ("" if page.paper is Paper.ORDINARY else " 📓")
+        for page in me.pages[:-1][-EARLIER_NOTES_SHOWN:]
+    ]
+    return _("🗒 Earlier: {notes}", notes=listed(notes)) if notes else None
 
 
 def _writing(scene: Scene, page: Page) -> Markup:
@@ -132,11 +164,7 @@ def _known(scene: Scene, me: Dossier, proofs_needed: int) -> Iterator[Markup]:
         yield _("🍎 Kira is {name}.", name=scene.name(me.kira))
     proofs = [found.against for found in me.evidence]
     if proofs:
-        counted = (
-            scene.labels[seat] + (f" ×{proofs.count(seat)}" if proofs.count(seat) > 1 else "")
-            for seat in sorted(set(proofs))
-        )
-        yield _("🗂 Evidence against: {names}", names=listed(counted))
+        yield _("🗂 Evidence against: {names}", names=evidence_against(me, scene.labels))
     if any(proofs.count(seat) < proofs_needed for seat in proofs):
         yield _(HOUSE_RULES["two_proofs"])
 
@@ -153,30 +181,11 @@ def _learned(scene: Scene, last: Page | None) -> Iterator[Markup]:
 
 
 def _next_step(scene: Scene, page: Page) -> Markup | None:
-    if not page.note or not offers_ready(scene):
+    """One line at every step, so that the buttons below stay where they are."""
+    if not offers_ready(scene):
         return None
+    if not page.note:
+        return _("Write a name or pass, and then tap Ready.")
     if scene.seat.ready_phase == scene.match.phase:
         return _("✅ You are ready. The notes are collected once everyone is.")
     return _("Tap Ready when you have finished talking.")
-
-
-def _actions(scene: Scene, me: Dossier) -> list[Sequence[Button]]:
-    match = scene.match
-    rows = in_rows([game_tap(_(VERBS[action].button), match, action) for action in me.actions], 3)
-    if me.pages[-1].note or match.slow:
-        rows.append([diary_button(match)])
-    if me.pages[-1].note and offers_ready(scene):
-        if scene.seat.ready_phase == match.phase:
-            rows.append([tap(_("I need more time"), "ready", match.code, match.phase, 0)])
-        else:
-            rows.append([tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")])
-    return rows
-
-
-def _targets(scene: Scene, action: Action, targets: Sequence[int]) -> list[Sequence[Button]]:
-    def label(target: int) -> str:
-        name = scene.labels[target]
-        return _("{name} (me)", name=name) if target == scene.seat.number else name
-
-    buttons = [game_tap(label(target), scene.match, action, target) for target in targets]
-    return [*in_rows(buttons, 2), [game_tap(_("‹ Back"), scene.match, "back")]]

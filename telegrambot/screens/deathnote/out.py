@@ -10,19 +10,21 @@ from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.table import Table
 from gamecore.feats.deathnote import marked_guesses
 from gamecore.models import Seat
-from gamecore.rules.deathnote import How, Stage, View
+from gamecore.rules.deathnote import How, View
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.board import clock_line, group_button
+from telegrambot.screens.deathnote.note import is_open
 from telegrambot.screens.refusals import reasons
 from telegrambot.text import N_, Markup, _, blocks, bold, lines
 
 SLOT = "guess"
 
 
-def turn_opened(table: Table, seat: Seat) -> None:
-    """Called each turn for each seat that is out, and when its person asks for it again."""
-    if seat.player:
-        outbox.free_slot(seat.player, table.match, SLOT)
+def ask_for_guess(table: Table, seat: Seat) -> None:
+    """Each turn, and when its person asks for it again: in place of the one before."""
+    if seat.player and seat.player.telegram_id:
+        outbox.remove(seat.player.telegram_id, f"{SLOT}:{table.match.pk}")
     show_guess(table, seat)
 
 
@@ -30,33 +32,35 @@ def show_guess(table: Table, seat: Seat) -> None:
     outbox.to_seat(table, seat, "deathnote.out", {"turn": table.match.phase}, slot=SLOT)
 
 
-@screen("deathnote.out")
+@screen("deathnote.exit")
+def exit_card(scene: Scene) -> Screen:
+    view: View = scene.view
+    killed = view.out[scene.seat.index].how is How.KILLED
+    title = _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
+    manners = _(
+        "Keep your character secret until the match ends. Unless you are X, you can still win."
+    )
+    return Screen(
+        blocks(scene.heading(title), manners), picture="deathnote-blood" if killed else None
+    )
+
+
+@screen("deathnote.out", perishable=True)
 def out(scene: Scene) -> Screen | None:
     view: View = scene.view
-    turn, gone = scene.params.get("turn", view.turn), view.out[scene.seat.index]
-    is_open = scene.match.live and view.stage is Stage.WRITE and view.turn == turn
-    question, buttons = _question(scene, view) if is_open else (None, [])
-    if turn <= gone.turn + 1:
-        killed = gone.how is How.KILLED
-        title = _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
-        manners = _(
-            "Keep your character secret until the match ends. Unless you are X, you can still win."
-        )
-        return Screen(
-            blocks(scene.heading(title), manners, question),
-            buttons,
-            picture="deathnote-blood" if killed else None,
-        )
-    if not is_open and not scene.match.moderated:
+    if not is_open(scene, scene.params.get("turn", view.turn)):
         return None
+    question, buttons = _question(scene, view)
+    short = scene.only_computers_write
+    hurry = _("🤖 Only computer players are left, so the turns are short.") if short else None
     return Screen(
         blocks(
-            scene.heading(_("👻 You are out, and it is turn {turn}", turn=turn)),
-            question or _("The next turn brings you a new guess."),
-            _("Keep your character secret until the match ends."),
+            scene.heading(_("👻 You are out, and it is turn {turn}", turn=view.turn)),
+            question,
+            lines(hurry, clock_line(scene)),
         ),
-        buttons,
-        silent=not scene.match.slow,
+        [*buttons, [group_button(scene)]],
+        silent=not (scene.match.slow or short),
     )
 
 

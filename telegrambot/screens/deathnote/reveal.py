@@ -1,6 +1,6 @@
 """The end: who won, who was who, and the story turn by turn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.screens.base import Scene, Screen, screen
@@ -55,11 +55,12 @@ _WHY_NOT = {
 def result(scene: Scene) -> Screen:
     view: View = scene.revealed
     assert view.ending is not None
+    walked_out = [seat.index for seat in scene.seats if seat.walked_out]
     return Screen(
         blocks(
             match_title(scene.match),
             lines(bold(_(ENDINGS[view.ending])), italic(_(_FAREWELLS[view.ending]))),
-            standings(view, scene.labels, [seat.index for seat in scene.seats if seat.walked_out]),
+            standings(view, [seat.marked_label for seat in scene.seats], walked_out),
             scored_guesses(scene),
             honours(scene),
         ),
@@ -69,8 +70,13 @@ def result(scene: Scene) -> Screen:
 
 @screen("deathnote.story")
 def story_screen(scene: Scene) -> Screen:
-    told = story(scene.revealed, scene.labels, diary_asides(scene))
-    text = blocks(bold(_("📖 What really happened")), told)
+    view: View = scene.revealed
+    asides = diary_asides(scene)
+    turns = (
+        lines(*_turn(view, scene.labels_during(range(turn, turn + 1)), turn), *asides[turn])
+        for turn in range(1, len(view.news) + 1)
+    )
+    text = blocks(bold(_("📖 What really happened")), *turns)
     return Screen(text, silent=True)
 
 
@@ -98,16 +104,8 @@ def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ())
     )
 
 
-def story(
-    view: View, labels: Sequence[str], asides: Mapping[int, Sequence[Markup]] | None = None
-) -> Markup:
-    """`asides` are further lines for the end of each turn."""
-    return blocks(
-        *(
-            lines(*_turn(view, labels, turn), *(asides or {}).get(turn, ()))
-            for turn in range(1, len(view.news) + 1)
-        )
-    )
+def story(view: View, labels: Sequence[str]) -> Markup:
+    return blocks(*(lines(*_turn(view, labels, turn)) for turn in range(1, len(view.news) + 1)))
 
 
 def _turn(view: View, labels: Sequence[str], turn: int) -> Iterator[Markup]:

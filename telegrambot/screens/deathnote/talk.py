@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gamecore.ai.base import Claim, Topic
 from gamecore.models import TimelineEntry
+from gamecore.names import played_by_computer
 from gamecore.queries.claims import QUESTION, answer_to, as_claim
 from gamecore.rules.deathnote import View
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
@@ -64,6 +65,15 @@ def menu(scene: Scene) -> Screen | None:
     return Screen(notice(scene, text).text, rows, silent=True)
 
 
+@screen("deathnote.question", perishable=True)
+def open_question(scene: Scene) -> Screen | None:
+    """It turns into `talk` with its answer, and goes if none comes by the end of the next turn."""
+    question = scene.match.timeline.get(pk=scene.params["entry"])
+    if question.phase < scene.match.phase - 1 or question.data["target"] not in scene.view.in_play:
+        return None
+    return talk(scene)
+
+
 @screen("deathnote.talk")
 def talk(scene: Scene) -> Screen | None:
     if not scene.match.live:
@@ -95,7 +105,10 @@ def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
         value = claim.value
         name = bold(character_name(value) if isinstance(value, str) else labels[value])
     words = _(wordings[variant % len(wordings)], name=name)
-    return Markup("💬 {}: “{}”").format(bold(labels[claim.speaker]), words)
+    speaker = labels[claim.speaker]
+    if claim.stand_in:
+        speaker = played_by_computer(speaker)
+    return Markup("💬 {}: “{}”").format(bold(speaker), words)
 
 
 def _answers(scene: Scene, question: TimelineEntry) -> list[Button]:

@@ -75,7 +75,7 @@ PORTRAITS = {
 
 @dataclass(frozen=True)
 class Verb:
-    button: str
+    name: str
     question: str
     written: str
 

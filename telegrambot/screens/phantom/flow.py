@@ -17,6 +17,7 @@ from telegrambot.screens.base import Answer
 from telegrambot.screens.game import GameScreens, GameTap, LobbyOption
 from telegrambot.screens.phantom import reveal, taps, turns
 from telegrambot.screens.phantom.guide import TARGETS
+from telegrambot.screens.table_menu import MENU
 from telegrambot.text import N_, Markup, _
 
 HAND = "phantom.hand"
@@ -69,33 +70,29 @@ class PhantomScreens(GameScreens):
             if table.match.room.private:
                 outbox.edit_prompt(table, seat, HAND)
             elif for_all or seat.number in view.waiting:
-                _send_hand(table, seat)
+                outbox.prompt(table, [seat], HAND)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         if not table.match.room.private:
             outbox.to_group(table, self.board, slot=outbox.BOARD)
-        if table.match.slow or not whole_turn:
-            for seat in table.owing:
-                outbox.refresh_prompt(table, seat)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
         for seat in owing:
             outbox.to_seat(table, seat, "phantom.reminder", {"phase": table.match.phase})
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
-        _send_hand(table, seat)
+        outbox.prompt(table, [seat], HAND)
 
     def show_board(self, table: Table) -> None:
         if not table.match.room.private:
             super().show_board(table)
             return
         for seat in table.people:
-            _send_hand(table, seat)
+            outbox.prompt(table, [seat], HAND)
 
     def refresh_board(self, table: Table) -> None:
         outbox.refresh_in_group(table, outbox.BOARD)
-        for seat in table.people if _hands_show_table(table) else table.owing:
-            outbox.refresh_prompt(table, seat)
+        outbox.refresh_prompts(table)
 
     def remove_board(self, table: Table) -> None:
         outbox.remove_from_group(table, outbox.BOARD)
@@ -117,14 +114,9 @@ def _hands_show_table(table: Table) -> bool:
     return table.match.slow or table.match.room.private
 
 
-def _send_hand(table: Table, seat: Seat) -> None:
-    outbox.remove_prompt(table, seat)
-    outbox.prompt(table, [seat], HAND)
-
-
 def _reveal(table: Table, crime: int) -> None:
     params = {"crime": crime, "phase": table.match.phase}
-    outbox.remove_from_group(table, outbox.BOARD)
+    outbox.remove_from_group(table, outbox.BOARD, MENU)
     outbox.to_group(table, REVEAL, params)
     for seat in table.people:
         if table.match.room.private:

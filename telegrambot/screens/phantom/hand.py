@@ -10,7 +10,6 @@ from gamecore.rules.phantom.table import has_fourth
 from telegrambot.screens.base import Scene, Screen, screen
 from telegrambot.screens.board import clock_line, table_buttons
 from telegrambot.screens.game import game_tap
-from telegrambot.screens.lobby import pace_line
 from telegrambot.screens.notices import missed_warning
 from telegrambot.screens.phantom import coaching, table, turns
 from telegrambot.screens.phantom.words import (
@@ -39,7 +38,7 @@ def popup(view: View) -> Markup:
 def hand_screen(scene: Scene) -> Screen | None:
     """In a quick group match it shows the table only on its player's move, when it is current."""
     match, view = scene.match, scene.view
-    if not match.live or view.table is None:
+    if not match.live or view.table is None or not scene.seat.by_person:
         return None
     practice, my_move = scene.room.private, view.seat in view.waiting
     chosen = ahead.chosen_by(scene.seat, view.phase) if match.slow else {}
@@ -71,10 +70,9 @@ def hand_screen(scene: Scene) -> Screen | None:
     return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
 
 
-@screen("phantom.reminder")
+@screen("phantom.reminder", perishable=True)
 def reminder(scene: Scene) -> Screen | None:
-    view: View = scene.view
-    if view.phase != scene.params["phase"] or view.seat not in view.waiting:
+    if not (scene.same_phase and scene.owes_move):
         return None
     return Screen(
         blocks(
@@ -116,15 +114,14 @@ def _chosen(view: View, chosen: Mapping[int, Move]) -> Iterator[Markup]:
         yield _("⏩ Chosen ahead: {card}", card=card) + whose
 
 
-def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[Markup]:
+def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[Markup | None]:
     if view.phase in chosen:
         yield _("⏩ I am about to play the card that you chose.")
     elif scene.room.private:
         yield coaching.hint(view)
     else:
         yield coaching.instruction(view)
-    # The clock starts only once this message has arrived.
-    yield clock_line(scene) or pace_line(scene.match)
+    yield clock_line(scene)
 
 
 def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]:

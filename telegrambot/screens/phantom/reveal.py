@@ -43,10 +43,12 @@ def reveal(scene: Scene) -> Screen:
     where = crime_title(crime)
     if scene.match.slow or scene.private:
         where += f" · {scene.match.code}"
+    phases = turns.phases_of(crime, scene.params["phase"] + 1)
+    labels = scene.labels_during(phases)
     text = blocks(
-        lines(bold(_verdict(crime, scene.labels)), italic(where)),
-        _account(view, crime, scene.labels),
-        table.timed_out(scene, turns.phases_of(crime, scene.params["phase"] + 1)),
+        lines(bold(_verdict(crime, labels)), italic(where)),
+        _account(view, crime, labels),
+        table.timed_out(scene, phases),
     )
     pictured = not scene.private and len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
     return Screen(
@@ -59,7 +61,7 @@ def reveal(scene: Scene) -> Screen:
 @screen("phantom.result")
 def result(scene: Scene) -> Screen:
     walked_out = [seat.index for seat in scene.seats if seat.walked_out]
-    scores = standings(scene.view, scene.labels, walked_out)
+    scores = standings(scene.view, [seat.marked_label for seat in scene.seats], walked_out)
     return Screen(blocks(match_title(scene.match), scores, honours(scene)), closing_buttons(scene))
 
 

@@ -6,7 +6,7 @@ from gamecore.models import Match
 from gamecore.rules.phantom import Colour, CrimeView, Stage, Suspect, View
 from gamecore.rules.phantom.table import FOURTH_PLACE, has_fourth
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen
-from telegrambot.screens.board import clock_line, seat_label, table_buttons
+from telegrambot.screens.board import clock_line, table_buttons
 from telegrambot.screens.game import game_tap
 from telegrambot.screens.lobby import match_title
 from telegrambot.screens.phantom import turns
@@ -55,8 +55,9 @@ def table_text(scene: Scene, view: View) -> Markup:
     assert crime is not None
     shown = " ".join(f"{shape_of(card)}{card}" for card in sorted(view.shown))
     phases = turns.phases_of(crime, view.phase, discarding=view.stage is Stage.DISCARD)
+    labels = scene.labels_during(range(phases.start, view.phase + 1))
     return blocks(
-        lines(*(_suspect(scene, view, suspect) for suspect in in_order(crime))),
+        lines(*(_suspect(labels, view, suspect) for suspect in in_order(crime))),
         lines(
             colour_key() if view.stage is Stage.GUESS else None,
             _("First crime: {cards}", cards=shown) if shown else None,
@@ -131,8 +132,8 @@ def summary_button(match: Match) -> Button:
     return game_tap(_("📋 Summary card"), match, "summary")
 
 
-def _suspect(scene: Scene, view: View, suspect: Suspect) -> Markup:
-    label = place_label(scene.labels, suspect.place)
+def _suspect(labels: Sequence[str], view: View, suspect: Suspect) -> Markup:
+    label = place_label(labels, suspect.place)
     if suspect.seat is None:
         assert suspect.card is not None
         line = Markup("{} · {}").format(bold(card_face(suspect.card)), label)
@@ -140,7 +141,7 @@ def _suspect(scene: Scene, view: View, suspect: Suspect) -> Markup:
         line = Markup("{} · {}").format(bold(clue(suspect.token)), label)
     else:
         line = Markup("{} {}").format("👉" if suspect.place == view.to_play else "▫️", label)
-    return lines(line, magnifiers(suspect, scene.labels))
+    return lines(line, magnifiers(suspect, labels))
 
 
 def _scores(scene: Scene, view: View) -> Iterator[Markup]:
@@ -156,7 +157,7 @@ def _scores(scene: Scene, view: View) -> Iterator[Markup]:
         )
     yield _("🏅 Scores (target {target})", target=view.target)
     entries = [
-        Markup("{} {}").format(seat_label(seat), bold(now))
+        Markup("{} {}").format(seat.marked_label, bold(now))
         + (f" ({signed(now - was)})" if now != was else "")
         for seat, was, now in zip(scene.seats, before, view.scores, strict=True)
     ]

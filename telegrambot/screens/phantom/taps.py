@@ -58,7 +58,7 @@ def _require_turn(table: Table, tapped: GameTap, view: View, stage: Stage) -> No
         return
     if stage is Stage.DISCARD:
         raise Refusal("phantom.already_discarded")
-    raise Refusal("phantom.not_your_turn", name=table.seats[view.waiting[0]].label)
+    raise Refusal("phantom.not_your_turn", name=table.seats[view.waiting[0]].marked_label)
 
 
 def _choose_ahead(

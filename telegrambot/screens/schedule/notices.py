@@ -17,26 +17,27 @@ _CALLED_OFF = {
 }
 
 
-@screen("notice.confirm")
+@screen("notice.confirm", perishable=True)
 def confirm_in_group(scene: Scene) -> Screen | None:
+    if not scene.match.schedule.confirming:
+        return None
     text = _("It begins soon. Confirm if you are in; there is still time to join, too.")
     return _before_start(scene, text, _confirm_button(scene.match))
 
 
-@screen("private.confirm")
+@screen("private.confirm", perishable=True)
 def confirm(scene: Scene) -> Screen | None:
     match = scene.match
-    seat = next((seat for seat in scene.seats if seat.player_id == scene.player.pk), None)
-    heading = scene.heading(_("🗓 Are you still in?"))
+    if match.status != Match.Status.LOBBY or not match.schedule.confirming:
+        return None
     if match.moderator_id == scene.player.pk:
         return _new_time(scene, _("🍎 You are the Shinigami"))
-    if seat is None:
-        return Screen(blocks(heading, _("You are not on the list for this one.")), silent=True)
-    if match.status != Match.Status.LOBBY:
+    if (seat := scene.own_seat) is None:
         return None
+    heading = scene.heading(_("🗓 Are you still in?"))
     what = lines(game_title(match.game), start_line(match))
     leave = tap(_("I can't make it"), "decline", match.code)
-    if match.schedule.confirming and seat.pk not in starts.unconfirmed(match):
+    if seat.pk not in starts.unconfirmed(match):
         confirmed = _("✅ You are in. Your cards will come here.")
         return Screen(blocks(heading, what, confirmed), [[leave]], silent=True)
     advice = _("The match begins with those who confirm.")
@@ -49,22 +50,22 @@ def not_confirmed(scene: Scene) -> Screen:
     return Screen(blocks(scene.heading(game_title(scene.match.game)), text), silent=True)
 
 
-@screen("notice.start_moved")
+@screen("notice.start_moved", perishable=True)
 def moved(scene: Scene) -> Screen | None:
     return _before_start(scene, _("The match has been moved."))
 
 
-@screen("private.start_moved")
+@screen("private.start_moved", perishable=True)
 def moved_in_private(scene: Scene) -> Screen | None:
     return _new_time(scene, _("The match has been moved."))
 
 
-@screen("notice.start_put_off")
+@screen("notice.start_put_off", perishable=True)
 def put_off(scene: Scene) -> Screen | None:
     return _before_start(scene, _("🔌 I was away, so the match begins later."))
 
 
-@screen("private.start_put_off")
+@screen("private.start_put_off", perishable=True)
 def put_off_in_private(scene: Scene) -> Screen | None:
     return _new_time(scene, _("🔌 I was away, so the match begins later."))
 
@@ -111,7 +112,8 @@ def _before_start(scene: Scene, text: Markup, *buttons: Button) -> Screen | None
 
 def _new_time(scene: Scene, title: Markup) -> Screen | None:
     match = scene.match
-    if match.status != Match.Status.LOBBY:
+    signed_up = scene.own_seat or match.moderator_id == scene.player.pk
+    if match.status != Match.Status.LOBBY or not signed_up:
         return None
     return Screen(
         blocks(scene.heading(title), lines(game_title(match.game), start_line(match))),

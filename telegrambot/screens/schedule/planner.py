@@ -9,10 +9,11 @@ from gamecore.models import Match
 from gamecore.models.matches import LIVE
 from gamecore.rules import GAMES
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
+from telegrambot.screens.board import as_of
 from telegrambot.screens.lobby import game_title, match_title
 from telegrambot.screens.schedule import pickers
 from telegrambot.screens.times import zone_advice, zone_buttons
-from telegrambot.text import Markup, _, blocks, bold, countdown, lines, moment
+from telegrambot.text import Markup, _, blocks, bold, lines, moment
 
 PLANNER = "schedule.planner"
 
@@ -30,7 +31,7 @@ def coming(scene: Scene) -> Screen:
     ]
     return Screen(
         blocks(
-            bold(_("🗓 Coming up")),
+            lines(bold(_("🗓 Coming up")), as_of(scene.room.zone)),
             *(entries or [_("Nothing is scheduled.")]),
             _("To plan a match, tap below or send something like /schedule deathnote fri 9pm."),
         ),
@@ -110,8 +111,7 @@ def _state(scene: Scene, match: Match) -> Markup:
     if match.starts_at is None:
         return _("Waiting in the lobby")
     return lines(
-        _("🗓 Starts {when}", when=moment(match.starts_at, zone))
-        + Markup(" ({})").format(countdown(match.starts_at, zone)),
+        _("🗓 Starts {when}", when=moment(match.starts_at, zone)),
         _("🔁 Every week") if match.schedule.weekly else None,
         _("{count} signed up", count=match.seats.count()),
     )

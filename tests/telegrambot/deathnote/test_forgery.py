@@ -26,19 +26,38 @@ def test_a_forgery_looks_exactly_like_the_real_thing_at_every_step(world, langua
     assert (looks(card), looks(forged)) == (looks(real_card), looks(real))
     assert near.message(menu) is None
 
-    world.tap(near, forged, data=f"forged:{match.code}:near:1:kill.99:arrest")
-    for position in (0, -1, 0, 1):  # Block, Back, Block, a name.
-        assert world.tap(near, forged, forged.buttons[position]).alert
-        assert world.match().state == match.state
+    assert world.tap(near, forged, data=f"forged:{match.code}:near:1:kill:99").alert
+    for position in (1, 4, 3, 5, 2):  # A name, the switch, a name, Pass, a name.
+        state = world.match().state
+        assert "/me" in world.tap(near, forged, forged.buttons[position]).text
+        assert world.match().state == state
         world.tap(near, real, real.buttons[position])
         real, forged = near.message(real), near.message(forged)
         assert looks(forged) == looks(real)
+    assert world.tap(near, forged, "(me)").text == world.tap(near, real, "(me)").text
 
+    world.say(near, "/extend", group)
+    assert looks(near.message(forged)) == looks(near.message(real)) != looks(real)
     dn.ready(world, near)
-    world.finish_phase()
-    world.tap(near, forged, forged.buttons[0])
     assert looks(near.message(forged)) == looks(near.message(real))
-    assert not near.message(forged).buttons
+    world.finish_phase()
+    assert near.message(forged) is None and near.message(real) is None
+
+
+def test_a_forgery_remembers_what_was_written_on_the_last_one(world):
+    group, users = world.friends(4)
+    dn.begin(world, group, users)
+    kira = users[0]
+
+    def forge():
+        world.tap(kira, kira, "Forge")
+        world.tap(kira, kira.last, "Near")
+
+    forge()
+    world.tap(kira, kira.last, "Theo")
+    dn.play_turn(world, users)
+    forge()
+    assert "You are Near" in kira.last.text and "Earlier: turn 1 block Theo" in kira.last.text
 
 
 def test_the_reminder_leads_to_the_real_note_when_a_forgery_stands_above_it(world):
@@ -48,7 +67,7 @@ def test_the_reminder_leads_to_the_real_note_when_a_forgery_stands_above_it(worl
     world.tap(kira, kira, "Near")
     world.advance_until(lambda: "still blank" in kira.last.text)
     world.tap(kira, kira.last, "My note")
-    assert dn.note_of(kira) == kira.last and dn.offered(kira) == ["kill", "blank"]
+    assert dn.note_of(kira) == kira.last and dn.meaning(kira) == "kill"
 
 
 def test_only_a_player_of_death_note_can_forge(world):

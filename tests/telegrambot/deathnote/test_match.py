@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamecore.actions import clock
 from tests.support import deathnote as dn
 
 
@@ -45,30 +46,10 @@ def test_one_person_plays_a_whole_match_with_computer_players(world):
 
     match = world.match()
     assert match.status == "ended"
-    assert (match.ended_at - match.began_at).total_seconds() <= 10 * match.length
+    assert (
+        match.ended_at - match.began_at
+    ).total_seconds() <= clock.SPECTATOR_TURN_SECONDS * match.length
     assert group.find("What really happened")
-
-
-def test_a_note_offers_only_legal_actions_and_can_be_rewritten(world):
-    group, users = world.friends(6)
-    dn.begin(world, group, users, second=1)
-    assert [dn.offered(user) for user in users] == [
-        ["kill", "blank"],
-        ["trace", "blank"],
-        ["block", "blank"],
-        ["suspect", "blank"],
-        ["suspect", "blank"],
-        ["borrow", "blank"],
-    ]
-    assert "Kira is Mina" in dn.note_of(users[4]).text
-
-    near = users[2]
-    dn.press(world, near, "block")
-    assert dn.offered(near) == [f"block:{seat}" for seat in (0, 1, 3, 4, 5)] + ["back"]
-    dn.press(world, near, "block:3")
-    assert "Written: block Theo" in dn.note_of(near).text
-    dn.write(world, near)
-    assert "Written: pass" in dn.note_of(near).text
 
 
 def test_writing_does_not_hurry_the_turn_but_ready_does(world):
@@ -86,7 +67,7 @@ def test_writing_does_not_hurry_the_turn_but_ready_does(world):
 
     dn.ready(world, users[0])
     assert world.match().phase == 2
-    assert not users[0].find("has been collected").buttons
+    assert not users[0].find("turn 1\n") and users[0].find("Your note for turn 2")
 
 
 def test_only_those_who_owe_a_note_are_reminded(world):
@@ -100,6 +81,18 @@ def test_only_those_who_owe_a_note_are_reminded(world):
     world.advance(1)
     assert world.match().phase == 2
     assert not group.find("Last words")
+
+
+def test_a_seven_player_turn_with_names_and_ready_costs_at_most_28_calls(world):
+    group, users = world.friends(7)
+    dn.begin(world, group, users, second=1)
+    world.telegram.clear_calls()
+    for seat, user in enumerate(users):
+        dn.press(world, user, f"name:{2 if seat == 3 else 3}:0")
+    for user in users:
+        dn.ready(world, user)
+    assert world.match().phase == 2
+    assert sum(call.method.startswith(("send", "edit")) for call in world.telegram.calls()) <= 28
 
 
 def test_a_seven_player_turn_keeps_to_its_budget(world):

@@ -53,6 +53,8 @@ def test_a_person_deals_watches_speaks_and_collects(world, language):
     assert ryuk.last == console(party)
     assert sum("💬" in "".join(message.labels) for message in ryuk.bot_messages) == 1
     party.tap(ryuk, "📥", ryuk)
+    assert party.match.live and detective.name in console(party).text.splitlines()[-1]
+    party.tap(ryuk, "📥", ryuk)
     assert (party.match.ending, party.match.moderator) == ("kira_killed", player_of(ryuk))
     party.heard("Thank you", "고마워요", ryuk)
     assert console(party) is None
@@ -160,3 +162,44 @@ def test_a_full_table_with_long_names_fits_one_console(world):
     text = users[20].last.text
     assert text.count("→") == 20
     assert "20 of 20" in text
+
+
+def test_the_board_the_blood_card_and_the_console_do_not_wait_for_the_next_deal(world):
+    party = begin(world, people=4, computers=0)
+    ryuk, (kira, detective, near, mello) = party.admin, party.players
+    assert party.heard("Turn 1 of", "")
+    party.tap(ryuk, near.name, ryuk)
+    dn.write(world, kira, "kill", 3)
+    dn.write(world, detective, "trace", 3)
+    dn.write(world, near)
+    dn.write(world, mello)
+    party.tap(ryuk, "Collect now", ryuk)
+
+    assert "dealing" in party.heard("Turn 2 of", "").text
+    assert mello.last.photo and "Blood card" in mello.last.text
+    hidden = "".join(console(party).covered("spoiler"))
+    assert f"{detective.name} has evidence against: {kira.name}" in hidden
+    assert not kira.find("Your note")
+
+
+def test_the_question_before_blanking_notes_goes_once_all_are_written(world):
+    party = begin(world, people=4, computers=0)
+    party.tap(party.admin, "🎲", party.admin)
+    party.tap(party.admin, "Collect now", party.admin)
+    party.tap(party.admin, "Keep waiting", party.admin)
+    party.tap(party.admin, "Collect now", party.admin)
+    for player in party.players:
+        assert "Not written yet" in console(party).text
+        dn.write(world, player)
+    assert "Not written yet" not in console(party).text and party.match.phase == 1
+
+
+def test_the_table_menu_asks_before_it_blanks_notes_in_overtime(world):
+    party = begin(world, people=4, computers=0)
+    party.tap(party.admin, "🎲", party.admin)
+    world.advance(121)
+    party.menu(party.admin, "Collect")
+    assert not party.match.moves.filter(source="host").exists()
+    party.tap(party.admin, "Collect anyway")
+    assert party.match.moves.filter(source="host").count() == 1
+    assert not party.group.find("Not written yet")

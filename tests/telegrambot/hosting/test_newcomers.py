@@ -8,6 +8,7 @@ from gamecore.actions.refusal import Refusal
 from gamecore.actions.transaction import writing
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
+from tests.support.chats import times_sent
 from tests.support.hosting import OPERATOR, both_languages, everywhere, player_of
 
 
@@ -115,4 +116,4 @@ def test_notify_tells_once_and_its_button_seats(world, language):
     party.say(party.host, "/abort")
     party.say(party.host, "/new phantom")
     assert fickle.find(news)
-    assert sum(news in message.text for message in party.admin.bot_messages) == 1
+    assert times_sent(world, party.admin, news) == 1 and not party.admin.find(news)

@@ -15,6 +15,7 @@ def test_a_kick_and_an_abort_by_a_player_need_a_majority(world, game, language):
 
     party.say(host, "/kick")
     party.tap(host, pest.name)
+    party.tap(host, "🚪")
     vote = party.heard("Needed: 2", "필요한 찬성 2")
     assert party.tap(party.admin, "👍").alert
     party.tap(host, "👍")
@@ -174,6 +175,7 @@ def test_in_a_lobby_the_host_needs_no_vote_and_a_kick_lasts(world, game, languag
     party.code = world.lobby(party.group, party.players, f"/new {game}").code
     party.menu(host, "🚪")
     party.tap(host, pest.name)
+    party.tap(host, "🚪")
     assert party.tap(pest, "🙋").alert
     assert party.seat(pest) is None
 

@@ -4,6 +4,7 @@ import pytest
 
 from gamecore.models import Seat
 from tests.support import deathnote
+from tests.support.chats import times_sent
 
 
 def first_seat(world):
@@ -57,7 +58,7 @@ def test_two_missed_deadlines_in_a_row_cost_the_seat_after_a_warning(world, game
         game.next_phase(users[1:])
 
     assert first_seat(world).missed == 2
-    assert users[0].find("You missed the last deadline")
+    assert times_sent(world, users[0], "You missed the last deadline")
     world.tap(users[0], users[0], "Take my seat back")
     assert first_seat(world).by_person and first_seat(world).missed_in_a_row == 0
 

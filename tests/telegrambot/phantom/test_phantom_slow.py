@@ -89,5 +89,5 @@ def test_a_match_that_is_stopped_level_is_shared_but_not_with_a_deserter(world):
         play.advance(table, {"do": "stop"}, play.Source.HOST)
     world.settle()
     result = group.find("Mina, Joon, Sora share the win!")
-    assert "Theo · 0 points · walked out" in result.text
+    assert "Theo 🤖 · 0 points · walked out" in result.text
     assert not any(chat.find(button="Summary card") for chat in (group, *users))

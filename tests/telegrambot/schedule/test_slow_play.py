@@ -13,6 +13,7 @@ from gamecore.site.celery import app
 from gamecore.site.settings import SASIN_TIMER_LOOKAHEAD
 from tests.support import deathnote as dn
 from tests.support import schedules as sc
+from tests.support.chats import times_sent
 from tests.support.rush import evening_rush
 from tests.support.schedules import at
 
@@ -59,7 +60,7 @@ def test_seven_days_with_restarts_a_lossy_broker_and_a_change_of_clocks(world, m
     assert (match.status, match.ending) == ("ended", "turn_limit")
     assert collections(match) == [at(f"03-{day} 21:00", NEW_YORK) for day in range(11, 18)]
     assert collections(match)[3] - collections(match)[2] == timedelta(hours=23)
-    assert [sc.count(user, "still in") for user in users] == [1, 1, 1, 1]
+    assert [times_sent(world, user, "still in") for user in users] == [1, 1, 1, 1]
     assert [sc.count(user, "still blank") for user in users] == [7, 0, 0, 0]
     assert [sc.count(user, "Your note for turn") for user in users] == [7, 7, 7, 7]
     assert sc.count(group, "I have dropped") == 1

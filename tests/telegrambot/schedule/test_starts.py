@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from gamecore.models import Match
 from tests.support import phantom
 from tests.support import schedules as sc
+from tests.support.chats import times_sent
 from tests.support.schedules import at
 
 DAY = 86400
@@ -89,7 +90,7 @@ def test_a_missed_slow_start_is_put_off_and_then_happens_once(world):
     sc.confirm(world, users, match)
     sc.wait_until(world, at("01-07 11:05"))
     assert world.match(match.code).began_at == at("01-07 11:00")
-    assert sc.count(users[1], "still in") == 1
+    assert times_sent(world, users[1], "still in") == 1
     assert sheets() == [at("01-12 21:00")]
 
 

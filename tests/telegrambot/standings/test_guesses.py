@@ -29,18 +29,18 @@ def test_a_guess_a_turn_is_scored_at_the_reveal(world, language):
     words = WORDS[language]
     group, users = world.friends(4, language)
     dn.begin(world, group, users, cast=["kira", "mello", "near", "l"], second=3)
-    victim, before = users[1], len(users[1].bot_messages)
+    victim = users[1]
     dn.play_turn(world, users, {0: ("kill", 1), 1: ("suspect", 2)})
 
-    (card,) = victim.bot_messages[before:]
-    assert card.photo and words["secret"] in card.text and len(card.buttons) == 3
-    world.tap(victim, card, card.buttons[1])
-    world.tap(victim, card, card.buttons[0])
+    card, guess = victim.bot_messages[-2:]
+    assert card.photo and words["secret"] in card.text and not card.buttons
+    world.tap(victim, guess, guess.buttons[1])
+    world.tap(victim, guess, guess.buttons[0])
     assert words["chosen"] in victim.last.text and victim.last.labels[0].startswith("✓")
 
     dn.play_turn(world, users, second=3)
-    assert len(victim.bot_messages) == before + 2 and words["secret"] in victim.last.text
-    world.tap(victim, card, card.buttons[2])  # Collected, so it stands.
+    assert victim.message(guess) is None and victim.bot_messages[-2] == card
+    world.tap(victim, guess, guess.buttons[2])  # Collected, so it stands.
     world.tap(victim, victim.last, victim.last.buttons[0])
     dn.play_turn(world, users, {2: ("arrest", 0)})
 

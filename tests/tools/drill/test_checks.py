@@ -88,7 +88,7 @@ def test_a_result_that_never_came(evidence):
     [("Written.", False, True), ("", False, False), ("No.", True, False)],
 )
 def test_a_missing_move_is_lost_only_if_it_was_confirmed(evidence, answer, alert, lost):
-    evidence.presses[KIRA].append(press(KIRA, f"g:{CODE}:1:kill:2", 2, answer, alert=alert))
+    evidence.presses[KIRA].append(press(KIRA, f"g:{CODE}:1:name:2:0", 2, answer, alert=alert))
     assert failed(evidence) == ["no confirmed move was lost"] * lost
 
 

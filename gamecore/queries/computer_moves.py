@@ -1,0 +1,17 @@
+"""Which moves a computer player made. Who holds a seat is public, so this is no secret."""
+
+from gamecore.models import Match, MatchMove
+from gamecore.prepared import Prepared
+
+_movers = Prepared(
+    lambda match_id, start, stop: MatchMove.objects.filter(
+        match_id=match_id, phase__gte=start, phase__lt=stop, seat_number__isnull=False
+    ).values_list("phase", "seat_number", "source")
+)
+
+
+def seats_moved_for(match: Match, phases: range) -> set[int]:
+    """Those with a computer's move in these phases that no person wrote over."""
+    rows = _movers.rows(match.pk, phases.start, phases.stop)
+    last = {(phase, seat): source for phase, seat, source in rows}
+    return {seat for (_phase, seat), source in last.items() if source != MatchMove.Source.PERSON}
