@@ -87,6 +87,8 @@ class RoomForm(forms.Form):
     def save(self, room: Room) -> None:
         """To the room as it is under its lock."""
         chosen, before = self.cleaned_data, settings_of(room)
+        if chosen["language"] != before["language"]:
+            room_settings.change(room, language=chosen["language"])
         for name in _PLAIN:
             setattr(room, name, chosen[name])
         room.turn_seconds |= {

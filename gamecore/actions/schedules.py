@@ -25,7 +25,7 @@ PREFERRED_PRESET = "balanced"
 
 def schedule(
     room: Room,
-    host: Player,
+    host: Player | None,
     game: str,
     starts_at: datetime,
     *,

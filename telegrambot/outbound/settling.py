@@ -8,12 +8,13 @@ from django.utils import timezone
 from telegram import Message
 
 from gamecore import prepared
-from gamecore.actions import clock, rooms
+from gamecore.actions import clock, pauses, rooms
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import writing, writing_one_statement
-from gamecore.models import TimelineEntry
+from gamecore.models import Match, TimelineEntry
 from gamecore.prepared import Prepared
 from telegrambot.models import Outgoing, UploadedPicture
+from telegrambot.models.outbound import Priority
 from telegrambot.outbound import outbox
 from telegrambot.outbound.delivery import Delivery
 
@@ -32,6 +33,9 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
         if message and row.room and not row.private and not row.room.reachable:
             rooms.regained(row.room)
             outbox.retry_room(row.room)
+        elif message and not row.private and row.match and _waits_for_its_topic(row.match, row):
+            with locked_table(pk=row.match_id) as table:
+                rooms.resume_if_cut_off(table)
         if not delivery.last_page:
             update(row, page=row.page + 1, **fields)
             return
@@ -90,6 +94,11 @@ def _settle(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
     """A row that was changed while in flight stays pending."""
     if not _unchanged.update(row.pk, row.revision, status=status, **fields):
         update(row, **fields)
+
+
+def _waits_for_its_topic(match: Match, row: Outgoing) -> bool:
+    """A reply may have gone to another topic, and then shows nothing."""
+    return match.stop_reason == pauses.UNREACHABLE and row.priority != Priority.REPLY
 
 
 def _holds_clock(row: Outgoing) -> bool:

@@ -5,6 +5,7 @@ from django.conf import settings
 from gamecore.models import Match
 from gamecore.models.standings import Result
 from gamecore.queries import standings
+from telegrambot.outbound.links import is_linkable
 from telegrambot.screens.achievements import words_for
 from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.honours import dotted, rating_change
@@ -51,7 +52,9 @@ def history(scene: Scene) -> Screen:
 
 
 def replay_address(match: Match) -> str | None:
-    if not (settings.SASIN_PUBLIC_URL and match.room.public_replays and match.replay_key):
+    if not (
+        is_linkable(settings.SASIN_PUBLIC_URL) and match.room.public_replays and match.replay_key
+    ):
         return None
     return f"{settings.SASIN_PUBLIC_URL}/replay/{match.replay_key}/?lang={current_language()}"
 

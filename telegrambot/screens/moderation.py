@@ -19,8 +19,10 @@ def label_of(scene: Scene, player_id: int | None) -> str:
 
 
 def _actor(scene: Scene) -> Markup:
-    if scene.params.get("by") is None:
+    if "by" not in scene.params:
         return _("The bot's operator")
+    if scene.params["by"] is None:
+        return _("An anonymous admin")
     return bold(label_of(scene, scene.params["by"]))
 
 

@@ -152,7 +152,7 @@ def menu_tap(request: Request, code: str, page: str) -> None:
 
 def _actor(request: Request, table: Table) -> moderation.Actor:
     """Refuses anybody without rights. The host needs no question to Telegram."""
-    player = request.player
+    player = request.person
     admin = not moderation.runs_table(table.match, player) and request.is_admin(table.match.room)
     actor = moderation.Actor(player, admin)
     moderation.require_rights(table, actor)
@@ -182,7 +182,8 @@ def _replied_to(request: Request, table: Table) -> Player | None:
 def _show(request: Request, table: Table, page: str, *, anew: bool, **more: int) -> None:
     if anew:
         outbox.remove_from_group(table, MENU)
-    params, slot = {"by": request.player.pk, **more}, f"{MENU}:{table.match.pk}"
+    by = request.person.pk if request.person else None
+    params, slot = {"by": by, **more}, f"{MENU}:{table.match.pk}"
     request.reply(f"table.{page}", params, match=table.match, slot=slot)
 
 

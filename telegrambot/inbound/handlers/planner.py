@@ -241,7 +241,7 @@ def _open(
         menus.close(request, asked)
     table = schedules.schedule(
         request.room,
-        request.person,  # type: ignore[arg-type]  # As any lobby, a sheet can lack a host.
+        request.person,
         draft.game,
         at,
         topic_id=request.topic_id,

@@ -150,5 +150,6 @@ def _sheet(table: Table) -> Table:
 
 def _require_host(request: Request, table: Table) -> None:
     """An admin may step in, so that a sheet whose host has gone is not there for ever."""
-    if table.match.host_id != request.player.pk and not request.is_admin(table.match.room):
+    hosting = request.person is not None and table.match.host_id == request.person.pk
+    if not hosting and not request.is_admin(table.match.room):
         raise Refusal("host_only")

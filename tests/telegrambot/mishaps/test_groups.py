@@ -223,3 +223,13 @@ def test_messages_are_retried_in_order_and_no_turn_runs_out(world, game, fault):
 
     assert (world.match().deadline - timezone.now()).total_seconds() == 60
     assert game.move_button(users[0])[0] == users[0].last
+
+
+def test_a_general_that_opens_with_no_update_is_noticed(world, game):
+    group, users = world.friends(2, forum=True)
+    game.begin(group, users)
+    with world.faults.error(400, "Bad Request: TOPIC_CLOSED", method="sendMessage", chat=group):
+        world.say(users[0], "/status", group)
+        assert world.match().status == "paused"
+    world.advance(61)
+    assert world.match().status == "running"

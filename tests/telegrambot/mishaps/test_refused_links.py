@@ -19,7 +19,7 @@ def test_the_result_is_delivered_without_a_link_to_localhost(world, settings):
     assert group.find(button="Rematch").labels == ["🔁 Rematch"]
 
     world.say(users[0], "/history", group)
-    assert "localhost" not in group.last.html
+    assert "replay" not in group.last.html
     assert not [call for call in world.telegram.calls() if "URL" in call.error]
 
 

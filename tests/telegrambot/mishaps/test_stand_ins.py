@@ -94,3 +94,23 @@ def test_where_only_admins_open_lobbies_an_anonymous_one_can(world, club):
     reply_as_group(world, admin, group, "Seoul")
     sheet = Match.objects.get(game="phantom")
     assert sheet.starts_at and not sheet.seats.exists()
+
+
+def test_an_anonymous_admin_runs_a_table(world, game):
+    group, (admin, *players) = world.friends(4)
+    game.begin(group, players)
+    for command, status in (("/pause", "paused"), ("/resume", "running"), ("/extend", "running")):
+        world.say(admin, command, group, anonymous=True)
+        assert world.match().status == status and "An anonymous admin" in group.last.text
+    world.say(admin, f"/kick {players[2].name}", group, anonymous=True)
+    assert len(world.table().people) == 2
+    world.say(admin, "/abort", group, anonymous=True)
+    assert world.match().status == "abandoned" and not group.find(button="It's me")
+
+
+def test_an_anonymous_admin_cancels_a_planned_match(world, club):
+    group, admin, member = club
+    world.say(member, "/schedule in 3h", group)
+    world.tap(member, group.last, data="plan:zone:Asia/Seoul")
+    world.say(admin, f"/schedule {world.match().code} cancel", group, anonymous=True)
+    assert not world.match().live
