@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from gamecore.actions.standings import recount_of
 from gamecore.models import Match
 from gamecore.models.standings import Result
 from gamecore.queries import standings
@@ -75,7 +76,9 @@ def _own(result: Result) -> Markup:
         outcome = _("🚪 You walked out")
     else:
         outcome = _("🏆 You won") if result.won else _("▫️ You lost")
-    part, change = _part(result.match, result.character, result.score), rating_change(result)
+    part = _part(result.match, result.character, result.score)
+    # During a recount, some of a room's matches have their old figures and some their new.
+    change = None if recount_of(result.match.room) else rating_change(result)
     summary = dotted(outcome, part, change and "📈 " + change)
     return _entry(result.match, result.match.room.title, summary)
 

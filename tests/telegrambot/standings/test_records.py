@@ -156,3 +156,13 @@ def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
 
 def test_every_achievement_has_words():
     assert set(catalogue()) == {*career.Milestone, *deathnote.Feat, *phantom.Feat}
+
+
+def test_history_shows_no_rating_change_while_the_room_is_recounted(world, monkeypatch):
+    _group, users, here, players = club(world)
+    matches = [ended(here, players) for _match in range(3)]
+    monkeypatch.setattr(standings, "BATCH", 5)
+    standings.start_voiding(matches[0], True)
+    assert "📈" not in ask(world, users[3], "/history", None)
+    standings.rebuild(here)
+    assert "1053 (+53)" in ask(world, users[3], "/history", None)
