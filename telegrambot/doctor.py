@@ -17,7 +17,7 @@ from gamecore.models import Timer
 from gamecore.site import celery
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
-from telegrambot.runtime import postgres, pulses, startup
+from telegrambot.runtime import identity, postgres, pulses, startup
 from telegrambot.runtime.bot import make_bot
 
 RECENT_ERROR_SECONDS = 120
@@ -45,6 +45,9 @@ def examine() -> Iterator[Finding]:
         yield Finding("ok", "migrations", "all applied")
         if Installation.objects.exclude(playground=settings.SASIN_PLAYGROUND).exists():
             yield Finding("FAIL", "data", startup.mixed_data_advice())
+            return
+        if advice := identity.other_bot_advice():
+            yield Finding("FAIL", "data", advice)
             return
         if info:
             yield _webhook(info)

@@ -5,11 +5,11 @@ from datetime import datetime
 from django.utils import timezone
 
 from gamecore.actions import absences, clock, endings, pauses, timers
+from gamecore.actions.pauses import NEW_BOT
 from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat, Timer
 from gamecore.presenter import presenter
 
-NEW_BOT = "new_bot"
 QUICK_CHECK_SECONDS = 10
 SLOW_CHECK_SECONDS = 60
 # For the group to add the bot, and for the first person to press Start.

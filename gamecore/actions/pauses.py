@@ -9,6 +9,7 @@ from gamecore.presenter import presenter
 
 BREAK = "break"
 UNREACHABLE = "unreachable"
+NEW_BOT = "new_bot"
 QUICK_UNREACHABLE_SECONDS = 3600
 SLOW_UNREACHABLE_SECONDS = 7 * 24 * 3600
 
@@ -39,7 +40,7 @@ def end_break(table: Table) -> None:
 def wait_for_room(table: Table) -> None:
     """The bot cannot write in the group: pause until it can, or give the match up in time."""
     match = table.match
-    if match.stop_reason == UNREACHABLE:
+    if match.stop_reason in (UNREACHABLE, NEW_BOT):
         return
     seconds = SLOW_UNREACHABLE_SECONDS if match.slow else QUICK_UNREACHABLE_SECONDS
     timers.cancel(table, "break_limit")

@@ -127,3 +127,15 @@ def test_a_match_to_which_nobody_comes_ends_after_a_week(world, friends):
     assert world.match().status == "paused"
     world.advance(60)
     assert world.match().status == "abandoned"
+
+
+def test_a_group_that_is_lost_and_regained_meanwhile_does_not_end_the_wait(world, friends):
+    group, users = friends
+    dn.begin(world, group, users)
+    group, users = switch(world, group, users, joined=True)
+    for change in (group.remove_bot, group.add_bot):
+        change()
+        world.advance(11)
+    assert world.match().status == "paused"
+    arrive(world, users)
+    assert (world.match().status, len(world.table().people)) == ("running", 4)

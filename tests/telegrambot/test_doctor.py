@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from gamecore.models import Timer
 from telegrambot import doctor
 from telegrambot.inbound import source
-from telegrambot.models import FailedUpdate
+from telegrambot.models import FailedUpdate, Installation
 from telegrambot.models.operations import Pulse
 from telegrambot.runtime import pulses, startup
 
@@ -97,3 +97,8 @@ def test_tracebacks_are_shown_only_when_asked_for(world):
     call_command("doctor", "--errors", stdout=(out := StringIO()))
     assert f"match {match.code}:\nin kill" in out.getvalue()
     assert "Update 7:\nin arrest" in out.getvalue()
+
+
+def test_another_bots_database_is_named(sound):
+    Installation.objects.update(bot_id=1)
+    assert "switch_bot" in failures()["data"]
