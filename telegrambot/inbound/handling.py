@@ -13,6 +13,7 @@ from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import locked_table
 from gamecore.actions.transaction import DATABASE_OUTAGE, writing
 from telegrambot.inbound import failed_updates, membership, routing
+from telegrambot.inbound.double_taps import DoubleTaps
 from telegrambot.inbound.flood import Allowance
 from telegrambot.inbound.lookups import Findings, LookupNeeded
 from telegrambot.inbound.request import Request
@@ -33,6 +34,7 @@ class UpdateHandler:
     def __init__(self, bot_username: str) -> None:
         self._bot_username = bot_username
         self._recorded_refusals = Allowance(burst=20, interval=10)
+        self._double_taps = DoubleTaps()
 
     def handle(self, update: Update, findings: Findings) -> Answer:
         """Returns after the commit. It raises only `LookupNeeded`, or for a database outage."""
@@ -49,14 +51,16 @@ class UpdateHandler:
             return _set_aside(update, error)
 
     def _attempt(self, update: Update, findings: Findings) -> Answer:
-        request = routing.request_of(update, findings)
+        request, query = routing.request_of(update, findings), update.callback_query
         try:
             with writing():
                 _claim(update)
                 if request is None:
                     membership.handle(update)
                     return Answer()
-                return self._respond(request, update)
+                if query and (echo := self._double_taps.answer_if_second(request, query)):
+                    return echo
+                answer = self._respond(request, update)
         except Refusal as refusal:
             # Whatever the first request read or made has been rolled back.
             fresh = routing.request_of(update, findings)
@@ -64,7 +68,10 @@ class UpdateHandler:
                 raise
             with writing():
                 _claim(update)
-                return self._refuse(fresh, refusal, request.match_id)
+                answer = self._refuse(fresh, refusal, request.match_id)
+        if query:
+            self._double_taps.remember(query, answer)
+        return answer
 
     def _respond(self, request: Request, update: Update) -> Answer:
         if update.callback_query:

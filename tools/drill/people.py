@@ -9,6 +9,8 @@ from tools.drill.games import GAMES, Game
 
 NAMES = ("Mina", "Joon", "Sora", "Theo", "Yuna")
 PATIENCE_SECONDS = 8
+# After an answer. Any sooner, the bot would take the next tap for half of a double tap.
+READING_SECONDS = 0.75
 
 
 def buttons_for(message: Message, verb: str) -> list[Button]:
@@ -27,13 +29,19 @@ class Attention:
         self.tap: Tap | None = None
         self._seen: object = None
         self._since = 0.0
+        self._answered_at: float | None = None
 
     def drawn_to(self, sight: object) -> bool:
         now = time.monotonic()
         answered = self.tap is not None and bool(self.tap.text)
         if sight == self._seen and (answered or now - self._since < PATIENCE_SECONDS):
             return False
-        self._seen, self._since, self.tap = sight, now, None
+        if self.tap is not None and not self.tap.answered and now - self._since < PATIENCE_SECONDS:
+            return False
+        self._answered_at = self._answered_at or now
+        if self.tap is not None and now - self._answered_at < READING_SECONDS:
+            return False
+        self._seen, self._since, self._answered_at, self.tap = sight, now, None, None
         return True
 
 

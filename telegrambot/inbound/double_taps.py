@@ -1,0 +1,62 @@
+"""Tells the second half of a double tap from a tap that was meant.
+
+The first half can redraw a menu or take a message away, so the second lands on a button that
+nobody has read. What is remembered here is one process's; buttons that do lasting harm ask first.
+"""
+
+import time
+from dataclasses import dataclass
+
+from telegram import CallbackQuery, Message
+
+from telegrambot.inbound.request import Request
+from telegrambot.screens.base import Answer
+from telegrambot.text import _, speaking
+
+# Sooner than this, no redrawn message has reached a phone: the taps waited together at Telegram.
+SOONEST_SECONDS = 0.1
+# A double tap takes up to half a second, and the network adds a little.
+LATEST_SECONDS = 0.7
+
+
+@dataclass(frozen=True)
+class _Tap:
+    at: float
+    query: CallbackQuery
+    answer: Answer
+
+
+class DoubleTaps:
+    def __init__(self) -> None:
+        self._latest: dict[int, _Tap] = {}
+
+    def remember(self, query: CallbackQuery, answer: Answer) -> None:
+        """Call it once a tap has been handled, unless it was a second half."""
+        now = time.time()
+        self._latest.pop(query.from_user.id, None)
+        self._latest[query.from_user.id] = _Tap(now, query, answer)
+        while not 0 <= now - self._latest[oldest := next(iter(self._latest))].at <= LATEST_SECONDS:
+            del self._latest[oldest]
+
+    def answer_if_second(self, request: Request, query: CallbackQuery) -> Answer | None:
+        """None for a tap that is to be handled."""
+        first = self._latest.get(query.from_user.id)
+        if first is None or not SOONEST_SECONDS <= time.time() - first.at <= LATEST_SECONDS:
+            return None
+        before, now = first.query.message, query.message
+        if before is None or now is None or before.chat.id != now.chat.id:
+            return None
+        if before.message_id == now.message_id:
+            if query.data == first.query.data:
+                return first.answer  # A client may show only the later answer.
+            if _layout(before) == _layout(now):
+                return None
+        with speaking(request.language):
+            return Answer(_("That came too soon after your last tap. If you meant it, tap again."))
+
+
+def _layout(message: object) -> object:
+    """While this stays the same, every button is where it was."""
+    if not isinstance(message, Message):
+        return None
+    return (message.text or message.caption or "").count("\n"), message.reply_markup

@@ -1,0 +1,232 @@
+"""Every kind of button on every keyboard is double-tapped. The test finds them by itself."""
+
+import re
+from datetime import time
+from itertools import cycle
+
+import pytest
+
+from gamecore.discovery import import_all
+from gamecore.models import Room
+from gamecore.models.matches import CODE_ALPHABET
+from telegrambot.inbound import routes
+from telegrambot.models import Outgoing
+from tests.support import deathnote as dn
+from tests.support import hosting, phantom
+from tests.support import schedules as sc
+from tests.support.fingers import READING_SECONDS, everything, under_the_finger
+
+GAPS = (0.15, 0.3, 0.5)
+# What tells one button from its siblings on a keyboard: a code, a number, a zone, a character.
+_PARTICULARS = re.compile(rf"[{CODE_ALPHABET}]{{6}}|@?[\d,]+|\w+/\w+|UTC")
+
+
+def menus(world):
+    group, users = world.friends(2)
+    world.say(users[0], "/help", group)
+    world.say(users[0], "/new", group, anonymous=True)
+    group.promote(users[0])
+    Room.objects.update(quiet_from=time(23), quiet_until=time(7))
+    return users[0], [group]
+
+
+def private_chat(world):
+    mina = world.person("Mina")
+    for command in ("/stats", "/forgetme"):
+        world.say(mina, command)
+    return mina, [mina]
+
+
+def lobby(world):
+    group, users = world.friends(3)
+    world.lobby(group, users, "/new phantom", computers=1)
+    world.lobby(group, users, "/new deathnote 1d")
+    return users[0], [group]
+
+
+def sheet(world):
+    group, users = sc.friends(world, 3)
+    sc.sign_up(world, group, users, "deathnote today 21:00 1d")
+    world.advance_until(lambda: world.match().schedule.confirming, 86400)
+    return users[0], [group, users[0]]
+
+
+def death_note(world):
+    party = hosting.begin(world, people=5, turn="10m")
+    for user, data in ((party.players[1], "topic:{}:character"), (party.players[1], "whom:{}:0")):
+        world.tap(user, party.group.last, data=data.format(party.code))
+    return party.host, [party.host, party.group]
+
+
+def out_of_play(world):
+    party = hosting.begin(world, people=5, turn="10m")
+    dn.play_turn(world, party.players, {0: ("kill", 4)})
+    party.say(party.host, "/abort")
+    return party.players[4], [party.players[4], party.group]
+
+
+def shinigami(world):
+    group, users = world.friends(5)
+    world.lobby(group, users, "/new 10m")
+    world.tap(users[0], group, "🍎")
+    world.tap(users[0], group, "Begin")
+    return users[0], [users[0]]
+
+
+def overtime(world):
+    chair, _chats = shinigami(world)
+    world.tap(chair, chair, "🎲")
+    world.advance(601)
+    return chair, [world.telegram.group(world.match().room.chat_id)]
+
+
+def phantom_table(world):
+    group, users = world.friends(3)
+    phantom.begin(world, group, users, "/new phantom 1d")
+    return users[0], [users[0], group]
+
+
+def phantom_guess(world):
+    group, users = world.friends(2)
+    phantom.begin(world, group, users, "/new phantom 5m")
+    for _card in range(4):
+        phantom.move(world, users)
+    return users[1], [users[1]]
+
+
+def result(world):
+    party = hosting.begin(world, people=4)
+    dn.play_turn(world, party.players, {0: ("kill", 0)})
+    return party.host, [party.group]
+
+
+# Each scene, with verbs that the walk through it must reach. Together they are all that there are.
+SCENES = {
+    shinigami: "deal gather speak",
+    menus: "who do new settings set set_length set_option zone set_zone quiet set_quiet no_quiet "
+    "language schedule plan",
+    private_chat: "practice rules forget stats top history achievements",
+    lobby: "join leave bots level preset length option chair begin table kick abort notify status",
+    sheet: "confirm decline sheet",
+    death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
+    out_of_play: "kira vote",
+    overtime: "collect",
+    phantom_table: "g",
+    phantom_guess: "g",
+    result: "rematch",
+}
+# The walk goes through each part of the bot once, in the scene that is about it.
+ELSEWHERE = {
+    menus: ("lobby", "table", "manual", "top"),
+    private_chat: ("deathnote", "phantom", "table"),
+    lobby: ("deathnote", "phantom"),
+    sheet: ("deathnote", "schedule", "hello"),
+    overtime: ("deathnote.ask", "lobby", "abandoned"),
+}
+USUALLY_ELSEWHERE = ("hello", "manual", "lobby", "abandoned")
+
+
+class Walk:
+    """Taps every kind of button that it comes to see, starting afresh when it has to go back."""
+
+    def __init__(self, world, scene):
+        self.world, self.scene, self.gaps = world, scene, cycle(GAPS)
+        self.ways = {}
+        self.tried = set()
+
+    def run(self):
+        self.start()
+        while waiting := [kind for kind in self.ways if kind not in self.tried]:
+            if not (near := [kind for kind in waiting if kind in self.buttons()]):
+                self.start(self.ways[waiting[0]])
+                near = waiting[:1]
+            self.double_tap(near[-1])
+        return {data.split(":")[0] for _screen, data in self.tried}
+
+    def start(self, way=()):
+        self.world.start_over()
+        self.user, self.chats = self.scene(self.world)
+        self.way = []
+        self.look()
+        for kind in way:
+            self.tap(kind)
+            self.world.advance(READING_SECONDS)
+
+    def buttons(self):
+        skipped = ELSEWHERE.get(self.scene, USUALLY_ELSEWHERE)
+        rows = Outgoing.objects.order_by("pk").values_list("chat_id", "message_id", "screen")
+        screens = {(chat_id, message_id): screen for chat_id, message_id, screen in rows}
+        found = {}
+        for chat in self.chats:
+            for message in chat.bot_messages:
+                screen = screens[chat.id, message.id]
+                for button in () if screen.startswith(skipped) else reversed(message.buttons):
+                    if button.callback_data and "(me)" not in button.text:
+                        found[screen, kind_of(button.callback_data)] = chat, message, button
+        return found
+
+    def look(self):
+        for kind in self.buttons():
+            self.ways.setdefault(kind, list(self.way))
+
+    def tap(self, kind):
+        chat, message, button = self.buttons()[kind]
+        self.world.tap(self.user, message, button)
+        self.way.append(kind)
+        return chat, message, button
+
+    def double_tap(self, kind):
+        self.tried.add(kind)
+        chat, message, first = self.tap(kind)
+        self.world.advance(next(self.gaps))
+        before = everything(*self.chats)
+        for shown, second in under_the_finger(chat, message, first):
+            # Two processes may each get one half, so no lasting harm may depend on the timing.
+            assert second.style != "danger" or second == first, (kind, second)
+            self.world.tap(self.user, shown, second)
+            assert everything(*self.chats) == before, (kind, second)
+        self.world.advance(READING_SECONDS)
+        self.look()
+
+
+def kind_of(data):
+    verb, *arguments = data.split(":")
+    if verb in ("rules", "answer", "topic", "set_option"):
+        return verb
+    if verb in ("forge", "forged"):
+        arguments[1:2] = ["0"] * len(arguments[1:2])
+    return ":".join([verb, *(_PARTICULARS.sub("*", argument) for argument in arguments)])
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_second_half_of_a_double_tap_changes_nothing(world, scene):
+    assert Walk(world, scene).run() >= set(SCENES[scene].split())
+
+
+def test_the_scenes_reach_every_verb():
+    import_all("telegrambot.inbound.handlers")
+    assert set(" ".join(SCENES.values()).split()) == set(routes.taps)
+
+
+def test_a_quick_tap_on_another_key_of_the_same_keypad_counts(world):
+    party = hosting.begin(world)
+    world.tap(party.host, party.host, party.players[1].name)
+    world.advance(0.3)
+    assert "1 of 2" in world.tap(party.host, party.host, "Ready").text
+
+
+def test_a_tap_that_is_taken_for_a_slip_says_so_and_can_be_made_again(world):
+    party = hosting.begin(world)
+    world.tap(party.host, party.host, "🔀")
+    world.advance(0.3)
+    assert "tap again" in world.tap(party.host, party.host, "Pass").text
+    world.advance(0.5)
+    assert world.tap(party.host, party.host, "Pass").text == "Written."
+
+
+def test_a_double_tap_gets_the_same_answer_twice(world):
+    party = hosting.begin(world, "phantom")
+    first = party.tap(party.host, "My hand")
+    world.advance(0.2)
+    second = party.tap(party.host, "My hand")
+    assert first.alert and (second.text, second.alert) == (first.text, True)
