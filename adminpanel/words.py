@@ -33,6 +33,7 @@ STOP_REASONS = {
     "aborted": gettext_lazy("Aborted"),
     "break": gettext_lazy("Taking a break"),
     "cancelled": gettext_lazy("Cancelled"),
+    "new_bot": gettext_lazy("Waiting for the new bot"),
     "deserted": gettext_lazy("Everyone left"),
     "expired": gettext_lazy("Never began"),
     "moved": gettext_lazy("The group moved"),

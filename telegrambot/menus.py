@@ -39,5 +39,5 @@ async def _publish_in(bot: Bot, language_code: str | None) -> None:
         await bot.set_my_commands(menu, scope, language_code)
     about = plain(_("I host Death Note and Tricks and the Phantom in group chats."))
     await bot.set_my_short_description(about, language_code)
-    invitation = plain(_("Add me to a group, or press Start to practise alone."))
+    invitation = plain(_("Press Start to take your seat, or to try a game."))
     await bot.set_my_description(f"{about} {invitation}", language_code)

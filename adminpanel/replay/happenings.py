@@ -34,6 +34,7 @@ _KINDS = {
     "outage": (gettext_lazy("Outage"), "bad"),
     "room_lost": (gettext_lazy("The bot lost the group"), "bad"),
     "room_regained": (gettext_lazy("The bot regained the group"), "good"),
+    "new_bot": (gettext_lazy("Waiting for the new bot"), "warn"),
     "topic_lost": (gettext_lazy("The topic was closed"), "warn"),
     "aborted": (gettext_lazy("Match aborted"), "bad"),
     "abandoned": (gettext_lazy("Ended with no result"), "bad"),

@@ -1,4 +1,4 @@
-"""Telegram refuses a whole message for one bad link, so a message can go out with fewer."""
+"""Links that Telegram takes. It refuses a message for one bad link, so one can go with fewer."""
 
 import html
 import re
@@ -11,6 +11,8 @@ from telegram.error import BadRequest
 from telegrambot.screens.base import Screen
 from telegrambot.text import Markup, _, blocks, lines
 
+# A supergroup's id is this, less the number in its links.
+_SUPERGROUP_IDS_FROM = -1_000_000_000_000
 # Screens that are nothing without their link. A dropped button's address is written out.
 _WRITTEN_OUT = ("panel_link",)
 # A mention is no such link: Telegram shows one that it cannot make as plain text.

@@ -3,9 +3,7 @@
 from telegram import InlineKeyboardButton
 
 from telegrambot.live_check.session import Session
-
-# A supergroup's id is this, less the number in its links.
-SUPERGROUP_IDS_FROM = -1_000_000_000_000
+from telegrambot.outbound.links import message_address
 
 
 async def in_answers(session: Session) -> None:
@@ -25,7 +23,7 @@ async def in_answers(session: Session) -> None:
 async def to_the_group(session: Session) -> None:
     group, private = session.supergroup, session.private
     target = await session.send(group, "🎯 The link leads here.")
-    address = f"https://t.me/c/{SUPERGROUP_IDS_FROM - group}/{target.id}"
+    address = message_address(group, target.id)
     await session.send(private, "A test link.", InlineKeyboardButton("To the group", address))
     await session.ask(
         "In the private chat, tap 'To the group'. Did it take you to the message with 🎯?",
