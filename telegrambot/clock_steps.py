@@ -13,7 +13,7 @@ from django.utils import timezone
 from gamecore.actions import clock_steps
 from gamecore.actions.transaction import writing
 from gamecore.models import Hearing
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
 from telegrambot.models.operations import Pulse
 from telegrambot.models.panel import PanelLink
 
@@ -62,6 +62,7 @@ def _follow() -> None:
             (Outgoing, "sent_at"),
             (ReceivedUpdate, "received_at"),
             (FailedUpdate, "failed_at"),
+            (StartLink, "updated_at"),
         ):
             ahead = model._default_manager.filter(**{f"{field}__gt": now})
             ahead.update(**{field: F(field) - step})

@@ -163,3 +163,12 @@ def test_the_webhook_is_heard_again_though_telegrams_clock_is_an_hour_ahead():
     evidence, error_at = Evidence(now), now + HOUR
     assert not evidence.heard(now, pending=1, error_at=error_at, delivered_at=0)
     assert evidence.heard(now + 160, pending=0, error_at=error_at, delivered_at=now + 159)
+
+
+def test_a_start_link_can_be_opened_again_after_a_step_back(world):
+    mina = world.person("Mina")
+    world.say(mina, "/start me_all")
+    world.step_clock(-3600)
+    world.advance(10)
+    world.say(mina, "/start me_all")
+    assert sum("in no match" in message.text for message in mina.bot_messages) == 2

@@ -3,13 +3,16 @@
 import re
 from datetime import time
 from itertools import cycle
+from unittest import mock
 
 import pytest
 
+from gamecore.actions import hearing, outages
 from gamecore.discovery import import_all
 from gamecore.models import Room
 from gamecore.models.matches import CODE_ALPHABET
-from telegrambot.inbound import routes
+from telegrambot.database import in_database
+from telegrambot.inbound import lanes, routes
 from telegrambot.models import Outgoing
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
@@ -159,7 +162,7 @@ class Walk:
         found = {}
         for chat in self.chats:
             for message in chat.bot_messages:
-                screen = screens[chat.id, message.id]
+                screen = screens.get((chat.id, message.id), skipped[0])  # None after /forgetme.
                 for button in () if screen.startswith(skipped) else reversed(message.buttons):
                     if button.callback_data and "(me)" not in button.text:
                         found[screen, kind_of(button.callback_data)] = chat, message, button
@@ -230,3 +233,27 @@ def test_a_double_tap_gets_the_same_answer_twice(world):
     world.advance(0.2)
     second = party.tap(party.host, "My hand")
     assert first.alert and (second.text, second.alert) == (first.text, True)
+
+
+@pytest.mark.parametrize("why", ["a slow look-up", "a catch-up"])
+def test_taps_that_were_only_held_up_are_no_double_tap(world, why):
+    party = hosting.begin(world, people=4, turn="10m")
+    party.tap(party.admin, "⚙️")
+    menu, board = party.group.last, party.group.find(button="Question")
+    if why == "a catch-up":
+        hearing.interrupt()
+        with mock.patch.object(outages, "report_heard"):
+            world.tap(party.admin, board, "Question")
+            world.jump(0.3)
+            world.tap(party.admin, menu, "Pause")
+    else:
+
+        async def slowly(bot, lookup):
+            await in_database(world.jump, 0.3)
+            return True
+
+        party.admin.tap(board, "Question")
+        party.admin.tap(menu, "Pause")
+        with mock.patch.object(lanes, "look_up", slowly):
+            world.settle()
+    assert party.match.status == "paused"

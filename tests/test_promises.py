@@ -122,7 +122,7 @@ class TestWhatWasConfirmedIsKept:
         (pending,) = world.telegram.state.pending.values()
         update = Update.de_json(pending.update, world.rig.bot)
         with CaptureQueriesContext(connection) as queries:
-            UpdateHandler("sasin_bot").handle(update, {})
+            UpdateHandler("sasin_bot").handle(update, {}, 0)
         statements = [
             query for query in queries if query["sql"].split()[0] not in ("BEGIN", "COMMIT")
         ]

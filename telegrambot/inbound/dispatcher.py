@@ -1,6 +1,7 @@
 """Takes an update from any source to its commit, and then answers its tap."""
 
 import logging
+import time
 from typing import Any
 
 from telegram import Bot, CallbackQuery, Update
@@ -36,23 +37,28 @@ class Dispatcher:
 
         Call it as soon as an update arrives: it waits only for its sender's earlier ones.
         """
-        counts = update.update_id not in self._unfinished
+        counts, arrived_at = update.update_id not in self._unfinished, time.time()
         if counts and self._is_excess_command(update):
             return Answer()
         self._unfinished.add(update.update_id)
         async with self._lanes.turn(sender_of(update)) as turn:
-            answer = await self._handle(update, turn, update.callback_query if counts else None)
+            tap = update.callback_query if counts else None
+            answer = await self._handle(update, arrived_at, turn, tap)
         self._unfinished.discard(update.update_id)
         return answer
 
-    async def _handle(self, update: Update, turn: Turn, tap: CallbackQuery | None) -> Answer:
+    async def _handle(
+        self, update: Update, arrived_at: float, turn: Turn, tap: CallbackQuery | None
+    ) -> Answer:
         """`tap` is given if it counts against the allowance."""
         findings: Findings = {}
         if tap and not self.taps.admits(tap) and (refusal := await _refuse(tap)):
             return refusal
         while True:
             try:
-                return await in_database(following(self._handler.handle), update, findings)
+                return await in_database(
+                    following(self._handler.handle), update, findings, arrived_at
+                )
             except LookupNeeded as needed:
                 lookup = needed.lookup
             if tap and not self.taps.admits_look_up(tap) and (refusal := await _refuse(tap)):

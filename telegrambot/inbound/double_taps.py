@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 from telegram import CallbackQuery, Message
 
+from gamecore.actions import hearing
 from telegrambot.inbound.request import Request
 from telegrambot.screens.base import Answer
 from telegrambot.text import _, speaking
 
-# Sooner than this, no redrawn message has reached a phone: the taps waited together at Telegram.
+# Closer than this, the taps waited together at Telegram, and nothing was redrawn between them.
 SOONEST_SECONDS = 0.1
 # A double tap takes up to half a second, and the network adds a little.
 LATEST_SECONDS = 0.7
@@ -21,7 +22,8 @@ LATEST_SECONDS = 0.7
 
 @dataclass(frozen=True)
 class _Tap:
-    at: float
+    arrived_at: float
+    handled_at: float
     query: CallbackQuery
     answer: Answer
 
@@ -30,18 +32,23 @@ class DoubleTaps:
     def __init__(self) -> None:
         self._latest: dict[int, _Tap] = {}
 
-    def remember(self, query: CallbackQuery, answer: Answer) -> None:
+    def remember(self, query: CallbackQuery, arrived_at: float, answer: Answer) -> None:
         """Call it once a tap has been handled, unless it was a second half."""
-        now = time.time()
-        self._latest.pop(query.from_user.id, None)
-        self._latest[query.from_user.id] = _Tap(now, query, answer)
-        while not 0 <= now - self._latest[oldest := next(iter(self._latest))].at <= LATEST_SECONDS:
-            del self._latest[oldest]
+        now, latest = time.time(), self._latest
+        latest.pop(query.from_user.id, None)
+        latest[query.from_user.id] = _Tap(arrived_at, now, query, answer)
+        while not 0 <= now - latest[oldest := next(iter(latest))].handled_at <= LATEST_SECONDS:
+            del latest[oldest]
 
-    def answer_if_second(self, request: Request, query: CallbackQuery) -> Answer | None:
+    def answer_if_second(
+        self, request: Request, query: CallbackQuery, arrived_at: float
+    ) -> Answer | None:
         """None for a tap that is to be handled."""
         first = self._latest.get(query.from_user.id)
-        if first is None or not SOONEST_SECONDS <= time.time() - first.at <= LATEST_SECONDS:
+        if first is None or arrived_at - first.arrived_at < SOONEST_SECONDS:
+            return None
+        # In a catch-up, taps that were made minutes apart come one after the other.
+        if not 0 <= arrived_at - first.handled_at <= LATEST_SECONDS or not hearing.is_hearing():
             return None
         before, now = first.query.message, query.message
         if before is None or now is None or before.chat.id != now.chat.id:
@@ -59,4 +66,6 @@ def _layout(message: object) -> object:
     """While this stays the same, every button is where it was."""
     if not isinstance(message, Message):
         return None
-    return (message.text or message.caption or "").count("\n"), message.reply_markup
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    buttons = [[button.callback_data for button in row] for row in rows]
+    return (message.text or message.caption or "").count("\n"), buttons

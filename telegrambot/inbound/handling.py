@@ -36,21 +36,21 @@ class UpdateHandler:
         self._recorded_refusals = Allowance(burst=20, interval=10)
         self._double_taps = DoubleTaps()
 
-    def handle(self, update: Update, findings: Findings) -> Answer:
+    def handle(self, update: Update, findings: Findings, arrived_at: float) -> Answer:
         """Returns after the commit. It raises only `LookupNeeded`, or for a database outage."""
         try:
             try:
-                return self._attempt(update, findings)
+                return self._attempt(update, findings, arrived_at)
             except _Repeat:
                 if not _forget_if_expired(update):
                     return Answer()
-                return self._attempt(update, findings)
+                return self._attempt(update, findings, arrived_at)
         except (LookupNeeded, *DATABASE_OUTAGE):
             raise
         except Exception as error:
             return _set_aside(update, error)
 
-    def _attempt(self, update: Update, findings: Findings) -> Answer:
+    def _attempt(self, update: Update, findings: Findings, arrived_at: float) -> Answer:
         request, query = routing.request_of(update, findings), update.callback_query
         try:
             with writing():
@@ -58,7 +58,9 @@ class UpdateHandler:
                 if request is None:
                     membership.handle(update)
                     return Answer()
-                if query and (echo := self._double_taps.answer_if_second(request, query)):
+                if query and (
+                    echo := self._double_taps.answer_if_second(request, query, arrived_at)
+                ):
                     return echo
                 answer = self._respond(request, update)
         except Refusal as refusal:
@@ -70,7 +72,7 @@ class UpdateHandler:
                 _claim(update)
                 answer = self._refuse(fresh, refusal, request.match_id)
         if query:
-            self._double_taps.remember(query, answer)
+            self._double_taps.remember(query, arrived_at, answer)
         return answer
 
     def _respond(self, request: Request, update: Update) -> Answer:

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-TIMEOUT_SECONDS = 3
+# Twice this is less than a deadline waits for a tap that stands behind a look-up.
+TIMEOUT_SECONDS = 2
 
 
 class Lookup(NamedTuple):

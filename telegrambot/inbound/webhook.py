@@ -13,7 +13,6 @@ from telegrambot.inbound.reading import read_update
 from telegrambot.inbound.source import webhook_secret
 from telegrambot.wire import read_json
 
-MAX_BODY_BYTES = 1024 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 START_SECONDS = 3
 
@@ -33,10 +32,7 @@ class Webhook:
         if not hmac.compare_digest(request.headers.get(SECRET_HEADER, "").encode(), self._secret):
             return PlainTextResponse("Wrong secret token.", 403)
         try:
-            body = await _read_limited(request)
-            if body is None:
-                return PlainTextResponse("The body is over 1 MB.", 413)
-            payload = read_json(bytes(body))
+            payload = read_json(await request.body())
         except (ValueError, ClientDisconnect):
             payload = None
         if not isinstance(payload, dict):
@@ -57,14 +53,3 @@ class Webhook:
             given = {name: value for name, value in call.items() if value}
             return JSONResponse({"method": "answerCallbackQuery", **given})
         return Response()
-
-
-async def _read_limited(request: Request) -> bytearray | None:
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        return None
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            return None
-    return body

@@ -61,19 +61,22 @@ class Delivery:
             return await self._send(bot, screen)
         target: dict[str, Any] = {"chat_id": row.chat_id, "message_id": row.message_id}
         if row.remove:
-            # An old message cannot be deleted, but its buttons can go.
-            try:
+            with suppress(BadRequest):
                 await bot.delete_message(**target)
-            except BadRequest:
-                with suppress(BadRequest):
-                    await bot.edit_message_reply_markup(**target)
-            return None
+                return None
+            # An old message cannot be deleted, but its words and buttons can go.
+            with suppress(BadRequest):
+                await self._edit(bot, screen, target)
+        else:
+            await self._edit(bot, screen, target)
+        return None
+
+    async def _edit(self, bot: Bot, screen: Screen, target: dict[str, Any]) -> None:
         target |= {"parse_mode": "HTML", "reply_markup": _keyboard(screen.buttons)}
-        if row.has_picture:
+        if self.row.has_picture:
             await bot.edit_message_caption(caption=str(screen.text), **target)
         else:
             await bot.edit_message_text(str(screen.text), link_preview_options=NO_PREVIEW, **target)
-        return None
 
     async def _send(self, bot: Bot, screen: Screen) -> Message:
         asking = ForceReply(selective=not self.row.private) if screen.asks_reply else None

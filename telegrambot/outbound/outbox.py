@@ -1,6 +1,6 @@
 """Queues messages, inside the caller's transaction. `params` hold ids and numbers, never names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -174,6 +174,12 @@ def refresh_perishable_of(table: Table, seat: Seat) -> None:
         wake(chat_id, _priority(table.match))
 
 
+def post_perishable_again(chat_id: int, match_ids: Collection[int]) -> None:
+    """Queue anew what still holds, for a chat whose messages can no longer be tapped."""
+    rows = _standing.filter(chat_id=chat_id, match__in=match_ids, screen__in=perishable_screens())
+    rows.update(message_id=None, digest="", page=0, **_AGAIN)
+
+
 def remove_prompt(table: Table, seat: Seat) -> None:
     if seat.player:
         slot, priority = _slot(table.match, PROMPT), _priority(table.match)
@@ -210,7 +216,7 @@ def seats_without_prompt(table: Table) -> set[int]:
 
 def talk_is_backed_up(table: Table) -> bool:
     waiting = table.match.outgoing.filter(status=Outgoing.Status.PENDING, priority=Priority.TALK)
-    return waiting.count() >= MAX_WAITING_TALK
+    return waiting.filter(message_id=None).count() >= MAX_WAITING_TALK
 
 
 def to_player(

@@ -17,7 +17,7 @@ from telegrambot.models.outbound import Priority
 from telegrambot.outbound import settling
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.screens.base import Scene, Screen, render
-from telegrambot.text import Markup, speaking
+from telegrambot.text import _, italic, speaking
 from telegrambot.text.markup import pages
 
 logger = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
             return None
         if not settling.turn_into_removal(row):
             return None
-        screen = Screen(Markup())
+        screen = _in_place_of_deleted(language)
 
     parts = pages(screen.text)
     last = row.message_id is not None or row.page >= len(parts) - 1
@@ -146,9 +146,15 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
 
 def _render(row: Outgoing, language: str, bot_username: str) -> Screen | None:
     if row.remove:
-        return None if row.message_id is None else Screen(Markup())
+        return None if row.message_id is None else _in_place_of_deleted(language)
     if row.seat and row.seat.player_id != row.player_id:
         return None  # The seat has changed hands since.
     with speaking(language):
         scene = Scene(row.params, bot_username, row.room, row.match, row.player, row.seat)
         return render(row.screen, scene)
+
+
+def _in_place_of_deleted(language: str) -> Screen:
+    """For a message that is too old for Telegram to delete."""
+    with speaking(language):
+        return Screen(italic(_("This message is out of date.")))

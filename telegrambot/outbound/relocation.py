@@ -22,6 +22,7 @@ def move_room(old_chat_id: int, new_chat_id: int) -> None:
         moving = set(left_behind.values_list("pk", flat=True))
         room = rooms.move(old_chat_id, new_chat_id)
         tables = list(rooms.live_tables(room)) if room else []
+        outbox.post_perishable_again(old_chat_id, moving)
         _move_waiting_messages(old_chat_id, new_chat_id)
         if room := room or Room.objects.filter(chat_id=new_chat_id).first():
             outbox.retry_room(room)

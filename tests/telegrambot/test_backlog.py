@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from gamecore.actions import forgetting, standings
+from telegrambot.emulator import Telegram
 from telegrambot.models import Installation, Outgoing
 from tests.support.processes import Machine
 from tests.support.standings import books, ended, people, room
@@ -23,7 +24,7 @@ call_command("run", "--port", "0")
 
 @pytest.mark.thorough
 def test_they_are_finished_after_a_restore_and_a_kill(transactional_db, monkeypatch, tmp_path):
-    Installation.objects.create(pk=1, playground=False)
+    Installation.objects.create(pk=1, playground=False, bot_id=int(Telegram().token.split(":")[0]))
     club, players = room(), people(4)
     matches = [ended(club, players[n % 4 :] + players[: n % 4]) for n in range(30)]
     Outgoing.objects.all().delete()

@@ -106,3 +106,25 @@ def test_a_request_to_confirm_goes_when_the_match_is_moved_or_begins(world):
     sc.wait_until(world, sc.at("01-04 23:00"))
     assert world.match().began_at
     assert not any(offering(c, verb) for c in (group, *users) for verb in ("confirm", "decline"))
+
+
+def test_a_note_that_is_too_old_to_delete_says_that_it_is_out_of_date(world):
+    party = hosting.begin(world, people=4, turn="3d")
+    note = dn.note_of(party.host)
+    world.finish_phase()
+    old = party.host.message(note)
+    assert (old.text, old.buttons) == ("This message is out of date.", [])
+
+
+def test_open_questions_and_resume_move_to_the_supergroup(world):
+    group, users = world.friends(4, supergroup=False)
+    dn.begin(world, group, users)
+    world.say(users[0], "/ask", group)
+    for label in ("Who are you?", users[1].name):
+        world.tap(users[0], group, label)
+    world.say(users[0], "/pause", group)
+    group.migrate()
+    world.advance(1)
+    world.tap(users[0], group, "Resume")
+    world.tap(users[1], group, "No comment")
+    assert group.find("💬 Joon") and world.match().status == "running"

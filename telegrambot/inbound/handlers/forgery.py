@@ -9,7 +9,7 @@ from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer, number
-from telegrambot.screens.deathnote import forgery
+from telegrambot.screens.deathnote import forgery, keypad
 from telegrambot.text import _
 
 MENU = "forge"
@@ -58,7 +58,7 @@ def write_on_forgery(request: Request, code: str, character: str, turn: str, *ma
     if row is None:
         raise Refusal("stale")
     params = row.params | {"character": character, "turn": number(turn)}
-    if "turn" not in row.params:
+    if len(marks) == 2 and marks[0] != keypad.SWITCH:
         # Version 1.0 sent it. Its marks are what is written, and the action that wants a name.
         marks = tuple(next(filter(None, reversed(marks)), "back").split("."))
     outbox.edit(row, forgery.write(table, seat, params, marks))

@@ -82,7 +82,11 @@ class Verb:
 
 VERBS = {
     Action.KILL: Verb(N_("🖋 Kill"), N_("Whose name do you write?"), N_("kill {name}")),
-    Action.ARREST: Verb(N_("🚔 Arrest"), N_("Whom do you arrest?"), N_("arrest {name}")),
+    Action.ARREST: Verb(
+        N_("🚔 Arrest"),
+        N_("Whom do you arrest? You need evidence against them."),
+        N_("arrest {name}"),
+    ),
     Action.TRACE: Verb(N_("🔎 Trace"), N_("Who will be killed this turn?"), N_("trace {name}")),
     Action.BLOCK: Verb(N_("🛡 Block"), N_("Who is writing a name this turn?"), N_("block {name}")),
     Action.BORROW: Verb(N_("🙏 Borrow"), N_("Who is Kira?"), N_("borrow from {name}")),
@@ -110,7 +114,8 @@ reasons(
     already_borrowed=N_("You cannot borrow while you hold the borrowed note."),
     bad_target=N_("Pick one of the names on your note."),
     no_death_note=N_("Your note is not a Death Note."),
-    no_evidence=N_("You do not have the evidence to arrest them."),
+    # A neighbour can read a pop-up, so this one names no power.
+    no_evidence=N_("You cannot write that name now. The hidden text says why."),
     not_in_cast=N_("That character is not in this match."),
     not_your_power=N_("Your character cannot do that."),
     not_yourself=N_("You cannot name yourself."),

@@ -34,7 +34,8 @@ def test_a_forgery_looks_exactly_like_the_real_thing_at_every_step(world, langua
         world.tap(near, real, real.buttons[position])
         real, forged = near.message(real), near.message(forged)
         assert looks(forged) == looks(real)
-    assert world.tap(near, forged, "(me)").text == world.tap(near, real, "(me)").text
+    own_name = [world.tap(near, note, note.buttons[0]) for note in (forged, real)]
+    assert own_name[0].alert and own_name[0].text == own_name[1].text
 
     world.say(near, "/extend", group)
     assert looks(near.message(forged)) == looks(near.message(real)) != looks(real)

@@ -52,7 +52,8 @@ def test_the_switch_gives_the_second_action_and_an_illegal_name_gets_its_reason(
 
     assert dn.meaning(detective) == "trace"
     world.tap(detective, detective, "🔀")
-    assert "evidence" in world.tap(detective, detective, "Theo").text
+    assert "hidden text says why" in world.tap(detective, detective, "Theo").text
+    assert "You need evidence" in dn.note_of(detective).covered("spoiler")[0]
     assert "Nothing is written" in dn.note_of(detective).text
     world.tap(detective, detective, "Mina")
     world.finish_phase()

@@ -121,7 +121,7 @@ def test_a_seven_player_turn_keeps_to_its_budget(world):
     [
         (1, "1:kill:0", "Your character cannot do that."),
         (3, "1:kill:0", "Your note is not a Death Note."),
-        (2, "1:arrest:0", "You do not have the evidence to arrest them."),
+        (2, "1:arrest:0", "You cannot write that name now. The hidden text says why."),
         (2, "1:block:2", "You cannot name yourself."),
         (0, "1:kill:99", "Pick one of the names on your note."),
         (0, "0:kill:1", "That button is from earlier. Use the latest message."),

@@ -89,8 +89,8 @@ def test_the_webhook_has_the_same_allowance_which_comes_back_with_time(world, ca
         return TOO_MANY["en"] in call(json=update.to_dict()).json().get("text", "")
 
     assert [refused() for _tap in range(31)] == [False] * 30 + [True]
-    world.jump(0.5)
-    assert [refused(), refused()] == [False, True]
+    world.jump(1)
+    assert [refused(), refused(), refused()] == [False, False, True]
 
 
 def test_a_flood_of_made_up_taps_uses_up_none_of_the_same_persons_moves(world):

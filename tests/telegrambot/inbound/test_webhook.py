@@ -8,9 +8,10 @@ from gamecore.actions import hearing
 from gamecore.models import MatchMove
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.webhook import MAX_BODY_BYTES, SECRET_HEADER
+from telegrambot.inbound.webhook import SECRET_HEADER
 from telegrambot.inbound.webhook_watch import Evidence, WebhookWatch
 from telegrambot.models import ReceivedUpdate
+from telegrambot.runtime.request_limits import MAX_BYTES
 from tests.support import deathnote as dn
 
 
@@ -42,7 +43,7 @@ def test_what_is_not_an_update_from_telegram_is_refused(call):
     update = {"update_id": 1}
     for headers in ({}, {SECRET_HEADER: "wrong"}, {SECRET_HEADER: "비밀".encode()}):
         assert call(headers=headers, json=update).status_code == 403
-    assert call(content=b" " * (MAX_BODY_BYTES + 1)).status_code == 413
+    assert call(content=b" " * (MAX_BYTES + 1)).status_code == 413
     assert call(content=chunks()).status_code == 413
     for body in (b"", b"[]", b"\xff", b"[" * 100_000):
         assert call(content=body).status_code == 400

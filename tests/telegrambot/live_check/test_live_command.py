@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -36,7 +37,11 @@ def test_stopping_half_way_prints_the_report_and_cleans_up(machine, ending, stat
     operator.instead = {"second line hidden": "n"}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*SASIN, "doctor", "--live"]
-    with subprocess.Popen(command, env=machine.env, bufsize=0, **pipes) as process:
+    # A suite that was started in the background ignores SIGINT, and a child would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, env=machine.env, bufsize=0, preexec_fn=listen, **pipes
+    ) as process:
         answer_until("three colours", process, operator)
         assert operator.user.bot_messages
         if ending == "Ctrl-C":

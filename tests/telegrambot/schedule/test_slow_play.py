@@ -61,8 +61,8 @@ def test_seven_days_with_restarts_a_lossy_broker_and_a_change_of_clocks(world, m
     assert collections(match) == [at(f"03-{day} 21:00", NEW_YORK) for day in range(11, 18)]
     assert collections(match)[3] - collections(match)[2] == timedelta(hours=23)
     assert [times_sent(world, user, "still in") for user in users] == [1, 1, 1, 1]
-    assert [sc.count(user, "still blank") for user in users] == [7, 0, 0, 0]
-    assert [sc.count(user, "Your note for turn") for user in users] == [7, 7, 7, 7]
+    assert [times_sent(world, user, "still blank") for user in users] == [7, 0, 0, 0]
+    assert [times_sent(world, user, "Your note for turn") for user in users] == [7, 7, 7, 7]
     assert sc.count(group, "I have dropped") == 1
     assert sc.count(group, "are in\n") == 7
     assert not Timer.objects.exists()
