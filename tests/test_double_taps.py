@@ -222,7 +222,7 @@ def test_a_tap_that_is_taken_for_a_slip_says_so_and_can_be_made_again(world):
     party = hosting.begin(world)
     world.tap(party.host, party.host, "🔀")
     world.advance(0.3)
-    assert "tap again" in world.tap(party.host, party.host, "Pass").text
+    assert "too fast" in world.tap(party.host, party.host, "Pass").text
     world.advance(0.5)
     assert world.tap(party.host, party.host, "Pass").text == "Written."
 

@@ -258,4 +258,4 @@ class TestNobodyLosesATurnToUs:
             assert world.match().phase == 1
         world.advance_until(lambda: world.match().deadline)
         assert seconds_left(world) == 30
-        assert "🔀 Second action: on" in dn.note_of(users[0]).labels
+        assert "🔀 Other action: on" in dn.note_of(users[0]).labels

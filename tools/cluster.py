@@ -21,6 +21,8 @@ from tools.servers import free_port
 
 ROOT = Path(__file__).parent.parent
 SASIN = (sys.executable, str(ROOT / "manage.py"))
+# Any sooner after an answer, the bot would take a tap for the second half of a double tap.
+READING_SECONDS = 0.75
 PATIENCE_SECONDS = 180
 COUNTS = {"web": 2, "poller": 1, "sender": 2, "worker": 2, "beat": 1}
 

@@ -1,11 +1,12 @@
 """Four people who play Death Note through the emulator, waiting for a real Sasin in real time."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from telegrambot.emulator import Message, Tap, Telegram, User
-from tools.cluster import PATIENCE_SECONDS
+from tools.cluster import PATIENCE_SECONDS, READING_SECONDS
 
 Found = TypeVar("Found")
 
@@ -50,12 +51,13 @@ class Friends:
         return user.tap(note, data=":".join([*data.split(":")[:3], "blank"]))
 
     def collect(self) -> None:
-        """Everybody taps Ready, once their note shows as written. Returns with the next notes."""
+        """Everybody taps Ready. Returns with the next notes."""
         phase = self.phase_of(self.users[0])
         for user in self.users:
             note, data = self.wait_for(partial(_ready_button, user, phase))
             user.tap(note, data=data)
         self.wait_for(lambda: self.over or all(self.phase_of(user) > phase for user in self.users))
+        time.sleep(READING_SECONDS)
 
     def play_turn(self) -> None:
         for user in self.users:

@@ -1,5 +1,6 @@
 """Whether the process grows while matches come and go, each with a new group and a new person."""
 
+import time
 from collections.abc import Collection, Iterator
 
 from benchmarks.speed.plan import Row
@@ -7,7 +8,7 @@ from benchmarks.speed.rig import Rig, introduce
 from benchmarks.speed.usage import resident_megabytes
 from gamecore.actions.transaction import writing
 from gamecore.models import Match
-from tools.cluster import PATIENCE_SECONDS, wait_until
+from tools.cluster import PATIENCE_SECONDS, READING_SECONDS, wait_until
 
 BATCHES = 10
 WARM_UP_BATCHES = 3
@@ -49,6 +50,7 @@ def _play(rig: Rig, count: int) -> None:
         for tap in taps:
             tap.wait(PATIENCE_SECONDS)
         rig.wait_for_outbox()
+        time.sleep(READING_SECONDS)
     wait_until(lambda: matches.filter(status=Match.Status.ENDED).count() == count, "the results")
     rig.wait_for_outbox()
     rig.telegram.clear_calls()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import time
+from time import sleep
 
 from benchmarks.speed import deadlines
 from benchmarks.speed.plan import Invalid, Row
@@ -11,7 +12,7 @@ from gamecore.actions.table import Table
 from gamecore.models import Match
 from gamecore.timing.when import daily_pace
 from telegrambot.emulator import User
-from tools.cluster import PATIENCE_SECONDS
+from tools.cluster import PATIENCE_SECONDS, READING_SECONDS
 
 MOST_TAPS = 100
 CASES = (
@@ -38,11 +39,12 @@ def measure(rig: Rig, wanted: Collection[str]) -> Iterator[Row]:
             rig.wait_for_outbox()
             calls = [c for c in rig.telegram.calls() if c.method.startswith(("send", "edit"))]
             sent = Counter(call.method[:4] for call in calls)
+            deleted = len(rig.telegram.calls("deleteMessage"))
             in_group = sum(call.chat_id == party.group.id for call in calls)
             yield Row(
                 f"Calls for {name}",
                 f"{len(calls)}: {sent['send']} messages and {sent['edit']} edits; "
-                f"{in_group} in the group",
+                f"{in_group} in the group; {deleted} deletions besides",
             )
 
 
@@ -56,6 +58,7 @@ def _step(rig: Rig, party: Party, table: Table) -> None:
         seat = next(seat for seat in table.people if seat.ready_phase != table.match.phase)
         _press(party.users[seat.index], party, "ready:")
     rig.wait_for_outbox()
+    sleep(READING_SECONDS)
 
 
 def _press(user: User, party: Party, verb: str) -> None:

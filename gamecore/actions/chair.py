@@ -58,7 +58,7 @@ def choose(table: Table, player: Player, phase: int, item: Any | None) -> None:
     if phase != table.match.phase or draw is None or not draw.choosable:
         raise Refusal("stale")
     if item is not None and item not in draw.items:
-        raise Refusal("unknown_button")
+        raise Refusal("cannot_deal")
     move = chance.roll(draw, chance.secure) if item is None else draw.move([item])
     table.note("chair_dealt", by=player.pk, at_random=item is None)
     play.advance(table, move, play.Source.CHANCE)

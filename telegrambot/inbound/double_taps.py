@@ -59,7 +59,7 @@ class DoubleTaps:
             if _layout(before) == _layout(now):
                 return None
         with speaking(request.language):
-            return Answer(_("That came too soon after your last tap. If you meant it, tap again."))
+            return Answer(_("That tap came too fast, so I skipped it."))
 
 
 def _layout(message: object) -> object:

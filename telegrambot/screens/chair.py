@@ -131,6 +131,7 @@ def speech(scene: Scene) -> Screen | None:
 
 
 reasons(
+    cannot_deal=N_("The second Death Note cannot go there this turn. Pick another name."),
     chair_lost=N_("I have taken over the chair, and keep it for the rest of the match."),
     chair_only=N_("Only the person in the Shinigami's chair can do that."),
     chair_taken=N_("Somebody else is the Shinigami already."),

@@ -107,7 +107,7 @@ def test_hints_suit_a_turn_without_kills_and_say_what_an_arrest_risks(world):
     assert "nothing to catch" in mina.last.text and "03:10:00" in mina.last.text
     me = world.table().view(0).me
     me = structs.replace(me, actions={Action.ARREST: (1,), **me.actions})
-    assert "turn the second action on" in hint(me, second=False, quiet=False)
+    assert "turn the other action on" in hint(me, second=False, quiet=False)
     assert "exposes you" in hint(me, second=True, quiet=False)
 
 

@@ -47,7 +47,7 @@ class DeathNote(Game):
         if "switches to 🚔" in hidden:
             return [button for button in buttons if arguments_of(button)[0] == "switch"]
         names = [b for b in buttons if arguments_of(b)[0] == "name" and "(me)" not in b.text]
-        if "A name means 🚔" in hidden:
+        if "A name means: 🚔" in hidden:
             evidence = re.findall(r"Evidence against: (.*)", hidden)[0]
             names = [button for button in names if button.text in evidence]
         # A change of mind is what shows a repeated update: it would bring the first name back.

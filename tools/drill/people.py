@@ -4,13 +4,12 @@ import time
 from random import Random
 
 from telegrambot.emulator import Button, Message, Tap, Telegram, User
+from tools.cluster import READING_SECONDS
 from tools.drill.evidence import TURN_SECONDS, Press
 from tools.drill.games import GAMES, Game
 
 NAMES = ("Mina", "Joon", "Sora", "Theo", "Yuna")
 PATIENCE_SECONDS = 8
-# After an answer. Any sooner, the bot would take the next tap for half of a double tap.
-READING_SECONDS = 0.75
 
 
 def buttons_for(message: Message, verb: str) -> list[Button]:

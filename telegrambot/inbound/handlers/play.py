@@ -28,7 +28,7 @@ def set_ready(request: Request, code: str, phase: str, ready: str) -> Answer:
     play.set_ready(table, request.player, number(phase), ready=bool(number(ready)))
     if table.match.phase != number(phase) or not table.phase.actors:
         return Answer(_("Everyone is ready."))
-    outbox.refresh_perishable_of(table, table.own_seat(request.player))
+    outbox.refresh_prompt(table, table.own_seat(request.player))
     people = [seat for seat in table.people if table.in_play(seat)]
     count = sum(seat.ready_phase == table.match.phase for seat in people)
     return Answer(_("{ready} of {people} ready.", ready=count, people=len(people)))

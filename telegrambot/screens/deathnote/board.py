@@ -31,6 +31,7 @@ def board(scene: Scene) -> Screen | None:
     turn = _("Turn {turn} of {limit}", turn=view.turn + (not writing), limit=view.options.max_turns)
     notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
+    can_hurry = can_hurry and not scene.only_computers_write
     if scene.room.private:
         buttons = []
     else:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from django.utils import timezone
 
-from gamecore.actions import chair
 from gamecore.actions.table import Table
 from gamecore.models import Match
 from gamecore.rules.base import Onlooker
@@ -105,7 +104,7 @@ def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
     match = scene.match
     buttons = [
         tap(scene.labels[seat], "deal", match.code, match.phase, seat)
-        for seat in chair.choices(Table(match))
+        for seat in scene.view.in_play  # Kira too, or the missing name would give him away.
     ]
     return [*in_rows(buttons, 2), [tap(_("🎲 At random"), "deal", match.code, match.phase, "any")]]
 

@@ -96,7 +96,7 @@ class DeathNoteScreens(GameScreens):
             params = {"turn": tapped.phase, "second": second}
             outbox.edit_prompt(table, seat, NOTE, params, message_id=tapped.private_message_id)
         # A neighbour can read this, so it says no more than the tap did.
-        return Answer(_("Written.") if note else "")
+        return Answer(_("Written.") if note else _("Now tap a name. Until then, nothing changes."))
 
     def story(self, view: View, labels: Sequence[str]) -> Markup:
         return blocks(

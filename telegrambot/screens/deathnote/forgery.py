@@ -20,6 +20,7 @@ from telegrambot.screens.game import game_arguments
 from telegrambot.text import _, blocks
 
 NOTE = "deathnote.forged_note"
+READY, UNREADY = "ready", "unready"
 
 
 @screen("deathnote.forge", perishable=True)
@@ -56,8 +57,12 @@ def forged_note(scene: Scene) -> Screen | None:
     )
     view = structs.replace(view, me=structs.replace(view.me, pages=pages))
 
+    scene.seat.ready_phase = view.turn if scene.params.get(READY) else None
+
     def rewired(button: Button) -> Button:
-        if not (arguments := game_arguments(button)):
+        ready = (button.data or "").startswith("ready:")
+        arguments = [READY if scene.seat.ready_phase is None else UNREADY] if ready else []
+        if not (arguments := arguments or game_arguments(button)):
             return button
         data = tap("", "forged", scene.match.code, character, view.turn, *arguments).data
         return replace(button, data=data)
@@ -72,6 +77,10 @@ def write(table: Table, seat: Seat, params: dict[str, Any], marks: Sequence[str]
     view = _forge(table.view(seat.index), table.match, params["character"])
     if view.me is None or not view.me.actions:
         raise Refusal("out_of_play")
+    if marks in ((READY,), (UNREADY,)):
+        if "note" not in params:
+            raise Refusal("move_before_ready")
+        return params | {READY: READY in marks}
     note, second = keypad.read(view.me, marks)
     if note is None:
         return params | {"second": second}

@@ -21,7 +21,7 @@ def hint(me: Dossier, *, second: bool, quiet: bool) -> Markup:
     elif quiet and me.character in INVESTIGATORS:
         advice = _("Nobody can kill yet, so there is nothing to catch. Try a button, or pass.")
     elif Action.ARREST in me.actions and not second:
-        advice = _("You have evidence. To arrest, turn the second action on. Or gather more first.")
+        advice = _("You have evidence. To arrest, turn the other action on. Or gather more first.")
     elif action is Action.KILL and me.character is Character.MISA:
         advice = _("Tap any name but Kira's.")
     else:

@@ -15,7 +15,9 @@ from telegrambot.text import _
 
 NAME = "name"
 SWITCH = "switch"
-# Beyond this many names, two in a row would push the note's text off a phone's screen.
+# Three names fit across a phone if none is longer than this.
+SHORT_NAME = 10
+# With more names than this, two in a row would push the note's text off the screen.
 TWO_ABREAST_UP_TO = 8
 
 
@@ -51,13 +53,16 @@ def keypad(scene: Scene, view: View, *, second: bool) -> list[Sequence[Button | 
         label = _("{name} (me)", name=labels[seat]) if seat == scene.seat.number else labels[seat]
         return game_tap(label, match, NAME, seat, int(second))
 
-    switch = _("🔀 Second action: on") if second else _("🔀 Second action: off")
-    width = 2 if len(view.in_play) <= TWO_ABREAST_UP_TO else 3
+    switch = _("🔀 Other action: on") if second else _("🔀 Other action: off")
+    short = all(len(labels[seat]) <= SHORT_NAME for seat in view.in_play)
+    width = 3 if short or len(view.in_play) > TWO_ABREAST_UP_TO else 2
     return [
         *in_rows([name(seat) for seat in view.in_play], width),
-        [game_tap(switch, match, SWITCH, int(not second), style="primary" if second else None)],
-        [game_tap(_("Pass"), match, Action.BLANK), _ready_button(scene)],
-        [diary_button(match), group_button(scene)],
+        [
+            game_tap(switch, match, SWITCH, int(not second), style="primary" if second else None),
+            game_tap(_("Pass"), match, Action.BLANK),
+        ],
+        [diary_button(match), group_button(scene), _ready_button(scene)],
     ]
 
 

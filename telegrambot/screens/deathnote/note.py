@@ -50,22 +50,29 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
     me = view.me
     assert me is not None
     page = me.pages[-1]
-    secrets = blocks(
-        lines(_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
-        lines(_earlier(scene, me), *_learned(scene, me.page(view.turn - 1))),
-        lines(*_meaning(me, second=second)),
+    # Everybody has the same lines, because the shape of a closed spoiler can be seen.
+    secrets = lines(
+        _in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
+        _in_a_line(*_learned(scene, me.page(view.turn - 1))),
+        _earlier(scene, me),
+        *_meaning(me, second=second),
         _writing(scene, page),
     )
+    advice = _("Tap the hidden text to read it, then tap a name. Your last choice counts.")
     quiet = not view.options.first_note_works(view.turn)
     return Screen(
         blocks(
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
-            lines(*_just_out(scene, view)),
-            _("Tap the hidden text, then a name. The last thing that you write counts."),
+            advice if view.turn == 1 else None,
             spoiler(secrets),
             hint(me, second=second, quiet=quiet) if scene.room.private else None,
             recap(scene, view),
-            lines(missed_warning(scene.seat), _next_step(scene, page), clock_line(scene)),
+            lines(
+                *_just_out(scene, view),
+                missed_warning(scene.seat),
+                _next_step(scene, page),
+                clock_line(scene),
+            ),
         ),
         keypad(scene, view, second=second),
         secret=True,
@@ -98,29 +105,33 @@ def reminder(scene: Scene) -> Screen | None:
     )
 
 
+def _in_a_line(*sentences: Markup | None) -> Markup:
+    return Markup(" ").join(filter(None, sentences))
+
+
 def _just_out(scene: Scene, view: View) -> Iterator[Markup]:
     """So that nobody has to go to the group to see why a name is missing."""
     if not view.news:
         return
     news, labels = view.news[-1], scene.labels
     for seat in news.arrested:
-        yield _("🚔 {name} arrested", name=labels[seat])
+        yield _("🚔 {name} was arrested last turn.", name=labels[seat])
     for seat in news.killed:
-        yield _("🩸 {name} killed", name=labels[seat])
+        yield _("🩸 {name} was killed last turn.", name=labels[seat])
     if not news.arrested and not news.killed:
-        yield _("Nobody died.")
+        yield _("Nobody died last turn.")
 
 
 def _meaning(me: Dossier, *, second: bool) -> Iterator[Markup]:
     action = me.action_for_name(second=second)
     verb = VERBS[action]
     yield _(
-        "A name means <b>{action}</b>. {question}", action=_(verb.name), question=_(verb.question)
+        "A name means: <b>{action}</b>. {question}", action=_(verb.name), question=_(verb.question)
     )
     if others := [other for other in me.named_actions if other is not action]:
         yield _("🔀 switches to {action}.", action=_(VERBS[others[0]].name))
-    elif second:
-        yield _("🔀 You have no second action this turn.")
+    else:
+        yield _("🔀 You have no other action this turn.")
 
 
 def _earlier(scene: Scene, me: Dossier) -> Markup | None:
@@ -143,7 +154,7 @@ def _writing(scene: Scene, page: Page) -> Markup:
     return _("✍️ Written: <b>{note}</b>", note=written(page.note, scene.labels))
 
 
-def _paper(me: Dossier, page: Page) -> Markup:
+def _paper(me: Dossier, page: Page) -> tuple[Markup, Markup, Markup | None]:
     if page.paper is Paper.ORDINARY:
         paper = _("📄 This is an ordinary note.")
     elif page.paper is Paper.BORROWED:
@@ -156,7 +167,7 @@ def _paper(me: Dossier, page: Page) -> Markup:
     elif page.asleep:
         limit = _("A house rule keeps this Death Note from killing this turn.")
     identity = _("You are {character}.", character=bold(character_name(me.character)))
-    return lines(identity, paper, limit)
+    return identity, paper, limit
 
 
 def _known(scene: Scene, me: Dossier, proofs_needed: int) -> Iterator[Markup]:

@@ -84,10 +84,11 @@ def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ())
         return line + " · " + _("walked out") if seat in walked_out else line
 
     winners = [labels[seat] for seat in view.winners if seat not in walked_out]
+    deserted = _("The leader walked out, so nobody won.")
     if len(winners) > 1:
         headline = _("🏆 {names} share the win!", names=listed(winners))
     else:
-        headline = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody won.")
+        headline = _("🏆 {name} wins!", name=winners[0]) if winners else deserted
     ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
     return blocks(bold(headline) if view.winners else None, lines(*map(entry, ranked)))
 

@@ -39,6 +39,8 @@ def test_a_forgery_looks_exactly_like_the_real_thing_at_every_step(world, langua
 
     world.say(near, "/extend", group)
     assert looks(near.message(forged)) == looks(near.message(real)) != looks(real)
+    assert world.tap(near, near.message(forged), "✅").alert
+    assert world.table().seats[0].ready_phase is None
     dn.ready(world, near)
     assert looks(near.message(forged)) == looks(near.message(real))
     world.finish_phase()

@@ -10,7 +10,8 @@ def seen_by_a_neighbour(user):
     note = dn.note_of(user)
     (hidden,) = note.covered("spoiler")
     labels = [label.split(" (")[0] for label in note.labels]
-    return note.text.replace(hidden, ""), labels, data_of(note), [b.style for b in note.buttons]
+    shape = note.text.replace(hidden, "\n" * hidden.count("\n"))
+    return shape, labels, data_of(note), [b.style for b in note.buttons]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -66,7 +67,7 @@ def test_a_note_says_who_has_just_gone_out_and_what_was_written_before(world):
     dn.play_turn(world, users, {0: ("kill", 4)})
     note = dn.note_of(users[0])
     (hidden,) = note.covered("spoiler")
-    assert "🩸 Hana killed" in note.text.replace(hidden, "") and "Hana" not in note.labels
+    assert "🩸 Hana was killed" in note.text.replace(hidden, "") and "Hana" not in note.labels
     assert "Earlier: turn 1 kill Hana 📓" in hidden
 
 

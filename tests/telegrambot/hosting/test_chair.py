@@ -33,7 +33,7 @@ def test_a_person_deals_watches_speaks_and_collects(world, language):
         console(party).covered("spoiler")
     )
     assert console(party).protect_content
-    assert kira.name not in console(party).labels
+    assert party.tap(ryuk, kira.name, ryuk).alert and not party.match.deadline
 
     dealing = console(party)
     ryuk.tap(dealing, mello.name)
