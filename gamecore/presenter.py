@@ -27,6 +27,9 @@ class Presenter(Protocol):
     def match_began(self, table: Table) -> None:
         """The first chance move is made; no phase has opened yet."""
 
+    def move_no_longer_owed(self, table: Table, seat: Seat) -> None:
+        """The seat has made its first move of this phase. `moved` follows."""
+
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         """Any move was applied. A seat's own move names the seat."""
 

@@ -44,9 +44,10 @@ class TelegramPresenter:
         if table.match.moderated:
             outbox.to_group(table, "notice.chaired")
 
+    def move_no_longer_owed(self, table: Table, seat: Seat) -> None:
+        outbox.refresh_perishable_of(table, seat)
+
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
-        if seat is not None:
-            outbox.refresh_perishable_of(table, seat)
         _game(table).moved(table, seat, events)
         if table.match.moderated:
             chair.refresh_console(table)

@@ -82,6 +82,8 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
     events = _apply(table, move, source, seat)
     if table.state == state_before:
         return
+    if seat is not None and seat.number in before.waiting:
+        presenter().move_no_longer_owed(table, seat)
     presenter().moved(table, seat, events)
     after = table.phase
     if not after.actors or (after.number, after.actors) != (before.number, before.actors):

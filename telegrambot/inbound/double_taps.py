@@ -5,9 +5,11 @@ nobody has read. What is remembered here is one process's; buttons that do lasti
 """
 
 import time
+import zlib
 from dataclasses import dataclass
+from typing import Any
 
-from telegram import CallbackQuery, Message
+from telegram import CallbackQuery
 
 from gamecore.actions import hearing
 from telegrambot.inbound.request import Request
@@ -18,6 +20,8 @@ from telegrambot.text import _, speaking
 SOONEST_SECONDS = 0.1
 # A double tap takes up to half a second, and the network adds a little.
 LATEST_SECONDS = 0.7
+LAYOUT = "layout"
+"""The field in which a tapped message carries its `layout_of`."""
 
 
 @dataclass(frozen=True)
@@ -56,16 +60,15 @@ class DoubleTaps:
         if before.message_id == now.message_id:
             if query.data == first.query.data:
                 return first.answer  # A client may show only the later answer.
-            if _layout(before) == _layout(now):
+            if before.api_kwargs.get(LAYOUT) == now.api_kwargs.get(LAYOUT):
                 return None
         with speaking(request.language):
             return Answer(_("That tap came too fast, so I skipped it."))
 
 
-def _layout(message: object) -> object:
+def layout_of(message: dict[str, Any]) -> int:
     """While this stays the same, every button is where it was."""
-    if not isinstance(message, Message):
-        return None
-    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
-    buttons = [[button.callback_data for button in row] for row in rows]
-    return (message.text or message.caption or "").count("\n"), buttons
+    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+    buttons = [[button.get("callback_data") for button in row] for row in rows]
+    line_count = (message.get("text") or message.get("caption") or "").count("\n")
+    return zlib.crc32(ascii((line_count, buttons)).encode())

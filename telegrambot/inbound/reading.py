@@ -5,19 +5,31 @@ from typing import Any
 from telegram import Bot, Update
 
 from telegrambot.database import in_database
-from telegrambot.inbound import failed_updates
+from telegrambot.inbound import double_taps, failed_updates
 from telegrambot.wire import is_id
+
+_PLACE_OF_A_TAP = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 async def read_update(payload: Any, bot: Bot) -> Update | None:
     """None if it cannot be read, and has been set aside. A database outage raises."""
     try:
-        update = Update.de_json(payload, bot)
+        update = Update.de_json(_without_tapped_content(payload), bot)
         _check(update)
     except Exception as error:
         await in_database(failed_updates.set_aside, payload, error)
         return None
     return update
+
+
+def _without_tapped_content(payload: Any) -> Any:
+    """No handler reads a tapped message. It is slow to parse, and may hold a secret."""
+    match payload:
+        case {"callback_query": {"message": dict(message)} as query}:
+            kept = {name: message[name] for name in _PLACE_OF_A_TAP if name in message}
+            kept[double_taps.LAYOUT] = double_taps.layout_of(message)
+            return {**payload, "callback_query": {**query, "message": kept}}
+    return payload
 
 
 def _check(update: Update) -> None:

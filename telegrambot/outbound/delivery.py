@@ -8,8 +8,6 @@ from typing import Any
 from telegram import (
     Bot,
     ForceReply,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
     LinkPreviewOptions,
     Message,
 )
@@ -46,14 +44,14 @@ class Delivery:
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""
         with speaking(self.language):
-            *hopeful, plainest = links.versions(self.row.screen, self.screen)
-        for screen in hopeful:
-            try:
-                return await self._perform(bot, screen)
-            except BadRequest as error:
-                if not links.is_about_a_link(error):
-                    raise
-        return await self._perform(bot, plainest)
+            for screen in links.versions(self.row.screen, self.screen):
+                try:
+                    return await self._perform(bot, screen)
+                except BadRequest as error:
+                    if not links.is_about_a_link(error):
+                        raise
+                    refusal = error
+        raise refusal
 
     async def _perform(self, bot: Bot, screen: Screen) -> Message | None:
         row = self.row
@@ -72,7 +70,7 @@ class Delivery:
         return None
 
     async def _edit(self, bot: Bot, screen: Screen, target: dict[str, Any]) -> None:
-        target |= {"parse_mode": "HTML", "reply_markup": _keyboard(screen.buttons)}
+        target |= {"parse_mode": "HTML", "api_kwargs": _keyboard(screen.buttons)}
         if self.row.has_picture:
             await bot.edit_message_caption(caption=str(screen.text), **target)
         else:
@@ -84,7 +82,8 @@ class Delivery:
             "chat_id": self.row.chat_id,
             "message_thread_id": self.thread_id or None,
             "parse_mode": "HTML",
-            "reply_markup": asking or _keyboard(screen.buttons),
+            "reply_markup": asking,
+            "api_kwargs": _keyboard(screen.buttons),
             "protect_content": screen.secret or None,
             "disable_notification": screen.silent or None,
         }
@@ -105,15 +104,12 @@ class Delivery:
         return message
 
 
-def _keyboard(rows: Sequence[Sequence[Button | None]]) -> InlineKeyboardMarkup | None:
-    keyboard = [
-        [
-            InlineKeyboardButton(
-                plain(button.text), callback_data=button.data, url=button.url, style=button.style
-            )
-            for button in row
-            if button
-        ]
-        for row in rows
-    ]
-    return InlineKeyboardMarkup([row for row in keyboard if row]) if any(keyboard) else None
+def _keyboard(rows: Sequence[Sequence[Button | None]]) -> dict[str, Any]:
+    """As plain data: the library's objects for a note's buttons cost a tenth of a whole tap."""
+    keyboard = [[_key(button) for button in row if button] for row in rows if any(row)]
+    return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
+
+
+def _key(button: Button) -> dict[str, str]:
+    fields = {"callback_data": button.data, "url": button.url, "style": button.style}
+    return {"text": plain(button.text)} | {name: value for name, value in fields.items() if value}
