@@ -4,7 +4,7 @@ import hashlib
 import logging
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Min
@@ -51,6 +51,8 @@ class Pick:
     again_at: float = math.inf
     """When the chat may have something else to send."""
     priority: int = Priority.MATCH
+    deletions: Sequence[Delivery] = ()
+    """Telegram does not count these, so they follow the message in the same turn."""
 
 
 def waiting_chats() -> list[tuple[int, int]]:
@@ -65,19 +67,24 @@ def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> 
 
     rows = _waiting_in.all(chat_id)
     more = len(rows) == LOOK_AT_MOST
+    deletions: list[Delivery] = []
+    message = None
     while rows:
         eligible, now = list(_eligible(rows)), time.time()
-        ready = [row for row in eligible if ready_at(row) <= now]
+        ready = [row for row in eligible if ready_at(row) <= now and (row.remove or not message)]
+        if not ready and message:
+            return Pick(message, now, min(row.priority for row in rows), deletions)
         if not ready:
             first = min(eligible, key=ready_at)
-            return Pick(None, ready_at(first), first.priority)
+            return Pick(None, ready_at(first), first.priority, deletions)
         row = min(ready, key=_urgency)
         rows.remove(row)
-        if delivery := _prepare(row, bot_username):
-            if not rows:
-                return Pick(delivery)
-            return Pick(delivery, now, min(other.priority for other in rows))
-    return Pick(None, time.time() if more else math.inf)
+        delivery = _prepare(row, bot_username)
+        if delivery and row.remove:
+            deletions.append(delivery)
+        elif delivery:
+            message = delivery
+    return Pick(message, time.time() if more else math.inf, deletions=deletions)
 
 
 def _urgency(row: Outgoing) -> Priority:

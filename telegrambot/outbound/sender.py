@@ -22,7 +22,7 @@ from telegrambot.steady_clock import SteadyClock
 
 logger = logging.getLogger(__name__)
 
-# A chat's turn can take two round trips: a deletion, and the message that replaces it.
+# A chat's turn can take two round trips: a message, and deleting the one that it replaces.
 CONCURRENT_CHATS = 20
 # Other processes cannot wake this one directly, so it also looks for itself.
 SCAN_SECONDS = 2.0
@@ -114,18 +114,19 @@ class Sender:
 
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
-            pick, done = await self._pick(chat_id), True
-            # Deletions are not counted, so a chat keeps its turn for the message behind them.
-            while pick.delivery and pick.delivery.row.remove and pick.again_at < math.inf:
-                if not (done := await self._deliver(pick.delivery)):
-                    break
-                pick = await self._pick(chat_id)
-            if pick.delivery is None or pick.delivery.row.remove:
+            limits, ahead = self._limits.free_at(chat_id, self._clock.now()), self._clock.ahead
+            free_at = {kind: at - ahead for kind, at in limits.items()}
+            pick = await in_database(
+                following(picking.pick), chat_id, free_at, self._bot.username, on=SENDERS_THREAD
+            )
+            if pick.delivery is None:
                 self._limits.give_back_turn()
                 self._changed.set()
-            if done and pick.delivery:
-                done = await self._deliver(pick.delivery)
-            again_at = pick.again_at + self._clock.ahead if done else self._clock.now()
+            again_at = pick.again_at + ahead
+            for delivery in filter(None, (pick.delivery, *pick.deletions)):
+                if not await self._deliver(delivery):
+                    again_at = self._clock.now()
+                    break
             if again_at < math.inf:
                 rested = self._limits.free_at(chat_id, self._clock.now())[Priority.MATCH]
                 self.wake(chat_id, pick.priority, max(again_at, rested))
@@ -136,13 +137,6 @@ class Sender:
             del self._busy[chat_id]
             self._waiting.reconsider(chat_id)
             self._changed.set()
-
-    async def _pick(self, chat_id: int) -> picking.Pick:
-        limits, ahead = self._limits.free_at(chat_id, self._clock.now()), self._clock.ahead
-        free_at = {kind: at - ahead for kind, at in limits.items()}
-        return await in_database(
-            following(picking.pick), chat_id, free_at, self._bot.username, on=SENDERS_THREAD
-        )
 
     async def _deliver(self, delivery: Delivery) -> bool:
         """Whether the row is done with."""
