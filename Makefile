@@ -33,7 +33,7 @@ test-postgres: dev
 test-installs: dev
 	$(BIN)/python -m tools.installs
 
-# This version's offered names and data, for the upgrade tests. See docs/releases.md.
+# This version's offered names and data, for the upgrade tests. See docs/developers/releases.md.
 release-data: dev
 	$(BIN)/python -m tests.upgrade.offered
 	$(BIN)/pytest -q tests/upgrade/make_data.py

@@ -1,4 +1,4 @@
-# Every part as its own container, behind HTTPS. See docs/deploying.md.
+# Every part as its own container, behind HTTPS. See docs/operators/deploying.md.
 name: sasin
 
 x-sasin: &sasin

@@ -1,4 +1,4 @@
-"""The promises in docs/design.md. The second, secrecy, has a module for each game."""
+"""The promises in docs/developers/design.md. The second, secrecy, has a module for each game."""
 
 import json
 from unittest import mock

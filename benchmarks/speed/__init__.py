@@ -1,1 +1,4 @@
-"""Measures Sasin, as a process of its own, against the emulator. See docs/performance.md."""
+"""Measures Sasin, as a process of its own, against the emulator.
+
+See docs/developers/performance.md.
+"""

@@ -1,4 +1,4 @@
-"""Django's settings, taken from the environment. docs/settings.md lists the variables."""
+"""Django's settings, taken from the environment. docs/operators/settings.md lists the variables."""
 
 from urllib.parse import urlsplit
 

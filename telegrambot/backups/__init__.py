@@ -1,1 +1,4 @@
-"""Backups that do not depend on the kind of database. docs/operating.md describes them."""
+"""Backups that do not depend on the kind of database.
+
+docs/operators/operating.md describes them.
+"""

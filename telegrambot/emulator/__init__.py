@@ -1,4 +1,7 @@
-"""A local Bot API server, and the people who talk to the bot through it. See docs/emulator.md."""
+"""A local Bot API server, and the people who talk to the bot through it.
+
+See docs/developers/emulator.md.
+"""
 
 from .api.server import api_app, serve
 from .faults import Fault

@@ -1,1 +1,4 @@
-"""`sasin doctor --live`: tries on real Telegram what Sasin assumes. See docs/live-check.md."""
+"""`sasin doctor --live`: tries on real Telegram what Sasin assumes.
+
+See docs/operators/live-check.md.
+"""

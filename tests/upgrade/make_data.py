@@ -1,4 +1,6 @@
-"""Makes a release's data, with that release's own code. docs/releases.md gives the command.
+"""Makes a release's data, with that release's own code.
+
+docs/developers/releases.md gives the command.
 
 It runs under pytest for the sake of the `world` fixture, and imports nothing from this folder,
 which the release's checkout need not have.

@@ -1,4 +1,4 @@
-"""The replay's catalogue. docs/replay.md says how to bring it up to date."""
+"""The replay's catalogue. docs/operators/replay.md says how to bring it up to date."""
 
 import re
 
