@@ -1,4 +1,7 @@
-"""Carries python-telegram-bot's calls over aiohttp, which takes a third of the default's CPU."""
+"""Carries python-telegram-bot's calls over aiohttp, which is faster than its default client.
+
+docs/developers/performance.md has the figures.
+"""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,7 +12,7 @@ import httpx
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from telegrambot.emulator.loopback import is_loopback_url
+from telegrambot.loopback import is_loopback_url
 from telegrambot.runtime import responses
 from telegrambot.wire import read_json
 

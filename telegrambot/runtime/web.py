@@ -25,6 +25,7 @@ def site(webhook: Webhook) -> ASGIApp:
 
 
 def playground(port: int) -> tuple[ASGIApp, Bot]:
+    # Imported here, so that a bot with a token never loads the emulator.
     from telegrambot.emulator import Telegram, playground_app
 
     telegram = Telegram(limits=settings.SASIN_RATE_LIMITS, call_log=100)

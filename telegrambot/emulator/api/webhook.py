@@ -9,9 +9,10 @@ from contextlib import suppress
 import httpx
 import msgspec
 
+from telegrambot.loopback import is_loopback_url
+
 from .. import signals
 from ..errors import ApiError, bad_request
-from ..loopback import is_loopback_url
 from ..records import Json, Pending, Webhook
 from ..world import World
 from .params import decode_body, normalise

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..loopback import is_loopback, is_loopback_url
+from telegrambot.loopback import is_loopback, is_loopback_url
 
 
 class LocalOnly:

@@ -1,6 +1,6 @@
 import pytest
 
-from telegrambot.emulator.loopback import is_loopback_url
+from telegrambot.loopback import is_loopback_url
 
 
 @pytest.mark.parametrize("url", ["http://127.0.0.1:80/a", "https://localhost", "http://[::1]:9"])

@@ -90,6 +90,26 @@ main()
     assert machine.telegram.token not in process.output
 
 
+def test_with_a_token_no_command_loads_the_emulator(tmp_path):
+    script = """
+import sys
+from django.core.management import get_commands, load_command_class
+from gamecore.site.cli import main
+main()
+for name, app in get_commands().items():
+    load_command_class(app, name)
+print("Emulator modules:", [name for name in sys.modules if "telegrambot.emulator" in name])
+"""
+    with Machine(tmp_path) as machine:
+        port = free_port()
+        process = machine.start("run", "--port", port, program=[sys.executable, "-c", script])
+        Friends(machine.telegram).begin()
+        page = httpx.get(f"http://127.0.0.1:{port}/admin/login/", trust_env=False, timeout=60)
+        assert page.status_code == 200
+        assert process.stop() == 0
+    assert "Emulator modules: []" in process.output
+
+
 def test_without_a_token_it_serves_the_playground_on_data_of_its_own(machine):
     process = machine.start("run", "--port", 0, "--host", "0.0.0.0", TELEGRAM_BOT_TOKEN="")
     address = re.search(r"Playground +(http://127\.0\.0\.1:\d+)/play/", process.output)[1]
