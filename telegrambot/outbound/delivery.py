@@ -70,11 +70,13 @@ class Delivery:
         return None
 
     async def _edit(self, bot: Bot, screen: Screen, target: dict[str, Any]) -> None:
-        target |= {"parse_mode": "HTML", "api_kwargs": _keyboard(screen.buttons)}
+        """`Bot.edit_message_text` would parse the edited message, which nothing reads."""
+        target |= {"parse_mode": "HTML", **_keyboard(screen.buttons)}
         if self.row.has_picture:
-            await bot.edit_message_caption(caption=str(screen.text), **target)
+            await bot._post("editMessageCaption", target | {"caption": str(screen.text)})
         else:
-            await bot.edit_message_text(str(screen.text), link_preview_options=NO_PREVIEW, **target)
+            text = {"text": str(screen.text), "link_preview_options": NO_PREVIEW}
+            await bot._post("editMessageText", target | text)
 
     async def _send(self, bot: Bot, screen: Screen) -> Message:
         asking = ForceReply(selective=not self.row.private) if screen.asks_reply else None

@@ -30,9 +30,6 @@ def readable(method: str, chat_id: object, status: int, body: bytes) -> bytes:
     if status == HTTPStatus.NOT_FOUND and method != "getMe":
         # The library takes this for a wrong token. A token that was revoked gets 401.
         raise NetworkError("Not Found (404)")
-    if status == HTTPStatus.OK and method.startswith("editMessage"):
-        # Nothing reads an edited message back, and parsing it is slow. An edit may return True.
-        return _encode(result=True)
     response = {}
     with suppress(ValueError):
         response = _as_object(read_json(body))

@@ -115,6 +115,26 @@ def test_a_sent_message_without_an_id_is_not_sent_again(world):
     assert len(mina.bot_messages) == 1
 
 
+@pytest.mark.parametrize(
+    ("rewrite", "statuses"),
+    [
+        (with_result(lambda edited: edited | {"chat": SECRET}), [200]),
+        # A proxy's page does not say that the edit arrived. The second try is "not modified".
+        (lambda real: f"<p>{SECRET}".encode() if json.loads(real)["ok"] else real, [200, 400]),
+    ],
+)
+def test_an_edit_is_repeated_only_if_its_response_holds_no_result(world, rewrite, statuses):
+    group, (mina, joon) = world.friends(2)
+    world.say(mina, "/new", group)
+    world.telegram.clear_calls()
+    with rewriting("editMessageText", rewrite):
+        world.tap(joon, group, "Join")
+        world.advance(30)
+    edits = world.telegram.calls("editMessageText")
+    assert [edit.status for edit in edits if edit.chat_id == group.id] == statuses
+    assert not Outgoing.objects.filter(status="pending").exists()
+
+
 def test_a_list_of_admins_that_cannot_be_parsed_is_a_look_up_that_failed(world):
     group, (mina,) = world.friends(1)
     for body in (f'{{"result": [{{"status": "{SECRET}"}}]}}', f"<p>{SECRET}", "[]", "{}"):
