@@ -4,7 +4,7 @@ import io
 import os
 import sys
 import threading
-from importlib import import_module
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -14,10 +14,13 @@ from gamecore.site import environment, logs
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["version"] or "--version" in sys.argv:
+        print(version("sasin"))  # Django would print its own.
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "gamecore.site.settings"
     try:
         # Django would report a bad setting as an unknown command.
-        settings = import_module("gamecore.site.settings")
+        from gamecore.site import settings
     except ImproperlyConfigured as problem:
         sys.exit(f"sasin: {problem}")
     if isinstance(sys.stdout, io.TextIOWrapper):
