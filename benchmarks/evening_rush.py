@@ -43,8 +43,11 @@ def measure(asked: argparse.Namespace) -> Any:
         with serve(telegram) as url:
             rig = Rig(telegram, url, make_bot(telegram.token, url), loop)
             rig.call(rig.bot.initialize())
-            with World(rig) as world:
-                return evening_rush(world, asked.rooms, asked.seats, asked.quick)
+            try:
+                with World(rig) as world:
+                    return evening_rush(world, asked.rooms, asked.seats, asked.quick)
+            finally:
+                rig.call(rig.bot.shutdown())
     finally:
         worker.stop()
 
