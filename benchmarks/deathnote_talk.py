@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from math import log2
 from random import Random
 
-from gamecore.ai import choose
 from gamecore.ai.base import Claim, Level, Topic
 from gamecore.ai.deathnote.talk import answer, remark
+from gamecore.games import choose_move
 from gamecore.lab.match import play_out
 from gamecore.lab.statistics import share
 from gamecore.rules.base import Move
@@ -39,7 +39,9 @@ def play(start: State, levels: dict[Character, Level], seed: int) -> tuple[State
         if not state.turns[-1].notes:
             talk(state)
         view, legal = RULES.view(state, seat), RULES.legal_moves(state, seat)
-        return choose(RULES.key, levels[state.characters[seat]], view, legal, generator, claims)
+        return choose_move(
+            RULES.key, levels[state.characters[seat]], view, legal, generator, claims
+        )
 
     *_, (_, end) = play_out(RULES, start, decide, Random(f"{seed}/chance"))
     return end, claims

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from gamecore.rules import GAMES, rules_for
+from gamecore.games import GAMES, rules_for
 from gamecore.rules.base import AnyRules, IllegalMove, Move
 
 FORMAT = 1

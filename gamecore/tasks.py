@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gamecore.actions import backlog, hearing, timers
+from gamecore.actions import backlog, hearing, timer_handlers, timers
 from gamecore.actions.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
 from gamecore.site.celery import BACKLOG_SECONDS, app
 
@@ -46,7 +46,7 @@ def sweep() -> None:
 
 @app.task
 def fire(*timer_ids: int) -> None:
-    surviving_outage(lambda: timers.fire(*timer_ids))
+    surviving_outage(lambda: timer_handlers.fire(*timer_ids))
 
 
 @app.task

@@ -12,10 +12,10 @@ from adminpanel.demo.circles import Circle, gather, invented_rooms
 from adminpanel.demo.sitting import Sitting
 from gamecore.actions import standings
 from gamecore.actions.transaction import writing
+from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES, rules_for
 from gamecore.models import Match, Seat
 from gamecore.models.matches import new_code
 from gamecore.models.schedules import Schedule
-from gamecore.rules import GAMES, rules_for
 
 DAYS = 35
 STALE_AFTER = timedelta(days=7)
@@ -42,7 +42,7 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
     evenings = sorted(((_evening(circle, dice), circle) for circle in hosts), key=lambda at: at[0])
     for number, (opened_at, circle) in enumerate(evenings):
         # The first game is the main one, and even a short history has every game.
-        game = GAMES[number] if number < len(GAMES) else dice.choice((GAMES[0], *GAMES))
+        game = GAME_KEYS[number] if number < len(GAMES) else dice.choice((DEFAULT_GAME, *GAMES))
         sitting = Sitting(circle, game, opened_at, dice)
         sitting.play()
         with writing():
@@ -57,7 +57,7 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
 
 def _plan_a_friday(circle: Circle) -> None:
     """It has no timer, as no chat stands behind the room, and lies beyond the history's renewal."""
-    room, game, people = circle.room, GAMES[0], circle.people[:5]
+    room, game, people = circle.room, DEFAULT_GAME, circle.people[:5]
     day = timezone.localdate(timezone=room.zone) + STALE_AFTER + timedelta(days=1)
     day += timedelta(days=(FRIDAY - day.weekday()) % 7)
     starts_at = datetime.combine(day, time(21), room.zone)

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from adminpanel.demo.circles import Circle
-from gamecore import ai, chance, names
+from gamecore import chance, games, names
 from gamecore.actions.deadlines import MISSES_BEFORE_TAKEOVER
 from gamecore.ai.base import Level
+from gamecore.games import rules_for
 from gamecore.models import Match, MatchEvent, MatchMove, Seat, TimelineEntry
 from gamecore.models.matches import new_code
-from gamecore.rules import rules_for
 from gamecore.rules.base import IllegalMove, Move, Phase
 
 Source = MatchMove.Source
@@ -153,7 +153,9 @@ class Sitting:
     def _move(self, seat: Seat, source: Source) -> None:
         view = self._rules.view(self._state, seat.index)
         legal = self._rules.legal_moves(self._state, seat.index)
-        self._apply(ai.choose(self._rules.key, LEVEL, view, legal, self._dice), source, seat)
+        self._apply(
+            games.choose_move(self._rules.key, LEVEL, view, legal, self._dice), source, seat
+        )
 
     def _apply(self, move: Move, source: Source, seat: Seat | None = None) -> None:
         match, number = self.match, len(self._moves) + 1

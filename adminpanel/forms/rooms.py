@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from adminpanel import words
 from gamecore.actions import lobby, room_settings, room_times
+from gamecore.games import GAMES
 from gamecore.models import Room
-from gamecore.rules import GAMES
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import MAX_QUIET_HOURS, Pace, QuietHours

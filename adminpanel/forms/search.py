@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
+from gamecore.games import GAMES
 from gamecore.queries.history import Criteria
-from gamecore.rules import GAMES
 
 SEARCH_LIMIT = 64
 MAX_ID = 2**63 - 1

@@ -1,6 +1,6 @@
 """In a slow match whose moves come one after another, a person may choose theirs ahead."""
 
-from gamecore.actions import play, timers
+from gamecore.actions import play
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.models import Player, Seat, Timer
@@ -34,8 +34,7 @@ def chosen_by(seat: Seat, phase: int) -> dict[int, Move]:
     return dict(chosen.values_list("phase", "data"))
 
 
-@timers.on_timer("ahead")
-def _make_chosen_move(table: Table, timer: Timer) -> None:
+def make_chosen_move(table: Table, timer: Timer) -> None:
     seat, phase = table.seats[timer.data["seat"]], table.match.phase
     move = chosen_by(seat, phase).get(phase)
     ChosenMove.objects.filter(seat=seat, phase__lte=phase).delete()

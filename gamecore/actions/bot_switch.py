@@ -39,8 +39,7 @@ def _people(table: Table) -> list[Player]:
     return [person for person in (chair, *(seat.player for seat in table.people)) if person]
 
 
-@timers.on_timer(NEW_BOT)
-def _check(table: Table, timer: Timer) -> None:
+def check_who_has_come(table: Table, timer: Timer) -> None:
     match, wait = table.match, dict(timer.data)
     if match.room.reachable and not wait["announced"]:
         wait["announced"] = True

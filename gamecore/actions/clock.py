@@ -129,8 +129,7 @@ def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> N
         timers.set_phase_timer(table, "warning", reminder)
 
 
-@timers.on_timer("delivery")
-def _check_delivery(table: Table, timer: Timer) -> None:
+def check_delivery(table: Table, timer: Timer) -> None:
     checks = timer.data["checks"]
     if not presenter().prompts_undelivered(table):
         start(table)
@@ -145,7 +144,6 @@ def _check_delivery(table: Table, timer: Timer) -> None:
             presenter().table_changed(table)
 
 
-@timers.on_timer("warning")
-def _warn(table: Table, timer: Timer) -> None:
+def warn_of_deadline(table: Table, timer: Timer) -> None:
     table.note("warning", public=True)
     presenter().time_is_short(table, table.owing)

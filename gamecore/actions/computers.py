@@ -2,8 +2,8 @@
 
 import logging
 
-from gamecore import ai, chance
-from gamecore.actions import play, timers
+from gamecore import chance, games
+from gamecore.actions import play
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
 from gamecore.models import Timer
@@ -13,7 +13,7 @@ from gamecore.rules.base import Move
 logger = logging.getLogger(__name__)
 
 
-def _think(table: Table, timer: Timer) -> Move | None:
+def choose_move(table: Table, timer: Timer) -> Move | None:
     seat = table.seats[timer.data["seat"]]
     legal = table.legal_moves(seat)
     if not legal:
@@ -21,15 +21,16 @@ def _think(table: Table, timer: Timer) -> Move | None:
     match, view = table.match, table.view(seat.index)
     claims = claims_of(match) if table.rules.claimable(table.state) else ()
     try:
-        return ai.choose(match.game, Level(match.level), view, legal, chance.offshoot(), claims)
+        return games.choose_move(
+            match.game, Level(match.level), view, legal, chance.offshoot(), claims
+        )
     except Exception as error:
         # No traceback: its function names could give the seat's character away.
         logger.error("A computer player failed (%s) and moves at random", type(error).__name__)
         return chance.secure.choice(legal)
 
 
-@timers.on_timer("computer", prepare=_think)
-def _move(table: Table, timer: Timer, move: Move | None) -> None:
+def make_move(table: Table, timer: Timer, move: Move | None) -> None:
     seat = table.seats[timer.data["seat"]]
     timed_out = timer.data.get("timed_out", False)
     if move is None or seat.number not in table.phase.waiting:

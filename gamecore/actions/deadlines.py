@@ -42,8 +42,7 @@ def collect_now(table: Table, **signature: Any) -> None:
         _close(table, count_misses=late)
 
 
-@timers.on_timer("deadline")
-def _time_is_up(table: Table, timer: Timer) -> None:
+def time_is_up(table: Table, timer: Timer) -> None:
     match = table.match
     if not timer.data.get("final") and _waits_for_delivery(table, timer):
         return
@@ -114,8 +113,7 @@ def _computers_due(table: Table) -> datetime | None:
     return thinking.due_at if thinking else None
 
 
-@timers.on_timer("draw")
-def _draw_is_overdue(table: Table, timer: Timer) -> None:
+def draw_is_overdue(table: Table, timer: Timer) -> None:
     absences.unseat_moderator(table, "stalled")
 
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
+from gamecore.games import length_for
 from gamecore.models.schedules import Schedule
-from gamecore.rules.length import length_for
 from gamecore.timing import forecast
 
 

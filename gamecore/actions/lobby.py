@@ -10,11 +10,10 @@ from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
 from gamecore.ai.base import Level
+from gamecore.games import length_for, rules_for
 from gamecore.models import Ban, Match, Player, Room, Seat, Timer
 from gamecore.models.matches import LIVE, new_code
 from gamecore.presenter import presenter
-from gamecore.rules import rules_for
-from gamecore.rules.length import length_for
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
 
 QUICK_LOBBY_SECONDS = 15 * 60
@@ -264,6 +263,5 @@ def _renew_expiry(table: Table) -> None:
         timers.set_timer(table, "lobby_expiry", timers.after(seconds))
 
 
-@timers.on_timer("lobby_expiry")
-def _expire(table: Table, timer: Timer) -> None:
+def expire(table: Table, timer: Timer) -> None:
     endings.abandon(table, "expired")

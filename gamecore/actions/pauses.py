@@ -1,6 +1,7 @@
 """Stopping a match and going on with it. Every pause has a limit."""
 
 import math
+from typing import Final
 
 from gamecore.actions import clock, endings, last_day, play, timers
 from gamecore.actions.table import Table
@@ -9,7 +10,7 @@ from gamecore.presenter import presenter
 
 BREAK = "break"
 UNREACHABLE = "unreachable"
-NEW_BOT = "new_bot"
+NEW_BOT: Final = "new_bot"
 QUICK_UNREACHABLE_SECONDS = 3600
 SLOW_UNREACHABLE_SECONDS = 7 * 24 * 3600
 
@@ -70,12 +71,10 @@ def _pause(table: Table, reason: str) -> None:
     presenter().table_changed(table)
 
 
-@timers.on_timer("break_limit")
-def _end_break(table: Table, timer: Timer) -> None:
+def break_is_over(table: Table, timer: Timer) -> None:
     table.announce("break_over")
     end_break(table)
 
 
-@timers.on_timer("unreachable_limit")
-def _give_up(table: Table, timer: Timer) -> None:
+def give_up_on_room(table: Table, timer: Timer) -> None:
     endings.abandon(table, UNREACHABLE)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from gamecore.actions.table import Table
-from gamecore.feats import judge_for
 from gamecore.feats.base import Made, Play
+from gamecore.games import GAMES
 from gamecore.models import Match, MatchMove, Seat
 from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Guess, Result
@@ -23,7 +23,7 @@ def results_of(table: Table) -> list[Result]:
         if seat.player_id is None or seat.won is None:
             continue
         play = Play(seat.index, moves[seat.index], guesses[seat.index])
-        marks = judge_for(match.game).marks(view, play)
+        marks = GAMES[match.game].judge.marks(view, play)
         results.append(
             Result(
                 match=match,

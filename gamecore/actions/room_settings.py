@@ -4,8 +4,8 @@ from typing import Any
 
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.transaction import writing
+from gamecore.games import rules_for
 from gamecore.models import Room
-from gamecore.rules import rules_for
 from gamecore.rules.base import IllegalMove
 
 

@@ -9,11 +9,10 @@ from gamecore.actions import endings, lobby, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.actions.transaction import writing
+from gamecore.games import length_for, rules_for
 from gamecore.models import Match, Player, Room
 from gamecore.models.schedules import AwaitedConfirmation, Schedule
 from gamecore.presenter import presenter
-from gamecore.rules import rules_for
-from gamecore.rules.length import length_for
 from gamecore.timing import forecast
 from gamecore.timing.days import MAX_DAYS_AHEAD
 from gamecore.timing.errors import Code, TimeError

@@ -9,11 +9,11 @@ from django.utils import timezone
 from gamecore.actions import endings, lobby, play, timers
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
+from gamecore.games import length_for
 from gamecore.models import Match, Player, Seat, Timer
 from gamecore.models.schedules import AwaitedConfirmation, Schedule
 from gamecore.presenter import presenter
 from gamecore.rules.base import IllegalMove
-from gamecore.rules.length import length_for
 from gamecore.timing import forecast
 from gamecore.timing.pace import SLOW_SECONDS, Pace, same_time_next_week
 
@@ -109,8 +109,7 @@ def tell_everyone(table: Table, kind: str, **data: Any) -> None:
         table.tell(player, kind, **data)
 
 
-@timers.on_timer("confirmation")
-def _ask(table: Table, timer: Timer) -> None:
+def ask_to_confirm(table: Table, timer: Timer) -> None:
     match = table.match
     if match.status != Match.Status.LOBBY:
         return
@@ -125,8 +124,7 @@ def _ask(table: Table, timer: Timer) -> None:
     presenter().table_changed(table)
 
 
-@timers.on_timer("start")
-def _start(table: Table, timer: Timer) -> None:
+def start_is_due(table: Table, timer: Timer) -> None:
     match = table.match
     if match.status != Match.Status.LOBBY:
         return
@@ -145,8 +143,7 @@ def _start(table: Table, timer: Timer) -> None:
         _begin(table)
 
 
-@timers.on_timer("last_day")
-def _end_as_it_stands(table: Table, timer: Timer) -> None:
+def end_as_it_stands(table: Table, timer: Timer) -> None:
     move = length_for(table.match.game).final_move
     if table.match.status == Match.Status.PAUSED:
         timers.set_timer(table, "last_day", timers.after(PAUSED_RECHECK_SECONDS))

@@ -5,7 +5,7 @@ Whether and when a computer player speaks is drawn without a look at its cards.
 
 from django.utils import timezone
 
-from gamecore import ai, chance
+from gamecore import chance, games
 from gamecore.actions import timers
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
@@ -137,20 +137,18 @@ def _require_other(table: Table, seat: Seat, target: int) -> None:
         raise Refusal("name_another_player")
 
 
-def _think(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
+def choose_saying(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
     match, seat = table.match, table.seats[timer.data["seat"]]
     if not table.in_play(seat):
         return None
-    talker, view, claims = ai.talker(match.game), table.view(seat.index), claims_of(match)
+    talker, view, claims = games.talker_for(match.game), table.view(seat.index), claims_of(match)
     if timer.kind == "remark":
         return talker.remark(view, claims, Level(match.level), chance.offshoot())
     topic = Topic(timer.data["topic"])
     return topic, talker.answer(view, topic, claims, Level(match.level), chance.offshoot())
 
 
-@timers.on_timer("remark", prepare=_think)
-@timers.on_timer("answer", prepare=_think)
-def _speak(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> None:
+def speak_for_computer(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> None:
     seat = table.seats[timer.data["seat"]]
     if thought is None or seat.by_person or not table.in_play(seat):
         return

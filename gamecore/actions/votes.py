@@ -93,6 +93,5 @@ def _carry_out(table: Table, vote: Vote) -> None:
         absences.remove(table, vote.target, vote=vote.pk)
 
 
-@timers.on_timer("vote")
-def _close(table: Table, timer: Timer) -> None:
+def time_is_up(table: Table, timer: Timer) -> None:
     _count(table, table.match.votes.get(pk=timer.data["vote"]), final=True)

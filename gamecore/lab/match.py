@@ -5,12 +5,12 @@ from random import Random
 from time import process_time
 from typing import Any
 
-from gamecore import ai
+from gamecore import games
 from gamecore.ai.base import Level
 from gamecore.chance import roll
+from gamecore.games import rules_for
 from gamecore.lab.plan import Plan
 from gamecore.lab.tally import Tally
-from gamecore.rules import rules_for
 from gamecore.rules.base import AnyRules, Move
 
 Decide = Callable[[Any, int], Move]
@@ -56,7 +56,7 @@ def _play_match(plan: Plan, number: int, tally: Tally) -> None:
         if level is Level.RANDOM or len(legal) == 1:
             return choices.choice(legal)
         began = process_time()
-        move = ai.choose(plan.game, level, rules.view(state, seat), legal, choices)
+        move = games.choose_move(plan.game, level, rules.view(state, seat), legal, choices)
         tally.add_decision(level, process_time() - began)
         return move
 

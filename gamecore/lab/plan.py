@@ -7,7 +7,7 @@ from typing import Any
 
 from gamecore.ai.base import Level
 from gamecore.chance import roll
-from gamecore.rules import GAMES, rules_for
+from gamecore.games import GAMES, rules_for
 from gamecore.rules.base import AnyRules, IllegalMove
 
 MAX_MATCHES = 1_000_000

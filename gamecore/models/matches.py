@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from gamecore import names
 from gamecore.ai.base import Level
+from gamecore.games import rules_for
 from gamecore.models.people import Player, Room
-from gamecore.rules import rules_for
 from gamecore.rules.base import AnyRules
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
 

@@ -2,16 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
-from gamecore.rules import rules_for
 from gamecore.rules.base import Move
 
 
 class Length(ABC):
-    """Each game's `length` module exports one as `LENGTH`."""
-
     in_turns: bool
     """All move at once and are then collected, which can happen at a fixed time of day."""
     time_used: float
@@ -25,8 +21,3 @@ class Length(ABC):
     def limited_to(self, phases: int, options: Mapping[str, Any]) -> dict[str, Any]:
         """Options with which a match has no more phases than these, if there are such."""
         return dict(options)
-
-
-def length_for(game: str) -> Length:
-    length: Length = import_module(f"gamecore.rules.{rules_for(game).key}.length").LENGTH
-    return length

@@ -13,6 +13,7 @@ REDIS_OPTIONS = {
     "socket_timeout": 3,
     "socket_keepalive": True,
 }
+FIRE_TASK = "gamecore.tasks.fire"
 SECONDS_BETWEEN = {
     "gamecore.tasks.sweep": SWEEP_SECONDS,
     "gamecore.tasks.work_off_backlog": BACKLOG_SECONDS,

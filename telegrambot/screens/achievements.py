@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gamecore.discovery import import_all
 from gamecore.feats.career import Milestone
-from gamecore.rules import GAMES
+from gamecore.games import GAMES
 from telegrambot.text import N_, Markup, _, bold
 
 

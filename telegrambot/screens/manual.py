@@ -1,6 +1,6 @@
 """/rules: each game's overview, and a page for every character and card."""
 
-from gamecore.rules import GAMES
+from gamecore.games import GAMES
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.guide import guide_for
 from telegrambot.screens.lobby import game_title

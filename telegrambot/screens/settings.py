@@ -1,7 +1,7 @@
 """/settings: a room's defaults, which apply to the lobbies that it opens from then on."""
 
 from gamecore.actions.lobby import default_pace
-from gamecore.rules import GAMES
+from gamecore.games import GAMES
 from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.game import screens_for
 from telegrambot.screens.guide import guide_for

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from gamecore.games import GAMES
 from gamecore.models import Player, Room
 from gamecore.queries import standings
 from gamecore.queries.standings import GameRecord, Rung
-from gamecore.rules import GAMES
 from gamecore.skill import PLACEMENT_MATCHES
 from telegrambot.screens.achievements import catalogue, words_for
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamecore.rules import GAMES
+from gamecore.games import GAMES
 from telegrambot.commands import ADMINISTERING, HOSTING, IN_PRIVATE, PLAYING, Listed
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap
 from telegrambot.screens.game import screens_for

@@ -5,10 +5,10 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from gamecore import records
+from gamecore.games import GAMES
 from gamecore.models import Match, MatchEvent, Player, TimelineEntry
 from gamecore.models.standings import Rating
 from gamecore.queries.exports import records_of
-from gamecore.rules import GAMES
 from telegrambot.models import Installation, Outgoing
 from tests.support.panel import played, text
 

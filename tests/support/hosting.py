@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from gamecore.actions.moderation import Actor
 from gamecore.actions.table import locked_table
+from gamecore.games import rules_for
 from gamecore.models import Player
-from gamecore.rules import rules_for
 from tests.support import deathnote, phantom
 
 OPERATOR = Actor(operator_id=1)

@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from gamecore import chance, tasks
 from gamecore.actions.transaction import writing
+from gamecore.games import rules_for
 from gamecore.models import Hearing, Match, Player, Room, Seat, Timer
-from gamecore.rules import rules_for
 from gamecore.timing.when import daily_pace
 from telegrambot.models import Outgoing
 from telegrambot.outbound.sender import Sender

@@ -7,9 +7,9 @@ from django.utils import timezone
 from gamecore import chance
 from gamecore.actions import endings
 from gamecore.actions.table import locked_table
+from gamecore.games import rules_for
 from gamecore.models import Match, MatchMove, Player, Room, Seat
 from gamecore.models.standings import Result
-from gamecore.rules import rules_for
 
 CAST = ["kira", "l", "near", "mello"]
 COLLECT = {"do": "collect"}

@@ -4,8 +4,8 @@ import pytest
 from msgspec import structs
 
 from gamecore.discovery import import_all
+from gamecore.games import GAMES
 from gamecore.models import Match
-from gamecore.rules import GAMES
 from gamecore.rules.deathnote import Action
 from telegrambot import commands, menus
 from telegrambot.inbound import routes
@@ -46,7 +46,7 @@ def test_the_menus_and_help_list_the_commands_that_exist(world):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", list(GAMES))
 def test_every_page_of_the_rules_opens(world, game, language):
     mina = world.person("Mina", language)
     world.say(mina, f"/rules {game}")

@@ -19,6 +19,7 @@ OURS = ("gamecore", "telegrambot", "adminpanel")
 WITH_SUBMODULES = ("gamecore.actions", "gamecore.queries", "gamecore.timing")
 MODULES = (
     "gamecore.ai",
+    "gamecore.games",
     "gamecore.models",
     "gamecore.records",
     "gamecore.rules",
@@ -87,7 +88,7 @@ def arguments(name):
 
 def _in_module(module):
     defined = _defined(ast.parse(inspect.getsource(module)).body)
-    for name in {*defined, *getattr(module, "__all__", ())}:
+    for name in {*defined, *vars(module).get("__all__", ())}:
         value = getattr(module, name)
         if name.startswith("_") or isinstance(value, logging.Logger | TypeVar):
             continue

@@ -8,7 +8,7 @@ from typing import Any
 import psycopg
 from psycopg.rows import dict_row
 
-from gamecore.rules import rules_for
+from gamecore.games import rules_for
 from gamecore.rules.base import AnyRules, IllegalMove, Move
 from telegrambot.emulator import Call, Tap
 

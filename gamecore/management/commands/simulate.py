@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from gamecore.ai.base import Level
 from gamecore.chance import secure
+from gamecore.games import GAMES
 from gamecore.lab.plan import MAX_MATCHES, PlanError, make_plan
 from gamecore.lab.run import MAX_JOBS, all_cores, check_jobs, run
 from gamecore.lab.summary import as_text, decision_times, summarise
-from gamecore.rules import GAMES
 
 INTERRUPTED = 130
 

@@ -20,6 +20,3 @@ class DeathNoteLength(Length):
 
     def limited_to(self, phases: int, options: Mapping[str, Any]) -> dict[str, Any]:
         return {**options, "max_turns": min(phases, read_options(options).max_turns)}
-
-
-LENGTH = DeathNoteLength()

@@ -20,6 +20,3 @@ class PhantomLength(Length):
         target: int = options.get("target", DEFAULT_TARGET)
         rounds = max(1, round(_CRIMES[seats] * target / DEFAULT_TARGET / CRIMES_PER_ROUND))
         return rounds * (CRIMES_PER_ROUND * (investigators(seats) + seats) + has_fourth(seats))
-
-
-LENGTH = PhantomLength()

@@ -2,8 +2,8 @@
 
 from gamecore.actions import practice
 from gamecore.actions.refusal import Refusal
+from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match
-from gamecore.rules import GAMES
 from telegrambot.inbound.handlers.lobby import split_game
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
@@ -46,12 +46,12 @@ def rules_command(request: Request, text: str) -> None:
         else request.room.matches
     )
     playing = near.order_by("pk").values_list("game", flat=True).last()
-    request.reply("manual", {"game": game or playing or GAMES[0]})
+    request.reply("manual", {"game": game or playing or DEFAULT_GAME})
 
 
 @on_start("rules")
 def rules_link(request: Request, game: str) -> None:
-    request.reply("manual", {"game": game if game in GAMES else GAMES[0]})
+    request.reply("manual", {"game": game if game in GAMES else DEFAULT_GAME})
 
 
 @on_tap("rules")

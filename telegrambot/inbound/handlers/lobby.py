@@ -6,9 +6,9 @@ from gamecore.actions import handovers, lobby, starts
 from gamecore.actions.refusal import Refusal
 from gamecore.actions.table import Table
 from gamecore.ai.base import Level
+from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import PLAYING
-from gamecore.rules import GAMES
 from gamecore.timing.pace import Pace
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
@@ -47,7 +47,7 @@ def host_for(request: Request) -> Player | None:
 @on_command("new", Where.GROUP)
 def new_command(request: Request, text: str) -> Answer | None:
     game, length = split_game(text)
-    game = game or GAMES[0]
+    game = game or DEFAULT_GAME
     pace = typed_pace(request.room, game, length, "new_usage") if length else None
     if pace and pace.daily_at and not request.room.time_zone:
         request.reply("zone_menu")

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from gamecore.actions import lobby, schedules
 from gamecore.actions.refusal import Refusal
+from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match, Room
-from gamecore.rules import GAMES
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.typed import MAX_TEXT
@@ -70,7 +70,7 @@ def schedule_command(request: Request, text: str) -> Answer | None:
         return None
     require_may_open(request, request.room)
     game, rest = split_game(text)
-    draft = Draft(_planner(request), game or GAMES[0])
+    draft = Draft(_planner(request), game or DEFAULT_GAME)
     if rest:
         _take_text(draft, request.room, rest)
         # Sign-ups open at once, and the sheet has a button for the pace.

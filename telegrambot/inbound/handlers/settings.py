@@ -2,9 +2,9 @@
 
 from gamecore.actions import people, room_settings
 from gamecore.actions.refusal import Refusal
+from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Room
 from gamecore.models.people import LANGUAGES
-from gamecore.rules import GAMES
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_tap
 from telegrambot.screens.base import number
@@ -93,7 +93,7 @@ def set_language(request: Request, language: str) -> None:
         request.show("welcome")
 
 
-def _own_room(request: Request, game: str = GAMES[0]) -> Room:
+def _own_room(request: Request, game: str = DEFAULT_GAME) -> Room:
     if request.private or game not in GAMES:
         raise Refusal("unknown_button")
     request.require_admin(request.room)

@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
 
+from gamecore.games import length_for
 from gamecore.models import Room
-from gamecore.rules.length import length_for
 from gamecore.timing.days import MAX_DAYS_AHEAD
 from gamecore.timing.durations import DAY, HOUR
 from gamecore.timing.pace import Pace

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 from django.utils import timezone
 
 from gamecore.actions.lobby import default_pace
+from gamecore.games import GAMES
 from gamecore.models import Match
 from gamecore.models.matches import LIVE
-from gamecore.rules import GAMES
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import as_of
 from telegrambot.screens.lobby import game_title, match_title

@@ -3,8 +3,8 @@
 from functools import partial
 
 from gamecore.actions import starts
+from gamecore.games import length_for
 from gamecore.models import Match, Seat
-from gamecore.rules.length import length_for
 from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap

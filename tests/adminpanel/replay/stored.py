@@ -7,8 +7,8 @@ from random import Random
 from django.utils import timezone
 
 from gamecore import chance
+from gamecore.games import rules_for
 from gamecore.models import Match, MatchMove, Player, Room, Seat
-from gamecore.rules import rules_for
 from gamecore.rules.deathnote import cast_for
 
 NAMES = ["Mina", "Joon", "서연", "Theo", "Hana", "Omar"]

@@ -2,10 +2,9 @@ from collections import Counter
 
 import pytest
 
-from gamecore.feats import judge_for
 from gamecore.feats.base import Made, Marks, Play
 from gamecore.feats.phantom import Feat
-from gamecore.rules import rules_for
+from gamecore.games import GAMES, rules_for
 from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import Stage, judge
 from tests.support.standings import CAST, COLLECT, MELLO_WINS, cast, deal, note, random_moves
@@ -21,7 +20,7 @@ def judged(moves, seats, game="deathnote", *, own=True, guesses=None):
         state, _events = rules.apply(state, move)
     view = rules.view(state, Onlooker.ALL_SEEING)
     plays = [Play(seat, made[seat], (guesses or {}).get(seat, {})) for seat in range(seats)]
-    return [judge_for(game).marks(view, play) for play in plays], view
+    return [GAMES[game].judge.marks(view, play) for play in plays], view
 
 
 def turn(second, *notes):

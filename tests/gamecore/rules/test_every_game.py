@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import pytest
 
 from gamecore.chance import roll
+from gamecore.games import GAMES, rules_for
 from gamecore.records import make_record, replay
-from gamecore.rules import GAMES, rules_for
 from gamecore.rules.base import Event, IllegalMove, Move, Onlooker
 
 MATCHES = 2

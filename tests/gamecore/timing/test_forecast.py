@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gamecore.rules import GAMES, rules_for
-from gamecore.rules.length import length_for
+from gamecore.games import GAMES, length_for, rules_for
 from gamecore.timing import forecast
 from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import Pace, QuietHours
@@ -29,7 +28,7 @@ def test_turns_that_fit_a_weekend(pace, turns):
     assert forecast.turns_between(pace, FRIDAY, end) == turns
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", list(GAMES))
 def test_every_table_has_a_likely_length(game):
     rules = rules_for(game)
     for seats in range(rules.min_seats, rules.max_seats + 1):

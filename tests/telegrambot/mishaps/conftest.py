@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from gamecore.rules import GAMES
+from gamecore.games import GAMES
 from tests.support import deathnote, phantom
 
 
@@ -62,6 +62,6 @@ class Game:
         return self.world.match(code).moves.filter(source="person").count()
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=list(GAMES))
 def game(request, world):
     return Game(world, request.param)

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from gamecore import tasks
-from gamecore.actions import timers
+from gamecore.actions import timer_handlers, timers
 from gamecore.models import Match, Timer
 from gamecore.queries.diaries import revealed_diary
 from gamecore.site.celery import app
@@ -132,7 +132,7 @@ def test_a_quick_match_is_played_beside_a_slow_one(world):
 
     # Behind a slow match's timer in Celery's queue, a quick one's does not wait its turn.
     Timer.objects.filter(kind="deadline").update(due_at=timezone.now())
-    timers.fire(slow.timers.get(kind="deadline").pk)
+    timer_handlers.fire(slow.timers.get(kind="deadline").pk)
     assert quick.moves.get(data__do="collect").pk < slow.moves.get(data__do="collect").pk
 
 

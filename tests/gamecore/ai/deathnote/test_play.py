@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamecore.ai import choose
 from gamecore.ai.base import Claim, Level, Topic
+from gamecore.games import choose_move
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import RULES
 from tests.gamecore.rules.deathnote.tables import (
@@ -26,7 +26,7 @@ both_levels = pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
 
 def decide(state, seat, level, seed, claims=()):
     view, legal = RULES.view(state, seat), RULES.legal_moves(state, seat)
-    return choose("deathnote", level, view, legal, Random(seed), claims)
+    return choose_move("deathnote", level, view, legal, Random(seed), claims)
 
 
 def choices(table, seat, level=Level.HARD, claims=()):

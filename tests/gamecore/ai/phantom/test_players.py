@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamecore import ai
+from gamecore import games
 from gamecore.ai.base import Level
 from gamecore.ai.phantom.counting import BACKS, culprit_odds
 from gamecore.ai.phantom.payoff import expected_points
@@ -24,7 +24,7 @@ THINKERS = [Level.EASY, Level.HARD]
 def choice(state, level, seed=0):
     seat = RULES.phase(state).waiting[0]
     view, legal = RULES.view(state, seat), RULES.legal_moves(state, seat)
-    return ai.choose("phantom", level, view, legal, Random(seed))
+    return games.choose_move("phantom", level, view, legal, Random(seed))
 
 
 @pytest.mark.parametrize("level", THINKERS)

@@ -1,0 +1,129 @@
+"""What each kind of timer does, and how one is fired. A lost, late or doubled task is harmless."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from gamecore.actions import (
+    ahead,
+    bot_switch,
+    clock,
+    computers,
+    deadlines,
+    hearing,
+    lobby,
+    pauses,
+    starts,
+    talk,
+    votes,
+)
+from gamecore.actions.table import Table, locked_table
+from gamecore.actions.timers import WAIT_FOR_TAPS, after
+from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.models import Timer
+from gamecore.prepared import Prepared
+
+logger = logging.getLogger(__name__)
+
+# Celery's timer and the wall clock can disagree by this much.
+EARLY_TOLERANCE = timedelta(milliseconds=50)
+
+_with_match = Prepared(lambda pk: Timer.objects.select_related("match__room").filter(pk=pk))
+_unmoved = Prepared(lambda pk, due_at: Timer.objects.filter(pk=pk, due_at=due_at))
+_urgent = Prepared(
+    lambda now: (
+        Timer.objects.filter(due_at__lte=now, failures=0, match__slow=False)
+        .order_by("due_at")
+        .values_list("pk")
+    )
+)
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+Preparation = Callable[[Table, Timer], Any]
+
+
+@dataclass(frozen=True)
+class TimerHandler:
+    handle: Callable[..., None]
+    """Called as `handle(table, timer)`, under the match's lock."""
+    prepare: Preparation | None = None
+    """Does slow thinking first, with no lock. Its result is a third argument to `handle`."""
+
+
+HANDLERS: dict[str, TimerHandler] = {
+    "ahead": TimerHandler(ahead.make_chosen_move),
+    "answer": TimerHandler(talk.speak_for_computer, prepare=talk.choose_saying),
+    "break_limit": TimerHandler(pauses.break_is_over),
+    "computer": TimerHandler(computers.make_move, prepare=computers.choose_move),
+    "confirmation": TimerHandler(starts.ask_to_confirm),
+    "deadline": TimerHandler(deadlines.time_is_up),
+    "delivery": TimerHandler(clock.check_delivery),
+    "draw": TimerHandler(deadlines.draw_is_overdue),
+    "last_day": TimerHandler(starts.end_as_it_stands),
+    "lobby_expiry": TimerHandler(lobby.expire),
+    "new_bot": TimerHandler(bot_switch.check_who_has_come),
+    "remark": TimerHandler(talk.speak_for_computer, prepare=talk.choose_saying),
+    "start": TimerHandler(starts.start_is_due),
+    "unreachable_limit": TimerHandler(pauses.give_up_on_room),
+    "vote": TimerHandler(votes.time_is_up),
+    "warning": TimerHandler(clock.warn_of_deadline),
+}
+
+
+def on_timer(kind: str, prepare: Preparation | None = None) -> Callable[[Handler], Handler]:
+    """A decorator with which another program adds a kind of its own to `HANDLERS`."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = TimerHandler(handler, prepare)
+        return handler
+
+    return register
+
+
+def fire(*timer_ids: int) -> None:
+    gave_way = False
+    for timer in filter(None, map(_ready_to_fire, timer_ids)):
+        if timer.match.slow and not gave_way:
+            # At 21:00 a thousand collections can stand in the queue before a quick match's timer.
+            fire(*(pk for (pk,) in _urgent.rows(timezone.now())))
+            gave_way = True
+        _handle(timer)
+
+
+def _ready_to_fire(timer_id: int) -> Timer | None:
+    """The timer, if it may fire now. One that may not goes back to the sweep."""
+    timer = _with_match.one(timer_id)
+    if timer is None:
+        return None
+    taps_until = timer.due_at if timer.kind in WAIT_FOR_TAPS else None
+    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing(taps_until):
+        with writing():
+            Timer.objects.filter(pk=timer_id).update(queued_until=None)
+        return None
+    return timer
+
+
+def _handle(timer: Timer) -> None:
+    try:
+        kind = HANDLERS[timer.kind]
+        thought = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
+        with locked_table(pk=timer.match_id) as table:
+            if _unmoved.delete(timer.pk, timer.due_at):
+                kind.handle(table, timer, *thought)
+    except DATABASE_OUTAGE:
+        raise
+    except Exception as error:
+        # The traceback stays out of the log, because it can give a role away.
+        name = type(error).__name__
+        logger.error("The %s timer of match %s failed (%s)", timer.kind, timer.match.code, name)
+        with writing():
+            Timer.objects.filter(pk=timer.pk).update(
+                failures=timer.failures + 1,
+                traceback=traceback.format_exc().replace("\0", ""),
+                queued_until=after(min(5 * 2**timer.failures, 600)),
+            )

@@ -1,0 +1,75 @@
+"""The games, listed: each one's rules, length, computer players and achievements."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from gamecore.ai import deathnote as deathnote_players
+from gamecore.ai import phantom as phantom_players
+from gamecore.ai.base import Claim, Level, Strategy, Talker
+from gamecore.ai.deathnote import talk as deathnote_talk
+from gamecore.feats import deathnote as deathnote_achievements
+from gamecore.feats import phantom as phantom_achievements
+from gamecore.feats.base import Judge
+from gamecore.rules import deathnote, phantom
+from gamecore.rules.base import AnyRules, Move
+from gamecore.rules.deathnote.length import DeathNoteLength
+from gamecore.rules.length import Length
+from gamecore.rules.phantom.length import PhantomLength
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: AnyRules
+    length: Length
+    strategies: Mapping[Level, Strategy]
+    """For the easy and the hard computer players."""
+    judge: Judge = field(default_factory=Judge)
+    talker: Talker | None = None
+    """What computer players say, in a game with questioning."""
+
+
+DEATH_NOTE = Game(
+    deathnote.RULES,
+    DeathNoteLength(),
+    deathnote_players.STRATEGIES,
+    deathnote_achievements.JUDGE,
+    deathnote_talk,
+)
+PHANTOM = Game(
+    phantom.RULES, PhantomLength(), phantom_players.STRATEGIES, phantom_achievements.JUDGE
+)
+
+GAMES: dict[str, Game] = {game.rules.key: game for game in (DEATH_NOTE, PHANTOM)}
+GAME_KEYS = tuple(GAMES)
+DEFAULT_GAME = GAME_KEYS[0]
+
+
+def rules_for(game: str) -> AnyRules:
+    return GAMES[game].rules
+
+
+def length_for(game: str) -> Length:
+    return GAMES[game].length
+
+
+def talker_for(game: str) -> Talker:
+    talker = GAMES[game].talker
+    if talker is None:
+        raise LookupError(f"{game} has no questioning")
+    return talker
+
+
+def choose_move(
+    game: str,
+    level: Level,
+    view: Any,
+    legal: Sequence[Move],
+    generator: Random,
+    claims: Sequence[Claim] = (),
+) -> Move:
+    """The legal move that a computer player of this level makes."""
+    if level == Level.RANDOM or len(legal) == 1:
+        return generator.choice(legal)
+    return GAMES[game].strategies[level](view, legal, claims, generator)
