@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamecore.models import Match, Player, Room, Seat
+from gamecore.models.hosting import FormerHolder
 from gamecore.models.matches import PLAYING
-from gamecore.models.moderation import FormerHolder
 
 UNLOCK_LASTS = timedelta(minutes=15)
 _UNLOCKED = "unlocked_matches"

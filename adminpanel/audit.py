@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from adminpanel.access import Admin
 from adminpanel.models import AuditEntry
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.models import Match, Player, Room
 
 

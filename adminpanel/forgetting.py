@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 
 from adminpanel.models import AuditEntry
 from gamecore import mentions
-from gamecore.actions import forgetting
-from gamecore.actions.bans import REASON_LIMIT
+from gamecore.actions.community import forgetting
+from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.models.erasure import Erasure
 from gamecore.models.people import LANGUAGES
 

@@ -20,10 +20,10 @@ from django.utils.translation import gettext as _
 from adminpanel import group_admins, words
 from adminpanel.access import GROUP_ADMIN_POWERS, Admin, Power
 from adminpanel.models import Operator
-from gamecore.actions import bans
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.transaction import writing
+from gamecore.actions.community import bans
+from gamecore.db.transaction import writing
 from gamecore.models import Player
+from gamecore.refusal import Refusal
 
 GROUP_ADMIN = "group_admin"
 """In the session: their player id, and the rooms that were theirs when they signed in."""

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Max, Min, QuerySet
 from django.utils import timezone
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from gamecore.models import Match, Timer
 from gamecore.models.matches import PLAYING
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
@@ -33,7 +33,7 @@ def check() -> Health:
     never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
     late = _late_timers().aggregate(count=Count("match", distinct=True))["count"]
     return Health(
-        hearing=hearing.is_hearing(),
+        hearing=receiving.is_receiving(),
         last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],
         backlog=pending.count(),
         backlog_stuck=never_sent.exists(),

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from adminpanel.access import Power
 from adminpanel.audit import Action
-from gamecore.actions.refusal import Refusal
 from gamecore.models import Room
+from gamecore.refusal import Refusal
 from telegrambot import text as bot
 from telegrambot.screens.deathnote.words import HOUSE_RULES, PORTRAITS
 from telegrambot.screens.game import screens_for

@@ -61,7 +61,7 @@ def main(count: int) -> int:
 
 def fill(telegram: Telegram, regulars: list[User], count: int) -> str:
     """Plays a few matches, and copies their seats and results. Returns the first one's code."""
-    from gamecore.actions.transaction import writing
+    from gamecore.db.transaction import writing
     from gamecore.models import Match, Player, Seat
     from gamecore.models.standings import Result
     from telegrambot.models import Outgoing

@@ -11,6 +11,6 @@ def roll(draw: Draw, generator: Random) -> Move:
     return draw.move(generator.sample(draw.items, len(draw.items)))
 
 
-def offshoot() -> Random:
+def fast_generator() -> Random:
     """A fast generator for one decision of a computer player."""
     return Random(secure.getrandbits(128))

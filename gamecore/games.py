@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from gamecore.achievements import deathnote as deathnote_achievements
+from gamecore.achievements import phantom as phantom_achievements
+from gamecore.achievements.base import Judge
 from gamecore.ai import deathnote as deathnote_players
 from gamecore.ai import phantom as phantom_players
 from gamecore.ai.base import Claim, Level, Strategy, Talker
 from gamecore.ai.deathnote import talk as deathnote_talk
-from gamecore.feats import deathnote as deathnote_achievements
-from gamecore.feats import phantom as phantom_achievements
-from gamecore.feats.base import Judge
 from gamecore.rules import deathnote, phantom
 from gamecore.rules.base import AnyRules, Move
 from gamecore.rules.deathnote.length import DeathNoteLength

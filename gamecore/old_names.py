@@ -14,14 +14,86 @@ from typing import Any
 # From the old name to today's: a module, a `module:name`, or a `module:Class.member`.
 # An old name or member is listed under today's name of its module and class.
 MOVED = {
+    "gamecore.actions.absences": "gamecore.actions.hosting.absences",
+    "gamecore.actions.ahead": "gamecore.actions.turns.chosen_moves",
+    "gamecore.actions.bans": "gamecore.actions.community.bans",
+    "gamecore.actions.chair": "gamecore.actions.hosting.human_moderator",
+    "gamecore.actions.clock": "gamecore.actions.turns.clock",
+    "gamecore.actions.community.people:recognise": (
+        "gamecore.actions.community.people:get_or_create_player"
+    ),
+    "gamecore.actions.community.rooms:recognise": (
+        "gamecore.actions.community.rooms:get_or_create_room"
+    ),
+    "gamecore.actions.computers": "gamecore.actions.turns.computer_moves",
+    "gamecore.actions.deadlines": "gamecore.actions.hosting.deadlines",
+    "gamecore.actions.diaries": "gamecore.actions.talk.diaries",
+    "gamecore.actions.endings": "gamecore.actions.turns.endings",
+    "gamecore.actions.forgetting": "gamecore.actions.community.forgetting",
+    "gamecore.actions.gathering.lobby:require_welcome": (
+        "gamecore.actions.gathering.lobby:require_not_banned"
+    ),
+    "gamecore.actions.guesses": "gamecore.actions.talk.guesses",
+    "gamecore.actions.handovers": "gamecore.actions.hosting.handovers",
+    "gamecore.actions.hearing": "gamecore.actions.receiving",
+    "gamecore.actions.hosting.human_moderator:require_chair": (
+        "gamecore.actions.hosting.human_moderator:require_moderator"
+    ),
+    "gamecore.actions.hosting.human_moderator:take": (
+        "gamecore.actions.hosting.human_moderator:become_moderator"
+    ),
+    "gamecore.actions.last_day": "gamecore.actions.turns.last_day",
+    "gamecore.actions.lobby": "gamecore.actions.gathering.lobby",
+    "gamecore.actions.moderation": "gamecore.actions.hosting.table_controls",
+    "gamecore.actions.outages:report_heard": "gamecore.actions.outages:report_received",
+    "gamecore.actions.pauses": "gamecore.actions.turns.pauses",
+    "gamecore.actions.people": "gamecore.actions.community.people",
+    "gamecore.actions.play": "gamecore.actions.turns.play",
+    "gamecore.actions.practice": "gamecore.actions.community.practice",
+    "gamecore.actions.receiving:is_hearing": "gamecore.actions.receiving:is_receiving",
+    "gamecore.actions.refusal": "gamecore.refusal",
+    "gamecore.actions.room_settings": "gamecore.actions.community.room_settings",
+    "gamecore.actions.room_times": "gamecore.actions.community.room_times",
+    "gamecore.actions.rooms": "gamecore.actions.community.rooms",
+    "gamecore.actions.schedules": "gamecore.actions.gathering.schedules",
+    "gamecore.actions.starts": "gamecore.actions.gathering.starts",
+    "gamecore.actions.table": "gamecore.table",
+    "gamecore.actions.talk:ANSWER_DELAY_SECONDS": (
+        "gamecore.actions.talk.questions:ANSWER_DELAY_SECONDS"
+    ),
+    "gamecore.actions.talk:QUESTIONS": "gamecore.actions.talk.questions:QUESTIONS",
+    "gamecore.actions.talk:REMARK_CHANCE": "gamecore.actions.turns.clock:REMARK_CHANCE",
+    "gamecore.actions.talk:REMARK_HORIZON_SECONDS": (
+        "gamecore.actions.turns.clock:REMARK_HORIZON_SECONDS"
+    ),
+    "gamecore.actions.talk:REMARK_WINDOW": "gamecore.actions.turns.clock:REMARK_WINDOW",
+    "gamecore.actions.talk:SAYINGS_A_TURN": "gamecore.actions.talk.questions:SAYINGS_A_TURN",
+    "gamecore.actions.talk:address": "gamecore.actions.talk.questions:address",
+    "gamecore.actions.talk:answer": "gamecore.actions.talk.questions:answer",
+    "gamecore.actions.talk:choose_topic": "gamecore.actions.talk.questions:choose_topic",
+    "gamecore.actions.talk:pass_questions_on": "gamecore.actions.talk.questions:pass_questions_on",
+    "gamecore.actions.talk:plan_remark": "gamecore.actions.turns.clock:plan_remark",
+    "gamecore.actions.talk:speaker_of": "gamecore.actions.talk.questions:speaker_of",
     "gamecore.actions.timers:EARLY_TOLERANCE": "gamecore.actions.timer_handlers:EARLY_TOLERANCE",
     "gamecore.actions.timers:Preparation": "gamecore.actions.timer_handlers:Preparation",
     "gamecore.actions.timers:fire": "gamecore.actions.timer_handlers:fire",
     "gamecore.actions.timers:on_timer": "gamecore.actions.timer_handlers:on_timer",
+    "gamecore.actions.transaction": "gamecore.db.transaction",
+    "gamecore.actions.turns.clock:AHEAD_DELAY_SECONDS": (
+        "gamecore.actions.turns.clock:CHOSEN_MOVE_DELAY_SECONDS"
+    ),
+    "gamecore.actions.votes": "gamecore.actions.hosting.votes",
+    "gamecore.actions.watching": "gamecore.actions.gathering.waiting_lists",
     "gamecore.ai:choose": "gamecore.games:choose_move",
     "gamecore.ai:talker": "gamecore.games:talker_for",
+    "gamecore.models.ahead": "gamecore.models.chosen_moves",
+    "gamecore.models.matches:Match.at_hand": "gamecore.models.matches:Match.is_quick_and_current",
+    "gamecore.models.moderation": "gamecore.models.hosting",
+    "gamecore.models:ahead": "gamecore.models.chosen_moves",
+    "gamecore.models:moderation": "gamecore.models.hosting",
     "gamecore.rules:GAMES": "gamecore.games:GAME_KEYS",
     "gamecore.rules:rules_for": "gamecore.games:rules_for",
+    "gamecore.table:Table.note": "gamecore.table:Table.add_to_timeline",
 }
 
 

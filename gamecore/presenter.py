@@ -11,9 +11,9 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
-    from gamecore.actions.table import Table
     from gamecore.models import Player, Seat
     from gamecore.rules.base import Event
+    from gamecore.table import Table
 
 
 class Presenter(Protocol):

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gamecore.actions import backlog, hearing, timer_handlers, timers
-from gamecore.actions.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
+from gamecore.actions import backlog, receiving, timer_handlers, timers
+from gamecore.db.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
 from gamecore.site.celery import BACKLOG_SECONDS, app
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def _attempt(work: Callable[[], None]) -> None:
         with reconnecting():
             if _met_outage.is_set():
                 # The inbound side could store no tap either, nor say so. It has to go first.
-                hearing.interrupt()
+                receiving.interrupt()
                 _met_outage.clear()
             work()
     except DATABASE_OUTAGE:

@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from gamecore.actions import bot_switch, hearing, timers
-from gamecore.actions.table import locked_table
-from gamecore.actions.transaction import writing
+from gamecore.actions import receiving, timers
+from gamecore.actions.hosting import bot_switch
+from gamecore.db.transaction import writing
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import LIVE
+from gamecore.table import locked_table
 from telegrambot.models import FailedUpdate, Installation, Outgoing, ReceivedUpdate, UploadedPicture
 
 
@@ -21,7 +22,7 @@ def switch(bot_id: int, joined: Collection[int]) -> int:
     """`joined` are the groups that have the new bot already. Returns how many matches wait."""
     with writing():
         Installation.objects.update(bot_id=bot_id)
-        hearing.interrupt()
+        receiving.interrupt()
         Player.objects.update(reachable=False)
         Room.objects.filter(private=False).update(reachable=False)
         Room.objects.filter(chat_id__in=joined).update(reachable=True)

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from gamecore.actions import clock_steps
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.models import Hearing
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
 from telegrambot.models.operations import Pulse

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
+from gamecore.db.transaction import DATABASE_OUTAGE, reconnecting
 
 logger = logging.getLogger(__name__)
 

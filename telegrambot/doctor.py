@@ -12,7 +12,7 @@ from kombu.exceptions import OperationalError as BrokerError
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from gamecore.models import Timer
 from gamecore.site import celery
 from telegrambot.inbound import source
@@ -137,7 +137,7 @@ def _parts(*, broker_works: bool) -> Iterator[Finding]:
             yield Finding("FAIL", part, f"Not running. Start it: sasin {command}")
     if broker_works and {"worker", "beat"} <= alive:
         yield _clock()
-    if hearing.is_hearing():
+    if receiving.is_receiving():
         yield Finding("ok", "updates", "arriving")
     elif (receiver := "web" if webhook else "poller") in alive:
         advice = f"Not arriving, so clocks stand still. The {receiver}'s log says why."

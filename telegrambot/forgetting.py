@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from gamecore import mentions
-from gamecore.actions import forgetting
+from gamecore.actions.community import forgetting
 from gamecore.models import Match, Player
 from gamecore.models.erasure import Erasure
 from telegrambot.models import FailedUpdate, Outgoing, PanelLink

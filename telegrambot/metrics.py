@@ -19,7 +19,7 @@ from prometheus_client.registry import Collector
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from gamecore.models import Match, Timer
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.runtime import pulses
@@ -47,7 +47,7 @@ def _scrape() -> bytes:
 
 class _Installation(Collector):
     def collect(self) -> Iterator[Metric]:
-        yield Gauge("sasin_hearing", "1 while updates reach the bot", hearing.is_hearing())
+        yield Gauge("sasin_hearing", "1 while updates reach the bot", receiving.is_receiving())
         up, alive = (
             Gauge("sasin_part_up", "1 while a part is alive", labels=["part"]),
             pulses.alive(),

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
 from gamecore.queries.claims import is_open_question
 from gamecore.rules.base import Event
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens import chair, table_menu
 from telegrambot.screens.game import GameScreens, screens_for

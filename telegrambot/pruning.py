@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from telegrambot.inbound.greeting import WELCOME
 from telegrambot.inbound.handling import REMEMBER_IDS
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink

@@ -9,11 +9,12 @@ import time_machine
 from django.utils import timezone
 
 from adminpanel import health
-from gamecore.actions import hearing, moderation
-from gamecore.actions.moderation import Actor
-from gamecore.actions.table import locked_table
+from gamecore.actions import receiving
+from gamecore.actions.hosting import table_controls
+from gamecore.actions.hosting.table_controls import Actor
 from gamecore.models import Timer
 from gamecore.site.celery import SWEEP_SECONDS, app
+from gamecore.table import locked_table
 from telegrambot.inbound.flood import Allowance
 from telegrambot.inbound.webhook_watch import Evidence
 from telegrambot.runtime import celery_threads, pulses
@@ -41,10 +42,10 @@ def test_a_quick_turn_keeps_its_time_and_the_board_says_so(world, four, step):
     group, _users = four
     world.telegram.clear_calls()
     world.step_clock(step)
-    assert not hearing.is_hearing()
+    assert not receiving.is_receiving()
     world.settle()
 
-    assert hearing.is_hearing() and seconds_left(world) == 120
+    assert receiving.is_receiving() and seconds_left(world) == 120
     (edit,) = world.telegram.calls("editMessageText", chat=group)
     assert f'unix="{world.match().deadline.timestamp():.0f}"' in edit.params["text"]
     world.advance(119)
@@ -57,7 +58,7 @@ def test_a_quick_turn_keeps_its_time_and_the_board_says_so(world, four, step):
 def test_a_vote_keeps_its_time_and_says_so(world, four, step):
     group, _users = four
     with locked_table(pk=world.match().pk) as table:
-        moderation.abort(table, Actor(table.match.host))
+        table_controls.abort(table, Actor(table.match.host))
     world.settle()
     closes_at = world.match().votes.get().closes_at + timedelta(seconds=step)
     world.step_clock(step)

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from gamecore.actions import hearing, outages
+from gamecore.actions import outages, receiving
 from gamecore.discovery import import_all
 from gamecore.models import Room
 from gamecore.models.matches import CODE_ALPHABET
@@ -241,8 +241,8 @@ def test_taps_that_were_only_held_up_are_no_double_tap(world, why):
     party.tap(party.admin, "⚙️")
     menu, board = party.group.last, party.group.find(button="Question")
     if why == "a catch-up":
-        hearing.interrupt()
-        with mock.patch.object(outages, "report_heard"):
+        receiving.interrupt()
+        with mock.patch.object(outages, "report_received"):
             world.tap(party.admin, board, "Question")
             world.jump(0.3)
             world.tap(party.admin, menu, "Pause")

@@ -10,8 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from telegram import Update
 
-from gamecore import prepared, records, tasks
-from gamecore.actions import play
+from gamecore import records, tasks
+from gamecore.actions.turns import play
+from gamecore.db import prepared
 from gamecore.models import Match, MatchMove, Seat, Timer
 from telegrambot.inbound.handling import UpdateHandler
 from telegrambot.models import FailedUpdate

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
 from gamecore.discovery import import_all
 from gamecore.models import Match, Seat, TimelineEntry
+from gamecore.models.hosting import Vote
 from gamecore.models.matches import LIVE, PLAYING
-from gamecore.models.moderation import Vote
+from gamecore.refusal import Refusal
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import Stage
+from gamecore.table import Table
 from telegrambot.inbound import routes
 from telegrambot.models import Outgoing
 from telegrambot.screens.deathnote.note import written

@@ -11,7 +11,7 @@ from django.utils import timezone
 from adminpanel.demo.circles import Circle, gather, invented_rooms
 from adminpanel.demo.sitting import Sitting
 from gamecore.actions import standings
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES, rules_for
 from gamecore.models import Match, Seat
 from gamecore.models.matches import new_code

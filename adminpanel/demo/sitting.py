@@ -8,7 +8,7 @@ from typing import Any
 
 from adminpanel.demo.circles import Circle
 from gamecore import chance, games, names
-from gamecore.actions.deadlines import MISSES_BEFORE_TAKEOVER
+from gamecore.actions.hosting.deadlines import MISSES_BEFORE_TAKEOVER
 from gamecore.ai.base import Level
 from gamecore.games import rules_for
 from gamecore.models import Match, MatchEvent, MatchMove, Seat, TimelineEntry

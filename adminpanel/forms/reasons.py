@@ -3,7 +3,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from gamecore.actions.bans import REASON_LIMIT
+from gamecore.actions.community.bans import REASON_LIMIT
 
 
 class _ReasonForm(forms.Form):

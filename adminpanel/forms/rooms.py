@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
-from gamecore.actions import lobby, room_settings, room_times
+from gamecore.actions.community import room_settings, room_times
+from gamecore.actions.gathering import lobby
 from gamecore.games import GAMES
 from gamecore.models import Room
 from gamecore.timing.durations import parse_duration

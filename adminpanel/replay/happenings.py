@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
-from gamecore.actions.refusal import Refusal
 from gamecore.models import TimelineEntry
+from gamecore.refusal import Refusal
 
 PEOPLE = ("by", "player", "former")
 """The keys of an entry's data that hold a player's id."""

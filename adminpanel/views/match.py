@@ -16,12 +16,13 @@ from adminpanel.forms.reasons import reason_given
 from adminpanel.guard import PanelRequest, change, page
 from adminpanel.replay.playback import replay_of
 from adminpanel.views import running
-from gamecore.actions import handovers, standings
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table, locked_table
-from gamecore.actions.transaction import in_batches
+from gamecore.actions import standings
+from gamecore.actions.hosting import handovers
+from gamecore.db.transaction import in_batches
 from gamecore.models import Match
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table, locked_table
 from telegrambot.screens.base import Scene
 from telegrambot.screens.base import render as render_screen
 from telegrambot.screens.game import screens_for

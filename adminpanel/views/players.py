@@ -14,7 +14,7 @@ from adminpanel.forms.reasons import reason_given
 from adminpanel.forms.search import SearchForm
 from adminpanel.guard import PanelRequest, change, page
 from adminpanel.paging import page_of
-from gamecore.actions import bans
+from gamecore.actions.community import bans
 from gamecore.models import Ban, Player
 from gamecore.queries import attendance, history
 

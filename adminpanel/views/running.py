@@ -14,21 +14,21 @@ from adminpanel import audit
 from adminpanel.access import Admin, Power
 from adminpanel.audit import Action
 from adminpanel.guard import PanelRequest, change, page
-from gamecore.actions import absences, deadlines, moderation
-from gamecore.actions.moderation import Actor
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table, locked_table
+from gamecore.actions.hosting import absences, deadlines, table_controls
+from gamecore.actions.hosting.table_controls import Actor
 from gamecore.models import Match, Player
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table, locked_table
 
 NEWCOMERS = 50
 
 _ON_THE_MATCH: dict[str, Callable[[Table, Actor], object]] = {
-    Action.EXTEND: moderation.extend,
-    Action.COLLECT: moderation.collect,
-    Action.PAUSE: moderation.pause,
-    Action.RESUME: moderation.resume,
-    Action.ABORT: moderation.abort,
+    Action.EXTEND: table_controls.extend,
+    Action.COLLECT: table_controls.collect,
+    Action.PAUSE: table_controls.pause,
+    Action.RESUME: table_controls.resume,
+    Action.ABORT: table_controls.abort,
 }
 
 
@@ -43,8 +43,8 @@ def controls(admin: Admin, table: Table) -> dict[str, Any]:
     match = table.match
     return {
         "stamp": _stamp(match),
-        "extension": moderation.usual_extension(match),
-        "needs_vote": moderation.has_stake(table, actor_of(admin)),
+        "extension": table_controls.usual_extension(match),
+        "needs_vote": table_controls.has_stake(table, actor_of(admin)),
         "removable": absences.removable(table),
         "newcomers": list(_newcomers(table)),
     }
@@ -77,9 +77,9 @@ def act(request: PanelRequest, code: str, verb: str) -> HttpResponse:
 def _replace(table: Table, actor: Actor, target: Player, posted: QueryDict) -> object:
     seat = table.seat_of(target)
     if seat is None or not posted.get("newcomer"):
-        return moderation.kick(table, actor, target)
+        return table_controls.kick(table, actor, target)
     newcomer = _picked(list(_newcomers(table)), posted, "newcomer")
-    return moderation.replace(table, actor, seat, newcomer)
+    return table_controls.replace(table, actor, seat, newcomer)
 
 
 def _picked(offered: list[Player], posted: QueryDict, field: str) -> Player:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from adminpanel import audit, group_admins, guard, words
 from adminpanel.guard import open_page, problem
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from telegrambot.models import PanelLink
 
 GROUP_ADMIN_STAYS_SECONDS = 24 * 3600

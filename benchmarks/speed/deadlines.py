@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from benchmarks.speed.plan import Invalid
 from benchmarks.speed.rig import Rig, has_backlog
-from gamecore import prepared
-from gamecore.actions.transaction import writing
+from gamecore.db import prepared
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing
 from gamecore.models import Match, Timer
-from gamecore.prepared import Prepared
 from tools.cluster import PATIENCE_SECONDS
 
 CALL_SECONDS = 0.15

@@ -9,12 +9,12 @@ from django.db.models import Model
 from msgspec.structs import replace
 
 from benchmarks.speed.rig import SEATS, Party, Rig, begin
-from gamecore.actions import play
-from gamecore.actions.table import Table, locked_table
-from gamecore.actions.transaction import writing
+from gamecore.actions.turns import play
+from gamecore.db.transaction import writing
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry, Timer
 from gamecore.models.standings import Result
 from gamecore.rules.deathnote import Action, move_for
+from gamecore.table import Table, locked_table
 from telegrambot.models import Outgoing
 
 FINISHED_TURNS = 3

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.speed.plan import Invalid, Size
-from gamecore.actions import lobby
-from gamecore.actions.table import Table
-from gamecore.actions.transaction import writing
+from gamecore.actions.gathering import lobby
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing
 from gamecore.models import Hearing, Player, Room, Timer
-from gamecore.prepared import Prepared
+from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.emulator import Group, Telegram, User
 from telegrambot.models import FailedUpdate, Outgoing

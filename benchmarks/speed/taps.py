@@ -9,8 +9,8 @@ from itertools import cycle
 
 from benchmarks.speed.plan import Invalid
 from benchmarks.speed.rig import Party, Rig, begin
-from gamecore.actions.table import Table
 from gamecore.models import MatchMove
+from gamecore.table import Table
 from telegrambot.emulator import Message, Tap, User
 
 # Long enough for a tap's edit to be over before the next tap.

@@ -8,8 +8,8 @@ from time import sleep
 from benchmarks.speed import deadlines
 from benchmarks.speed.plan import Invalid, Row
 from benchmarks.speed.rig import LONG_TURN, Party, Rig, begin
-from gamecore.actions.table import Table
 from gamecore.models import Match
+from gamecore.table import Table
 from gamecore.timing.when import daily_pace
 from telegrambot.emulator import User
 from tools.cluster import PATIENCE_SECONDS, READING_SECONDS

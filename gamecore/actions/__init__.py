@@ -1,1 +1,1 @@
-"""The only code that writes a match: one module of verbs for each domain."""
+"""The only code that writes a match, grouped by domain."""

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gamecore.actions import forgetting, standings
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.actions import standings
+from gamecore.actions.community import forgetting
+from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.models import Player, Room
 from gamecore.models.erasure import Erasure
 from gamecore.models.standings import Recount

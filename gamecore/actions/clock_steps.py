@@ -9,10 +9,11 @@ from datetime import datetime, timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from gamecore.actions import clock, hearing, outages
-from gamecore.actions.table import Table, locked_table
+from gamecore.actions import outages, receiving
+from gamecore.actions.turns import clock
 from gamecore.models import Hearing, Timer
-from gamecore.models.moderation import Vote
+from gamecore.models.hosting import Vote
+from gamecore.table import Table, locked_table
 
 FIXED_TIMERS = ("start", "confirmation", "last_day")
 # All else in a slow match has been announced as a time of day.
@@ -38,7 +39,7 @@ def _move_quick_match(table: Table, step: timedelta, *, unheard: bool) -> None:
 
     def moved(moment: datetime) -> datetime:
         # One that seems long overdue may have been set since the step, as from the panel.
-        overdue = moment - step < earliest - hearing.SILENCE_LIMIT
+        overdue = moment - step < earliest - receiving.SILENCE_LIMIT
         return min(moment, now + turn) if overdue else moment - step
 
     for timer in match.timers.exclude(kind__in=FIXED_TIMERS):

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from gamecore.actions import clock, hearing, starts, timers
-from gamecore.actions.table import Table, locked_table
-from gamecore.actions.transaction import writing
+from gamecore.actions import receiving, timers
+from gamecore.actions.gathering import starts
+from gamecore.actions.turns import clock
+from gamecore.db.transaction import writing
 from gamecore.models import Hearing, Match, Timer
-from gamecore.models.moderation import Vote
+from gamecore.models.hosting import Vote
 from gamecore.presenter import presenter
+from gamecore.table import Table, locked_table
 from gamecore.timing.pace import MIN_WRITING_SECONDS
 
 # One failed poll that the next one makes good costs nobody a move.
@@ -25,7 +27,7 @@ PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote")
 TAPS_KEPT = timedelta(minutes=2)
 
 
-def report_heard(until: datetime | None = None) -> None:
+def report_received(until: datetime | None = None) -> None:
     """The inbound side has handled every tap made before `until`, which is by default now.
 
     It says so every few seconds, and whenever a deadline waits for it.
@@ -33,7 +35,7 @@ def report_heard(until: datetime | None = None) -> None:
     now = timezone.now()
     until = min(until or now, now)
     last, _new = Hearing.objects.get_or_create(pk=1, defaults={"until": until})
-    broken = last.interrupted or now - last.until > hearing.SILENCE_LIMIT
+    broken = last.interrupted or now - last.until > receiving.SILENCE_LIMIT
     if broken and now - last.until > HICCUP:
         _make_amends(last.until, now)
         until += timezone.now() - now  # Long amends must not look like another silence.

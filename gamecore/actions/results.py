@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from gamecore.actions.table import Table
-from gamecore.feats.base import Made, Play
+from gamecore.achievements.base import Made, Play
 from gamecore.games import GAMES
 from gamecore.models import Match, MatchMove, Seat
-from gamecore.models.moderation import FormerHolder
+from gamecore.models.hosting import FormerHolder
 from gamecore.models.standings import Guess, Result
 from gamecore.rules.base import Onlooker
+from gamecore.table import Table
 
 
 def results_of(table: Table) -> list[Result]:

@@ -7,12 +7,12 @@ from math import comb
 
 from django.db.models import Count
 
-from gamecore.actions.books import Books
 from gamecore.actions.results import results_of
-from gamecore.actions.table import Table, locked_table
-from gamecore.actions.transaction import in_batches, writing
+from gamecore.actions.standings_count import Books
+from gamecore.db.transaction import in_batches, writing
 from gamecore.models import Match, Room
 from gamecore.models.standings import Ledger, Recount, Result
+from gamecore.table import Table, locked_table
 
 BATCH = 500
 """The work in one batch of a rebuild, in pairs of people at a table: rating goes pair by pair."""

@@ -9,24 +9,16 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
-from gamecore.actions import (
-    ahead,
-    bot_switch,
-    clock,
-    computers,
-    deadlines,
-    hearing,
-    lobby,
-    pauses,
-    starts,
-    talk,
-    votes,
-)
-from gamecore.actions.table import Table, locked_table
+from gamecore.actions import receiving
+from gamecore.actions.gathering import lobby, starts
+from gamecore.actions.hosting import bot_switch, deadlines, votes
+from gamecore.actions.talk import questions
 from gamecore.actions.timers import WAIT_FOR_TAPS, after
-from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.actions.turns import chosen_moves, clock, computer_moves, pauses
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.models import Timer
-from gamecore.prepared import Prepared
+from gamecore.table import Table, locked_table
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +48,10 @@ class TimerHandler:
 
 
 HANDLERS: dict[str, TimerHandler] = {
-    "ahead": TimerHandler(ahead.make_chosen_move),
-    "answer": TimerHandler(talk.speak_for_computer, prepare=talk.choose_saying),
+    "ahead": TimerHandler(chosen_moves.make_chosen_move),
+    "answer": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
     "break_limit": TimerHandler(pauses.break_is_over),
-    "computer": TimerHandler(computers.make_move, prepare=computers.choose_move),
+    "computer": TimerHandler(computer_moves.make_move, prepare=computer_moves.choose_move),
     "confirmation": TimerHandler(starts.ask_to_confirm),
     "deadline": TimerHandler(deadlines.time_is_up),
     "delivery": TimerHandler(clock.check_delivery),
@@ -67,7 +59,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "last_day": TimerHandler(starts.end_as_it_stands),
     "lobby_expiry": TimerHandler(lobby.expire),
     "new_bot": TimerHandler(bot_switch.check_who_has_come),
-    "remark": TimerHandler(talk.speak_for_computer, prepare=talk.choose_saying),
+    "remark": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
     "start": TimerHandler(starts.start_is_due),
     "unreachable_limit": TimerHandler(pauses.give_up_on_room),
     "vote": TimerHandler(votes.time_is_up),
@@ -101,7 +93,7 @@ def _ready_to_fire(timer_id: int) -> Timer | None:
     if timer is None:
         return None
     taps_until = timer.due_at if timer.kind in WAIT_FOR_TAPS else None
-    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not hearing.is_hearing(taps_until):
+    if timer.due_at > timezone.now() + EARLY_TOLERANCE or not receiving.is_receiving(taps_until):
         with writing():
             Timer.objects.filter(pk=timer_id).update(queued_until=None)
         return None

@@ -12,13 +12,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from gamecore import prepared
-from gamecore.actions import hearing
-from gamecore.actions.table import Table
-from gamecore.actions.transaction import writing
+from gamecore.actions import receiving
+from gamecore.db import prepared
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing
 from gamecore.models import Timer
-from gamecore.prepared import Prepared
 from gamecore.site.celery import FIRE_TASK, app
+from gamecore.table import Table
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def cancel_phase_timers(table: Table) -> None:
 
 def queue_imminent() -> None:
     """Hand Celery the timers that are nearly due and that it does not have."""
-    if not hearing.is_hearing():
+    if not receiving.is_receiving():
         return
     timers = _imminent.rows(timezone.now(), after(settings.SASIN_TIMER_LOOKAHEAD))
     if not timers:
@@ -94,8 +94,8 @@ def queue_imminent() -> None:
 
 def next_to_wait_for_taps(before: datetime) -> datetime | None:
     """When the first timer is due that cannot fire without a newer report of hearing."""
-    heard_until = hearing.heard_until()
-    waiting = _waiting_for_taps.rows(heard_until, before) if heard_until else []
+    received_until = receiving.received_until()
+    waiting = _waiting_for_taps.rows(received_until, before) if received_until else []
     return next((due_at for _pk, due_at in waiting), None)
 
 

@@ -1,4 +1,4 @@
-from gamecore.models import ahead, erasure, moderation, schedules, standings, talk
+from gamecore.models import chosen_moves, erasure, hosting, schedules, standings, talk
 from gamecore.models.clock import Hearing, Timer
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.matches import Match, Seat
@@ -15,9 +15,9 @@ __all__ = [
     "Seat",
     "TimelineEntry",
     "Timer",
-    "ahead",
+    "chosen_moves",
     "erasure",
-    "moderation",
+    "hosting",
     "schedules",
     "standings",
     "talk",

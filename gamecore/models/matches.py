@@ -128,7 +128,7 @@ class Match(models.Model):
         return self.status in LIVE
 
     @property
-    def at_hand(self) -> bool:
+    def is_quick_and_current(self) -> bool:
         """A quick match that people are at now, as against a slow one or a sign-up sheet."""
         return not self.slow and (self.starts_at is None or self.began_at is not None)
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from gamecore.models import Match, Seat
+from gamecore.models.hosting import FormerHolder
 from gamecore.models.matches import LIVE
-from gamecore.models.moderation import FormerHolder
 from gamecore.models.standings import Result
 
 Rooms = frozenset[int] | None

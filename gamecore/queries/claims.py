@@ -1,8 +1,8 @@
 """What players have said in front of the group."""
 
 from gamecore.ai.base import Claim, Topic
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match, TimelineEntry
-from gamecore.prepared import Prepared
 
 QUESTION = "question"
 """A timeline entry on the asker's seat, with `topic` and `target`."""

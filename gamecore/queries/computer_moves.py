@@ -1,7 +1,7 @@
 """Which moves a computer player made. Who holds a seat is public, so this is no secret."""
 
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match, MatchMove
-from gamecore.prepared import Prepared
 
 _movers = Prepared(
     lambda match_id, start, stop: MatchMove.objects.filter(

@@ -134,7 +134,7 @@ def database(default_file: Path) -> dict[str, Any]:
         defaults = {
             "application_name": "sasin",
             "connect_timeout": 5,
-            # Only `gamecore.prepared` uses the kind of cursor that this applies to.
+            # Only `gamecore.db.prepared` uses the kind of cursor that this applies to.
             "prepare_threshold": 2,
             # A server that has vanished is noticed in seconds rather than hours.
             "keepalives_idle": 10,

@@ -11,7 +11,7 @@ from typing import Any
 
 from telegram import CallbackQuery
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from telegrambot.inbound.request import Request
 from telegrambot.screens.base import Answer
 from telegrambot.text import _, speaking
@@ -52,7 +52,7 @@ class DoubleTaps:
         if first is None or arrived_at - first.arrived_at < SOONEST_SECONDS:
             return None
         # In a catch-up, taps that were made minutes apart come one after the other.
-        if not 0 <= arrived_at - first.handled_at <= LATEST_SECONDS or not hearing.is_hearing():
+        if not 0 <= arrived_at - first.handled_at <= LATEST_SECONDS or not receiving.is_receiving():
             return None
         before, now = first.query.message, query.message
         if before is None or now is None or before.chat.id != now.chat.id:

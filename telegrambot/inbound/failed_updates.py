@@ -8,7 +8,7 @@ import traceback
 import zlib
 from typing import Any
 
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.site.logs import redact
 from telegrambot.models import FailedUpdate, ReceivedUpdate
 from telegrambot.wire import is_id

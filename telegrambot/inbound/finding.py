@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gamecore.actions import absences
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import absences
 from gamecore.models.matches import LIVE
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound.request import Request
 
 

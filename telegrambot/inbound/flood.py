@@ -5,7 +5,8 @@ from collections.abc import Hashable
 
 from telegram import CallbackQuery, User
 
-from gamecore.actions import hearing, people
+from gamecore.actions import receiving
+from gamecore.actions.community import people
 from gamecore.models import Player
 from telegrambot.inbound import routes
 from telegrambot.screens.base import Answer
@@ -54,7 +55,7 @@ class TapAllowance:
 
 def refuse_tap(user: User) -> Answer | None:
     """None during a catch-up, when the taps of minutes arrive at once."""
-    if not hearing.is_hearing():
+    if not receiving.is_receiving():
         return None
     known = Player.objects.filter(telegram_id=user.id).values_list("language", flat=True).first()
     with speaking(known or people.language_for(user.language_code)):

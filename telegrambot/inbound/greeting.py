@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 from telegram import Chat
 
-from gamecore.actions import languages, rooms
-from gamecore.actions.languages import Evidence
+from gamecore.actions.community import languages, rooms
+from gamecore.actions.community.languages import Evidence
 from gamecore.models import Room
 from gamecore.models.matches import LIVE
 from gamecore.presenter import presenter
@@ -20,7 +20,7 @@ SAME_ARRIVAL = timedelta(minutes=1)
 
 def room_of(chat: Chat) -> Room:
     guess = languages.evidence(None, chat.title or "")
-    return rooms.recognise(chat.id, chat.title or "", guess.language, language_known=False)
+    return rooms.get_or_create_room(chat.id, chat.title or "", guess.language, language_known=False)
 
 
 def learn_language(room: Room, found: Evidence) -> None:

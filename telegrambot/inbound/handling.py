@@ -7,11 +7,11 @@ from django.db import IntegrityError
 from django.utils import timezone
 from telegram import Update
 
-from gamecore import prepared
-from gamecore.actions import people
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import locked_table
-from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.actions.community import people
+from gamecore.db import prepared
+from gamecore.db.transaction import DATABASE_OUTAGE, writing
+from gamecore.refusal import Refusal
+from gamecore.table import locked_table
 from telegrambot.inbound import failed_updates, membership, routing
 from telegrambot.inbound.double_taps import DoubleTaps
 from telegrambot.inbound.flood import Allowance
@@ -112,7 +112,7 @@ def _forget_if_expired(update: Update) -> bool:
 def _record_refusal(request: Request, refusal: Refusal, match_id: int) -> None:
     if seat := request.player.seats.filter(match_id=match_id).first():
         with locked_table(pk=match_id) as table:
-            table.note("refused", seat, code=refusal.code)
+            table.add_to_timeline("refused", seat, code=refusal.code)
 
 
 def _set_aside(update: Update, error: Exception) -> Answer:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from telegram import Bot, Update
 
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.inbound.lookups import Lookup, look_up
 
 

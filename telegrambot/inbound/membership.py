@@ -10,7 +10,9 @@ from telegram import (
     User,
 )
 
-from gamecore.actions import absences, languages, people, rooms, watching
+from gamecore.actions.community import languages, people, rooms
+from gamecore.actions.gathering import waiting_lists
+from gamecore.actions.hosting import absences
 from gamecore.models import Player, Room, Seat
 from telegrambot.inbound import greeting
 from telegrambot.inbound.lookups import is_present
@@ -105,7 +107,7 @@ def _room_changed(message: Message) -> None:
     room = Room.objects.filter(chat_id=chat.id).first()
     if room is None:
         return
-    rooms.recognise(chat.id, message.new_chat_title or chat.title or "", room.language)
+    rooms.get_or_create_room(chat.id, message.new_chat_title or chat.title or "", room.language)
     if message.forum_topic_reopened:
         relocation.topic_reopened(room, topic_id)
     elif message.forum_topic_closed and topic_id:
@@ -121,5 +123,5 @@ def _person_left(chat_id: int, user_id: int, by: User | None) -> None:
         # Otherwise an admin who plays could hand a rival a loss by throwing them out.
         why = Seat.Absence.KICKED if by and by.id != user_id else Seat.Absence.LEFT
         absences.withdraw_everywhere(player, why, room)
-        watching.set_watching(room, player, watching=False)
+        waiting_lists.set_watching(room, player, watching=False)
         StartLink.objects.filter(player=player, room=room).update(room=None)

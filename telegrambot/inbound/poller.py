@@ -11,8 +11,8 @@ from typing import Any
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
-from gamecore.actions import hearing
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.actions import receiving
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.database import insisting
 from telegrambot.inbound import failed_updates, retries
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES, Dispatcher
@@ -54,7 +54,7 @@ class Poller:
         self._answers: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
-        await insisting(hearing.interrupt)
+        await insisting(receiving.interrupt)
         try:
             await race(
                 self._keep_polling(),

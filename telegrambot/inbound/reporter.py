@@ -8,8 +8,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from gamecore.actions import hearing, outages, timers
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.actions import outages, receiving, timers
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.clock_steps import following
 from telegrambot.database import in_database, insisting
 from telegrambot.steady_clock import SteadyClock
@@ -34,12 +34,12 @@ class Reporter:
     async def report(self, until: float) -> None:
         self.reported = max(self.reported, until)
         moment = timezone.now() - timedelta(seconds=self.clock.now() - until)
-        await in_database(following(outages.report_heard), moment)
+        await in_database(following(outages.report_received), moment)
 
     async def interrupt(self) -> None:
         self.reported = -math.inf
         with suppress(*DATABASE_OUTAGE):
-            await in_database(hearing.interrupt)
+            await in_database(receiving.interrupt)
 
     async def while_a_deadline_waits(self, check: Callable[[], Awaitable[None]]) -> None:
         """Calls `check` the moment that one falls due, and ever less often until it may fire."""

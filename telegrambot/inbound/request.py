@@ -8,12 +8,12 @@ from typing import Any
 
 from telegram import Chat, Message, User
 
-from gamecore.actions import languages, people, rooms
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table, locked_table
+from gamecore.actions.community import languages, people, rooms
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
-from gamecore.prepared import Prepared
+from gamecore.refusal import Refusal
+from gamecore.table import Table, locked_table
 from telegrambot.inbound import greeting
 from telegrambot.inbound.lookups import Findings, Lookup, LookupNeeded
 from telegrambot.models import Outgoing, StartLink
@@ -67,7 +67,9 @@ class Request:
     def player(self) -> Player:
         if self.stand_in:
             raise PersonNeeded
-        player = people.recognise(self.user.id, self.user.full_name, self.user.language_code)
+        player = people.get_or_create_player(
+            self.user.id, self.user.full_name, self.user.language_code
+        )
         if not self.private:
             self._share_language(player)
         elif not self.is_tap:
@@ -84,7 +86,7 @@ class Request:
     def room(self) -> Room:
         """The group, or in private the person's own room for practice."""
         if self.private:
-            return rooms.recognise(self.chat.id, "", self.player.language, private=True)
+            return rooms.get_or_create_room(self.chat.id, "", self.player.language, private=True)
         return greeting.room_of(self.chat)
 
     @property
@@ -134,7 +136,7 @@ class Request:
             seated = self.player.seats.filter(match__in=found).values_list("match_id", flat=True)
             mine = set(seated)
             found = [match for match in found if match.pk in mine] or found
-        found = [match for match in found if match.at_hand] or found
+        found = [match for match in found if match.is_quick_and_current] or found
         if len(found) > 1:
             raise Refusal("which_match", codes=", ".join(match.code for match in found))
         return self.table(found[0].code), text

@@ -6,7 +6,7 @@ from typing import Any
 
 from telegram import Bot
 
-from gamecore.actions.transaction import DATABASE_OUTAGE, writing
+from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from telegrambot.database import in_database
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reading import read_update

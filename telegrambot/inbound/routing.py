@@ -8,8 +8,8 @@ from functools import cache
 from django.db import transaction
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
 
-from gamecore.actions.refusal import Refusal
 from gamecore.discovery import import_all
+from gamecore.refusal import Refusal
 from telegrambot.inbound import routes, start_links, typed_taps
 from telegrambot.inbound.lookups import Findings
 from telegrambot.inbound.request import PersonNeeded, Request, topic_of

@@ -8,7 +8,7 @@ import hmac
 from django.conf import settings
 from telegram import Bot
 
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES
 from telegrambot.models import Installation
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
 
-from gamecore.actions import schedules
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.gathering import schedules
 from gamecore.models import Room
+from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace, parse_pace

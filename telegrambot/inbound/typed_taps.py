@@ -8,7 +8,7 @@ import re
 
 from telegram import Message
 
-from gamecore.actions.refusal import Refusal
+from gamecore.refusal import Refusal
 
 _WORD = re.compile(r"\w+")
 

@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from telegram import Bot
 
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reading import read_update
 from telegrambot.inbound.source import webhook_secret

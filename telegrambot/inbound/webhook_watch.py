@@ -11,8 +11,8 @@ from django.db.models import Max
 from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from gamecore.actions import hearing
-from gamecore.actions.transaction import DATABASE_OUTAGE
+from gamecore.actions import receiving
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.clock_steps import following
 from telegrambot.database import in_database, insisting
 from telegrambot.inbound import retries, source
@@ -84,7 +84,7 @@ class WebhookWatch:
         self._deadline_waits = asyncio.Event()
 
     async def run(self) -> None:
-        await insisting(hearing.interrupt)
+        await insisting(receiving.interrupt)
         await race(
             self._keep_checking(),
             self._reporter.while_a_deadline_waits(self._check_soon),

@@ -7,7 +7,7 @@ from django.db import models
 from django.dispatch import receiver
 from django.utils import timezone
 
-from gamecore.actions.forgetting import player_forgotten
+from gamecore.actions.community.forgetting import player_forgotten
 from gamecore.models import Player, Room
 
 START_LINK_LASTS = timedelta(minutes=15)

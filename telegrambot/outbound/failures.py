@@ -7,12 +7,14 @@ from django.db.models import F
 from django.utils import timezone
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from gamecore.actions import pauses, people, rooms, timers
-from gamecore.actions.table import locked_table
-from gamecore.actions.transaction import writing
+from gamecore.actions import timers
+from gamecore.actions.community import people, rooms
+from gamecore.actions.turns import pauses
+from gamecore.db.transaction import writing
 from gamecore.models import Player, Room
 from gamecore.models.matches import PLAYING
 from gamecore.site.logs import redact
+from gamecore.table import locked_table
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import relocation, settling

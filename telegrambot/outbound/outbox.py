@@ -8,10 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from gamecore import prepared
-from gamecore.actions.table import Table
+from gamecore.db import prepared
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player, Room, Seat
-from gamecore.prepared import Prepared
+from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
 from telegrambot.screens.base import perishable_screens

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from django.db.models import Min
 from django.utils import timezone
 
-from gamecore.actions.transaction import DATABASE_OUTAGE
-from gamecore.prepared import Prepared
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import settling

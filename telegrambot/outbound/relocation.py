@@ -5,12 +5,13 @@ from typing import Any
 from django.db.models import Q
 from django.dispatch import receiver
 
-from gamecore.actions import pauses, rooms
-from gamecore.actions.table import Table
-from gamecore.actions.transaction import writing
+from gamecore.actions.community import rooms
+from gamecore.actions.turns import pauses
+from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
+from gamecore.models.hosting import Vote
 from gamecore.models.matches import LIVE
-from gamecore.models.moderation import Vote
+from gamecore.table import Table
 from telegrambot.models import Outgoing, PanelLink
 from telegrambot.outbound import outbox
 from telegrambot.screens.game import screens_for

@@ -7,12 +7,13 @@ from typing import Any
 from django.utils import timezone
 from telegram import Message
 
-from gamecore import prepared
-from gamecore.actions import clock, pauses, rooms
-from gamecore.actions.table import locked_table
-from gamecore.actions.transaction import writing, writing_one_statement
+from gamecore.actions.community import rooms
+from gamecore.actions.turns import clock, pauses
+from gamecore.db import prepared
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing, writing_one_statement
 from gamecore.models import Match, TimelineEntry
-from gamecore.prepared import Prepared
+from gamecore.table import locked_table
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import outbox

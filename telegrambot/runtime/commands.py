@@ -13,7 +13,7 @@ from django.db.backends.signals import connection_created
 from telegram import Bot
 from telegram.error import InvalidToken
 
-from gamecore.actions.transaction import limit_stalls
+from gamecore.db.transaction import limit_stalls
 from telegrambot.runtime import event_loop, postgres, process, startup
 
 logger = logging.getLogger(__name__)

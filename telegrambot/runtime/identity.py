@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.models import Player, Room
 from gamecore.models.matches import LIVE
 from telegrambot.database import insisting

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from telegram import Bot
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from telegrambot.database import in_database, insisting
 from telegrambot.inbound.webhook import Webhook
 from telegrambot.runtime import (
@@ -71,7 +71,7 @@ async def _work(
             webhook.open()
     if "poller" in parts and "worker" in parts:
         # No timer may fire until the taps made while we were away have been read.
-        await insisting(hearing.interrupt)
+        await insisting(receiving.interrupt)
     await insisting(pulses.record, parts)
 
     async with AsyncExitStack() as stack:

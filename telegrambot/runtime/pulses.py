@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from telegrambot import clock_steps
 from telegrambot.database import insisting
 from telegrambot.models.operations import Pulse

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.core.management import CommandError
 from telegram import Bot
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from telegrambot import menus
 from telegrambot.database import insisting
 from telegrambot.inbound import source
@@ -56,7 +56,7 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
 
 async def stop_clocks_without_receiver() -> None:
     """For a worker. Silence would show a dead receiver only after seconds, too late for a tap."""
-    await watch_for_vacancy("receiver", lambda: insisting(hearing.interrupt))
+    await watch_for_vacancy("receiver", lambda: insisting(receiving.interrupt))
 
 
 async def _switched_from(webhook: bool) -> None:

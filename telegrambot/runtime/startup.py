@@ -18,7 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
-from gamecore.actions.transaction import DATABASE_OUTAGE, reconnecting
+from gamecore.db.transaction import DATABASE_OUTAGE, reconnecting
 from telegrambot.inbound import source
 from telegrambot.models import Installation
 from telegrambot.runtime import identity, postgres

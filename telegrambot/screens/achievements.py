@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gamecore.achievements.career import Milestone
 from gamecore.discovery import import_all
-from gamecore.feats.career import Milestone
 from gamecore.games import GAMES
 from telegrambot.text import N_, Markup, _, bold
 

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from gamecore import names
-from gamecore.actions import clock
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.turns import clock
 from gamecore.discovery import import_all
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.queries import computer_moves
+from gamecore.refusal import Refusal
 from gamecore.rules.base import Onlooker, Viewer
+from gamecore.table import Table
 from telegrambot.text import Markup, bold, mention
 
 Style = Literal["primary", "success", "danger"]

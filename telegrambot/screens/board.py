@@ -4,10 +4,10 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from gamecore.actions.handovers import in_first_round
-from gamecore.actions.table import Table
+from gamecore.actions.hosting.handovers import in_first_round
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match
-from gamecore.prepared import Prepared
+from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.outbound.links import has_addresses, message_address
 from telegrambot.screens.base import Button, Scene, tap

@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from gamecore.actions.table import Table
 from gamecore.models import Match
-from gamecore.models.moderation import SPEECH_LIMIT
+from gamecore.models.hosting import SPEECH_LIMIT
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Scene, Screen, screen
 from telegrambot.screens.moderation import label_of

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gamecore.actions.diaries import ERASE, LINE_LIMIT
+from gamecore.actions.talk.diaries import ERASE, LINE_LIMIT
 from gamecore.models import Match
 from gamecore.queries.diaries import own_line, revealed_diary
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap

@@ -7,9 +7,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from gamecore.actions.table import Table
 from gamecore.models import Match, Player, Seat
 from gamecore.rules.base import Event
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer, Button, Style, tap
 from telegrambot.text import Markup

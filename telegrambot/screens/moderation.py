@@ -1,8 +1,9 @@
 """What the group and its players are told when somebody runs the table."""
 
-from gamecore.actions import moderation, pauses
+from gamecore.actions.hosting import table_controls
+from gamecore.actions.turns import pauses
 from gamecore.models import Match, Player
-from gamecore.models.moderation import Vote
+from gamecore.models.hosting import Vote
 from telegrambot.screens.base import Scene, Screen, screen, tap
 from telegrambot.screens.board import clock_line
 from telegrambot.screens.notices import about, notice
@@ -57,7 +58,10 @@ def collected(scene: Scene) -> Screen:
 @screen("notice.paused", perishable=True)
 def paused(scene: Scene) -> Screen | None:
     match = scene.match
-    if match.stop_reason != pauses.BREAK or moderation.pauses_left(match) != scene.params["left"]:
+    if (
+        match.stop_reason != pauses.BREAK
+        or table_controls.pauses_left(match) != scene.params["left"]
+    ):
         return None
     text = _(
         "⏸ {actor} paused the match. It goes on by itself after {length}. Pauses left: {left}.",

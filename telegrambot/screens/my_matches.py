@@ -2,10 +2,10 @@
 
 from django.utils import timezone
 
-from gamecore.actions.absences import live_matches_of
-from gamecore.actions.table import Table
+from gamecore.actions.hosting.absences import live_matches_of
 from gamecore.models import Match, Player, Seat
 from gamecore.models.schedules import AwaitedConfirmation
+from gamecore.table import Table
 from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import as_of
 from telegrambot.screens.lobby import game_title, match_title

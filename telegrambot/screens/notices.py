@@ -1,6 +1,6 @@
 """Things outside the rules that the group (`notice.`) or one person (`private.`) is told."""
 
-from gamecore.actions import pauses
+from gamecore.actions.turns import pauses
 from gamecore.models import Seat
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap
 from telegrambot.screens.board import clock_line

@@ -1,7 +1,7 @@
 """Why something cannot be done. A feature adds its own reasons with `reasons`."""
 
-from gamecore.actions.refusal import Refusal
 from gamecore.discovery import import_all
+from gamecore.refusal import Refusal
 from telegrambot.text import N_, Markup, _
 
 _reasons: dict[str, str] = {}

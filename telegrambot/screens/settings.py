@@ -1,6 +1,6 @@
 """/settings: a room's defaults, which apply to the lobbies that it opens from then on."""
 
-from gamecore.actions.lobby import default_pace
+from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from telegrambot.screens.base import Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.game import screens_for

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gamecore.actions import absences, moderation
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import absences, table_controls
 from gamecore.models import Match, Seat
-from gamecore.models.moderation import Vote
+from gamecore.models.hosting import Vote
 from gamecore.models.schedules import Schedule
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.lobby import match_title, pace_line
@@ -25,8 +25,8 @@ def tidy_up(table: Table) -> None:
 
 
 def extend_button(match: Match) -> Button:
-    text = _("⏱ Add {length}", length=duration(moderation.usual_extension(match)))
-    return tap(text, "extend", match.code, match.phase, moderation.extensions_this_turn(match))
+    text = _("⏱ Add {length}", length=duration(table_controls.usual_extension(match)))
+    return tap(text, "extend", match.code, match.phase, table_controls.extensions_this_turn(match))
 
 
 def pause_button(match: Match) -> Button:
@@ -107,7 +107,7 @@ def unwritten_question(owing: Sequence[Seat]) -> Markup:
 @screen("table.collect", perishable=True)
 def collect_question(scene: Scene) -> Screen | None:
     match, table = scene.match, Table(scene.match)
-    if not (scene.same_phase and moderation.would_blank_notes(table)):
+    if not (scene.same_phase and table_controls.would_blank_notes(table)):
         return None
     sure = tap(_("📥 Collect anyway"), "collect", match.code, match.phase, "sure", style="danger")
     back = None if scene.private else tap(_("‹ Back"), "table", match.code, "menu")

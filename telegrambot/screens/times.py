@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from gamecore.actions.refusal import Refusal
+from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.refusals import reasons

@@ -4,7 +4,8 @@ import pytest
 
 from adminpanel.demo.circles import Circle
 from adminpanel.models import AuditEntry
-from gamecore.actions import backlog, bans, forgetting, standings
+from gamecore.actions import backlog, standings
+from gamecore.actions.community import bans, forgetting
 from gamecore.models import Ban
 from tests.support.panel import circle, played, submit, text
 from tests.support.standings import books, ended, people, room

@@ -6,7 +6,7 @@ import time_machine
 from django.utils import timezone, translation
 
 from adminpanel import charts, health
-from gamecore.actions import lobby
+from gamecore.actions.gathering import lobby
 from gamecore.models import Match, Timer
 from gamecore.queries.activity import Wins, activity
 from telegrambot.models import FailedUpdate, Outgoing

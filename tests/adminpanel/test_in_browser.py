@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 from adminpanel.demo import history
 from adminpanel.models import AuditEntry
-from gamecore.actions import bans
+from gamecore.actions.community import bans
 from gamecore.models import Match, Player
 from gamecore.site.asgi import application
 from telegrambot.models import FailedUpdate, Outgoing

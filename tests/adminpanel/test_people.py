@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from adminpanel.models import AuditEntry
-from gamecore.actions import forgetting
+from gamecore.actions.community import forgetting
 from gamecore.models import Match, Seat
 from gamecore.models.standings import Rating
 from tests.support.panel import PASSWORD, account, operator, played, submit, text

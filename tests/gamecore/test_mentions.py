@@ -1,7 +1,7 @@
 import pytest
 
 from gamecore import mentions, names
-from gamecore.actions import forgetting
+from gamecore.actions.community import forgetting
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from django.db.models import F
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from gamecore import prepared
+from gamecore.db import prepared
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match, MatchEvent, Player, Room, Seat, Timer
-from gamecore.prepared import Prepared
 
 pytestmark = pytest.mark.django_db
 

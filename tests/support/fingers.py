@@ -5,11 +5,11 @@ from collections import defaultdict
 from django.db import transaction
 from telegram import Update
 
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.models import Match, Player, Room, Seat
-from gamecore.models.moderation import Vote
+from gamecore.models.hosting import Vote
 from gamecore.models.schedules import Schedule
+from gamecore.refusal import Refusal
 from telegrambot.inbound import routing
 
 READING_SECONDS = 1

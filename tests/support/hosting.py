@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import pytest
 from django.utils import timezone
 
-from gamecore.actions.moderation import Actor
-from gamecore.actions.table import locked_table
+from gamecore.actions.hosting.table_controls import Actor
 from gamecore.games import rules_for
 from gamecore.models import Player
+from gamecore.table import locked_table
 from tests.support import deathnote, phantom
 
 OPERATOR = Actor(operator_id=1)

@@ -13,7 +13,7 @@ from datetime import time as clock_time
 from django.utils import timezone
 
 from gamecore import chance, tasks
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from gamecore.games import rules_for
 from gamecore.models import Hearing, Match, Player, Room, Seat, Timer
 from gamecore.timing.when import daily_pace

@@ -5,11 +5,11 @@ import random
 from django.utils import timezone
 
 from gamecore import chance
-from gamecore.actions import endings
-from gamecore.actions.table import locked_table
+from gamecore.actions.turns import endings
 from gamecore.games import rules_for
 from gamecore.models import Match, MatchMove, Player, Room, Seat
 from gamecore.models.standings import Result
+from gamecore.table import locked_table
 
 CAST = ["kira", "l", "near", "mello"]
 COLLECT = {"do": "collect"}

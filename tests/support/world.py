@@ -23,10 +23,10 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from gamecore import chance, tasks
-from gamecore.actions import hearing
-from gamecore.actions.table import Table
+from gamecore.actions import receiving
 from gamecore.models import Hearing, Match, Timer
 from gamecore.site.celery import app
+from gamecore.table import Table
 from telegrambot.emulator import Telegram
 from telegrambot.inbound import retries
 from telegrambot.inbound.flood import TapAllowance
@@ -124,7 +124,7 @@ class World:
         self.poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot)
         if down_for:
             self._clock.shift(down_for)
-        hearing.interrupt()
+        receiving.interrupt()
         self.settle()
 
     def enforce_limits(self):
@@ -279,7 +279,7 @@ class World:
     def _fire_due_timers(self):
         due = Timer.objects.filter(due_at__lte=timezone.now())
         due = due.exclude(queued_until__gt=timezone.now())
-        if not due.exists() or not hearing.is_hearing():
+        if not due.exists() or not receiving.is_receiving():
             return False
         tasks.sweep.delay()  # As beat would.
         self.rig.wait_for_worker()

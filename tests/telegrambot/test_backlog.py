@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 from django.core.management import call_command
 
-from gamecore.actions import forgetting, standings
+from gamecore.actions import standings
+from gamecore.actions.community import forgetting
 from telegrambot.emulator import Telegram
 from telegrambot.models import Installation, Outgoing
 from tests.support.processes import Machine

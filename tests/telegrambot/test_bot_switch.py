@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamecore.actions.bot_switch import FIRST_WAIT_SECONDS, QUICK_WAIT_SECONDS
+from gamecore.actions.hosting.bot_switch import FIRST_WAIT_SECONDS, QUICK_WAIT_SECONDS
 from telegrambot import bot_switch
 from telegrambot.models import UploadedPicture
 from tests.support import deathnote as dn

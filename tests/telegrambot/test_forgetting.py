@@ -8,9 +8,10 @@ from django.core.management import call_command
 
 from adminpanel.models import AuditEntry
 from gamecore import records, tasks
-from gamecore.actions import backlog, bans, forgetting, rooms
+from gamecore.actions import backlog
+from gamecore.actions.community import bans, forgetting, rooms
 from gamecore.models import Ban, Match, Player, Seat
-from gamecore.models.moderation import Speech
+from gamecore.models.hosting import Speech
 from gamecore.models.schedules import DiaryLine
 from gamecore.queries.exports import records_of
 from telegrambot.inbound import routing
@@ -162,7 +163,7 @@ def test_a_failed_update_of_any_shape_is_no_obstacle(payload):
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(forgetting, "BATCH", 10)
-    monkeypatch.setattr("gamecore.actions.transaction.REST_SECONDS", 0)
+    monkeypatch.setattr("gamecore.db.transaction.REST_SECONDS", 0)
     # A delayed task would run on Celery's timer thread, whose connection nothing closes.
     monkeypatch.setattr(tasks, "REST_SECONDS", 0)
 
@@ -173,7 +174,7 @@ def test_a_long_history_is_left_to_the_worker_and_the_person_is_told_so(
 ):
     group, users = world.friends(4, language)
     gone, players = users[1], list(map(player_of, users))
-    club = rooms.recognise(group.id, "Friends", "en")
+    club = rooms.get_or_create_room(group.id, "Friends", "en")
     for _match in range(5):
         ended(club, players)
     dn.begin(world, group, users)
@@ -194,7 +195,7 @@ def test_a_long_history_is_left_to_the_worker_and_the_person_is_told_so(
 def test_somebody_who_comes_back_meanwhile_keeps_what_is_new(world, small_batches):
     group, users = world.friends(4)
     joon, players = users[1], list(map(player_of, users))
-    club = rooms.recognise(group.id, "Friends", "en")
+    club = rooms.get_or_create_room(group.id, "Friends", "en")
     for _match in range(5):
         ended(club, players)
     forget(world, joon)

@@ -22,7 +22,7 @@ from django.utils import timezone
 
 import gamecore
 from gamecore import records
-from gamecore.actions import bans
+from gamecore.actions.community import bans
 from gamecore.models import Player
 from telegrambot.models import Outgoing
 from telegrambot.runtime import startup

@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from gamecore.actions import bans
+from gamecore.actions.community import bans
 from telegrambot.inbound import routes
 from tests.upgrade import offered, signatures
 
@@ -18,8 +18,8 @@ def test_every_name_of_a_release_is_still_offered(file):
 
 def test_a_loss_is_reported_with_its_line(monkeypatch):
     listed = [
-        "python gamecore.actions.bans:ban(player, reason)",
-        "python gamecore.actions.bans:lift(ban)",
+        "python gamecore.actions.community.bans:ban(player, reason)",
+        "python gamecore.actions.community.bans:lift(ban)",
         "python gamecore.models:Match.Status.GONE",
         "python gamecore.actions.gone:name",
         "chat-command /new in group",

@@ -35,7 +35,7 @@ def _give_up_at_once(row: Any, seconds: float, reason: str) -> None:
 async def _carry_on_regardless(work: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return await pkgutil.resolve_name("telegrambot.database.in_database")(work, *arguments)
-    except pkgutil.resolve_name("gamecore.actions.transaction.DATABASE_OUTAGE"):
+    except pkgutil.resolve_name("gamecore.db.transaction.DATABASE_OUTAGE"):
         return pkgutil.resolve_name("telegrambot.screens.base.Answer")()
 
 
@@ -44,7 +44,7 @@ SAFEGUARDS = {
     "send-retries": Safeguard("telegrambot.outbound.failures._try_again", _give_up_at_once),
     "commit-first": Safeguard("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
     "timer-sweep": Safeguard("gamecore.actions.timers.queue_imminent", lambda: None),
-    "outage-pause": Safeguard("gamecore.actions.hearing.is_hearing", lambda through=None: True),
+    "outage-pause": Safeguard("gamecore.actions.receiving.is_receiving", lambda through=None: True),
 }
 
 

@@ -1,10 +1,10 @@
 """Taking the Shinigami's chair, and the buttons of its console."""
 
-from gamecore.actions import chair
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import human_moderator
 from gamecore.models import Match
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound.finding import find_table
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_reply, on_start, on_tap
@@ -21,7 +21,7 @@ def chair_tap(request: Request, code: str) -> Answer:
         table.require(Match.Status.LOBBY)
         advice = _("The Shinigami's console comes in private, so open our chat and press Start.")
         return Answer(advice, start=f"chair_{code}")
-    chair.take(table, request.player)
+    human_moderator.become_moderator(table, request.player)
     return Answer(
         _(
             "You are the Shinigami: you run this match and see every secret, but do not play. "
@@ -35,26 +35,26 @@ def chair_tap(request: Request, code: str) -> Answer:
 def chair_link(request: Request, code: str) -> None:
     table = request.table(code)
     request.require_member(table.match.room)
-    chair.take(table, request.player)
+    human_moderator.become_moderator(table, request.player)
     request.reply("chair.taken", match=table.match)
 
 
 @on_tap("deal")
 def deal_tap(request: Request, code: str, phase: str, seat: str) -> None:
     choice = None if seat == "any" else number(seat)
-    chair.choose(request.table(code), request.player, number(phase), choice)
+    human_moderator.choose(request.table(code), request.player, number(phase), choice)
 
 
 @on_tap("gather")
 def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> None:
     """`reply` is to the question that comes first while somebody has yet to write."""
     table = request.table(code)
-    chair.require_chair(table, request.player)
+    human_moderator.require_moderator(table, request.player)
     table.require_phase(number(phase))
     if reply == "wait" or (table.owing and reply != "sure"):
         turn_console(table, asking=reply != "wait")
     else:
-        chair.collect(table, request.player, number(phase))
+        human_moderator.collect(table, request.player, number(phase))
 
 
 @on_tap("speak")
@@ -62,7 +62,7 @@ def speak_tap(request: Request, code: str) -> None:
     if not request.private:
         raise Refusal("unknown_button")
     table = request.table(code)
-    chair.require_chair(table, request.player)
+    human_moderator.require_moderator(table, request.player)
     request.reply("chair.speak", match=table.match)
 
 
@@ -79,5 +79,5 @@ def say_command(request: Request, text: str) -> Answer:
 
 
 def _speak(request: Request, table: Table, text: str) -> Answer:
-    chair.speak(table, request.player, text)
+    human_moderator.speak(table, request.player, text)
     return Answer(_("Done. The group has been told."))

@@ -1,7 +1,7 @@
 """A line of diary on a note."""
 
-from gamecore.actions import diaries
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.talk import diaries
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import on_reply, on_tap
 from telegrambot.models import Outgoing

@@ -1,9 +1,9 @@
 """/forge, in a game whose players can claim to be a character."""
 
-from gamecore.actions import absences
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import absences
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound import menus
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap

@@ -1,7 +1,7 @@
 """/forgetme."""
 
-from gamecore.actions import forgetting
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.community import forgetting
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.screens.base import Answer

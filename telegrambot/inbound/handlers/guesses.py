@@ -1,7 +1,7 @@
 """The guess at Kira that somebody who is out makes each turn."""
 
-from gamecore.actions import guesses
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.talk import guesses
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import on_tap
 from telegrambot.screens.base import Answer, number

@@ -1,9 +1,9 @@
 """Help, the rules, and practice against computer players."""
 
-from gamecore.actions import practice
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.community import practice
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match
+from gamecore.refusal import Refusal
 from telegrambot.inbound.handlers.lobby import split_game
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap

@@ -1,10 +1,11 @@
 """Getting up from the table. Once the match has begun, the bot asks first."""
 
-from gamecore.actions import absences, lobby
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.gathering import lobby
+from gamecore.actions.hosting import absences
 from gamecore.models import Match, Seat
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound.finding import find_table
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_tap

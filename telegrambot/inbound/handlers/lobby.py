@@ -2,13 +2,14 @@
 
 import unicodedata
 
-from gamecore.actions import handovers, lobby, starts
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.gathering import lobby, starts
+from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap

@@ -1,10 +1,10 @@
 """Running a table by command or by button. Rights are checked at every use."""
 
-from gamecore.actions import absences, moderation, votes
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import absences, table_controls, votes
 from gamecore.models import Match, Player
 from gamecore.models.matches import LIVE
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.inbound.finding import find_table
@@ -25,7 +25,7 @@ def extend_command(request: Request, text: str) -> Answer | None:
         seconds = parse_duration(text) if text else None
     except TimeError:
         raise Refusal("extend_usage") from None
-    moderation.extend(table, _actor(request, table), seconds)
+    table_controls.extend(table, _actor(request, table), seconds)
     return _done(request, table)
 
 
@@ -34,16 +34,16 @@ def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer |
     table = request.table(code)
     actor = _actor(request, table)
     table.require_phase(number(phase))
-    if number(so_far) != moderation.extensions_this_turn(table.match):
+    if number(so_far) != table_controls.extensions_this_turn(table.match):
         raise Refusal("stale")
-    moderation.extend(table, actor)
+    table_controls.extend(table, actor)
     return _done(request, table)
 
 
 @on_command("collect", Where.ANYWHERE)
 def collect_command(request: Request, text: str) -> Answer | None:
     table, _rest = find_table(request, text, RUNNING)
-    moderation.collect(table, _actor(request, table))
+    table_controls.collect(table, _actor(request, table))
     return _done(request, table)
 
 
@@ -52,10 +52,10 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
     table = request.table(code)
     actor = _actor(request, table)
     table.require_phase(number(phase))
-    if moderation.would_blank_notes(table) and not sure:
+    if table_controls.would_blank_notes(table) and not sure:
         _show(request, table, "collect", anew=False, phase=table.match.phase)
         return None
-    moderation.collect(table, actor)
+    table_controls.collect(table, actor)
     return _done(request, table)
 
 
@@ -67,7 +67,7 @@ def pause_command(request: Request, text: str) -> Answer | None:
 @on_tap("pause")
 def pause_tap(request: Request, code: str) -> Answer | None:
     table = request.table(code)
-    moderation.pause(table, _actor(request, table))
+    table_controls.pause(table, _actor(request, table))
     return _done(request, table)
 
 
@@ -79,7 +79,7 @@ def resume_command(request: Request, text: str) -> Answer | None:
 @on_tap("resume")
 def resume_tap(request: Request, code: str) -> Answer | None:
     table = request.table(code)
-    moderation.resume(table, _actor(request, table))
+    table_controls.resume(table, _actor(request, table))
     return _done(request, table)
 
 
@@ -88,7 +88,7 @@ def kick_command(request: Request, text: str) -> None:
     table, text = request.find_table(text)
     actor = _actor(request, table)
     if target := _named(table, text) if text else _replied_to(request, table):
-        moderation.kick(table, actor, target)
+        table_controls.kick(table, actor, target)
     else:
         _show(request, table, "kick", anew=True)
 
@@ -104,7 +104,7 @@ def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Ans
     if not sure:
         _show(request, table, "kick", anew=False, chosen=target.pk)
         return None
-    moderation.kick(table, actor, target)
+    table_controls.kick(table, actor, target)
     return _done(request, table)
 
 
@@ -116,8 +116,8 @@ def abort_command(request: Request, text: str) -> None:
         raise Refusal("no_such_match")
     actor = _actor(request, table)
     # A match that goes on for days may not be the one that was meant, unless its code was typed.
-    if table.match.at_hand or rest != text or moderation.has_stake(table, actor):
-        moderation.abort(table, actor)
+    if table.match.is_quick_and_current or rest != text or table_controls.has_stake(table, actor):
+        table_controls.abort(table, actor)
     else:
         _show(request, table, "abort", anew=True)
 
@@ -125,7 +125,7 @@ def abort_command(request: Request, text: str) -> None:
 @on_tap("abort")
 def abort_tap(request: Request, code: str) -> Answer | None:
     table = request.table_here(code)
-    moderation.abort(table, _actor(request, table))
+    table_controls.abort(table, _actor(request, table))
     return _done(request, table)
 
 
@@ -150,12 +150,14 @@ def menu_tap(request: Request, code: str, page: str) -> None:
     _show(request, table, "menu" if page == "open" else page, anew=page == "open")
 
 
-def _actor(request: Request, table: Table) -> moderation.Actor:
+def _actor(request: Request, table: Table) -> table_controls.Actor:
     """Refuses anybody without rights. The host needs no question to Telegram."""
     player = request.person
-    admin = not moderation.runs_table(table.match, player) and request.is_admin(table.match.room)
-    actor = moderation.Actor(player, admin)
-    moderation.require_rights(table, actor)
+    admin = not table_controls.runs_table(table.match, player) and request.is_admin(
+        table.match.room
+    )
+    actor = table_controls.Actor(player, admin)
+    table_controls.require_rights(table, actor)
     return actor
 
 

@@ -5,9 +5,10 @@ import secrets
 from django.conf import settings
 from django.utils import timezone
 
-from gamecore.actions import languages, lobby
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.community import languages
+from gamecore.actions.gathering import lobby
 from gamecore.models import Room
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start
 from telegrambot.models.panel import LINK_LASTS, PanelLink
@@ -56,7 +57,7 @@ def _known_room(request: Request) -> Room:
 
 
 def _send_link(request: Request, room: Room) -> None:
-    lobby.require_welcome(request.player)
+    lobby.require_not_banned(request.player)
     languages.lend_to_player(room, request.player)
     link, _created = PanelLink.objects.update_or_create(
         player=request.player,

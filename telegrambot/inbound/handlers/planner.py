@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime
 
 from django.utils import timezone
 
-from gamecore.actions import lobby, schedules
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.gathering import lobby, schedules
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match, Room
+from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.typed import MAX_TEXT

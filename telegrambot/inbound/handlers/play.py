@@ -1,10 +1,11 @@
 """Moves, and finding one's place in a running match."""
 
-from gamecore.actions import absences, play
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.hosting import absences
+from gamecore.actions.turns import play
 from gamecore.models import Match, Seat
 from gamecore.models.matches import LIVE, PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.outbound import outbox, relocation

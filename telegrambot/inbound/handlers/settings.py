@@ -1,10 +1,10 @@
 """/settings and /language. Rights are checked at every tap, since an admin may be one no more."""
 
-from gamecore.actions import people, room_settings
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.community import people, room_settings
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Room
 from gamecore.models.people import LANGUAGES
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_tap
 from telegrambot.screens.base import number

@@ -4,10 +4,10 @@ from datetime import date
 
 from django.utils import timezone
 
-from gamecore.actions import lobby, schedules
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.gathering import lobby, schedules
 from gamecore.models import Match
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.when import parse_day, parse_when
 from telegrambot.inbound.request import Request

@@ -1,6 +1,6 @@
 """A stand-in's command that needs a person runs for whoever taps "It's me", with their rights."""
 
-from gamecore.actions.refusal import Refusal
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import on_tap
 from telegrambot.inbound.routing import run_command

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from gamecore.actions.refusal import Refusal
+from gamecore.refusal import Refusal
 from telegrambot.inbound import greeting, routes, start_links
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command

@@ -1,10 +1,11 @@
 """Questioning: /ask, its menu, and the answers."""
 
-from gamecore.actions import practice, talk
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.community import practice
+from gamecore.actions.talk import questions
 from gamecore.ai.base import Topic, Value
 from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_tap
 from telegrambot.outbound import outbox
@@ -30,23 +31,23 @@ def ask_tap(request: Request, code: str) -> None:
 def choose_topic(request: Request, code: str, topic: str) -> Answer:
     if topic not in tuple(Topic):
         raise Refusal("unknown_button")
-    talk.choose_topic(request.table_here(code), request.player, Topic(topic))
+    questions.choose_topic(request.table_here(code), request.player, Topic(topic))
     return Answer(_("Now tap a name."))
 
 
 @on_tap("whom")
 def choose_target(request: Request, code: str, target: str) -> None:
-    talk.address(request.table_here(code), request.player, number(target))
+    questions.address(request.table_here(code), request.player, number(target))
 
 
 @on_tap("answer")
 def answer(request: Request, code: str, question: str, said: str) -> None:
     value = number(said) if said.isdecimal() else _FIXED_ANSWERS.get(said, said)
-    talk.answer(request.table_here(code), request.player, number(question), value)
+    questions.answer(request.table_here(code), request.player, number(question), value)
 
 
 def _show_menu(request: Request, table: Table) -> None:
     """One menu serves everybody, so that choosing costs the group no edits."""
-    talk.speaker_of(table, request.player)
+    questions.speaker_of(table, request.player)
     outbox.remove_from_group(table, outbox.TALK_MENU)
     outbox.to_group(table, f"{table.match.game}.ask", slot=outbox.TALK_MENU, talk=True)

@@ -2,8 +2,8 @@
 
 from datetime import time
 
-from gamecore.actions import room_times
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.community import room_times
+from gamecore.refusal import Refusal
 from gamecore.timing.pace import QuietHours
 from gamecore.timing.when import parse_quiet_hours
 from gamecore.timing.zones import parse_zone

@@ -2,9 +2,9 @@
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from gamecore.actions import watching
-from gamecore.actions.refusal import Refusal
+from gamecore.actions.gathering import waiting_lists
 from gamecore.models import Room
+from gamecore.refusal import Refusal
 from telegrambot.inbound.request import Request
 from telegrambot.inbound.routes import Where, on_command, on_start, on_tap
 from telegrambot.screens.base import Answer, number
@@ -32,7 +32,7 @@ def notify_link(request: Request, rest: str) -> None:
     if room is None or not constant_time_compare(rest, _token(room)):
         raise Refusal("unknown_button")
     request.require_member(room)
-    watching.set_watching(room, request.player, watching=True)
+    waiting_lists.set_watching(room, request.player, watching=True)
     request.reply("table.watching", room=room)
 
 
@@ -40,7 +40,7 @@ def _set(request: Request, *, on: bool) -> Answer:
     if on and not request.player.reachable:
         advice = _("I tell you in private, so open our chat and press Start.")
         return Answer(advice, start=f"notify_{_token(request.room)}")
-    watching.set_watching(request.room, request.player, watching=on)
+    waiting_lists.set_watching(request.room, request.player, watching=on)
     if not on:
         return Answer(_("🔕 I will not tell you of the next lobby."))
     return Answer(

@@ -1,6 +1,6 @@
 """Death Note's words for the standings."""
 
-from gamecore.feats.deathnote import Feat
+from gamecore.achievements.deathnote import Feat
 from gamecore.rules.deathnote import RULES
 from telegrambot.screens.achievements import Achievement, GameWords, declare
 from telegrambot.screens.deathnote.reveal import ENDINGS

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from django.utils import timezone
 
-from gamecore.actions.table import Table
 from gamecore.models import Match
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import Dossier, Fate, How, Paper, Stage, View
+from gamecore.table import Table
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import clock_line
 from telegrambot.screens.deathnote.note import evidence_against, written

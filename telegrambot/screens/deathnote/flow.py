@@ -5,13 +5,13 @@ Every seat in play gets the same messages in seat order, whatever its character.
 
 from collections.abc import Sequence
 
-from gamecore.actions import play
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.turns import play
 from gamecore.models import Match, Seat
+from gamecore.refusal import Refusal
 from gamecore.rules.base import Event, Onlooker
 from gamecore.rules.deathnote import View, move_for
 from gamecore.rules.deathnote.options import read_options
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer
 from telegrambot.screens.deathnote import keypad, out, reveal

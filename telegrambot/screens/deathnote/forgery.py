@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 from msgspec import structs
 
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
 from gamecore.models import Match, Seat
+from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import Action, Note, View, forge
+from gamecore.table import Table
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.deathnote import keypad
 from telegrambot.screens.deathnote.card import card_for

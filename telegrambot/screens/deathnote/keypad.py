@@ -5,7 +5,7 @@ A button's data holds a seat and the switch's position. Only the writer's view s
 
 from collections.abc import Sequence
 
-from gamecore.actions.refusal import Refusal
+from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import Action, Dossier, Note, View
 from telegrambot.screens.base import Button, Scene, in_rows, number, tap
 from telegrambot.screens.board import group_button

@@ -5,12 +5,12 @@ It is made from what the group knows, so it is the same whoever they and Kira ar
 
 from collections.abc import Sequence
 
-from gamecore.actions import guesses
+from gamecore.achievements.deathnote import marked_guesses
 from gamecore.actions.results import guesses_by_seat
-from gamecore.actions.table import Table
-from gamecore.feats.deathnote import marked_guesses
+from gamecore.actions.talk import guesses
 from gamecore.models import Seat
 from gamecore.rules.deathnote import How, View
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Button, Scene, Screen, in_rows, screen, tap
 from telegrambot.screens.board import clock_line, group_button

@@ -1,6 +1,6 @@
 """Tricks and the Phantom's words for the standings."""
 
-from gamecore.feats.phantom import Feat
+from gamecore.achievements.phantom import Feat
 from gamecore.rules.phantom import RULES
 from telegrambot.screens.achievements import Achievement, GameWords, declare
 from telegrambot.text import N_

@@ -7,11 +7,11 @@ In a practice match that message is the only table.
 
 from collections.abc import Sequence
 
-from gamecore.actions.table import Table
 from gamecore.models import Match, Seat
 from gamecore.rules.base import Event, Onlooker
 from gamecore.rules.phantom import Stage, View
 from gamecore.rules.phantom.game import ALL_PHANTOMS, DEFAULT_TARGET
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer
 from telegrambot.screens.game import GameScreens, GameTap, LobbyOption

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from gamecore.actions import ahead
+from gamecore.actions.turns import chosen_moves
 from gamecore.models import Match
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
@@ -41,7 +41,7 @@ def hand_screen(scene: Scene) -> Screen | None:
     if not match.live or view.table is None or not scene.seat.by_person:
         return None
     practice, my_move = scene.room.private, view.seat in view.waiting
-    chosen = ahead.chosen_by(scene.seat, view.phase) if match.slow else {}
+    chosen = chosen_moves.chosen_by(scene.seat, view.phase) if match.slow else {}
     open_turns = [phase for phase in turns.cards_due(view) if phase not in chosen]
     choosing = open_turns[0] if match.slow and open_turns and not my_move else None
 

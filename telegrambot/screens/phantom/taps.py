@@ -1,12 +1,12 @@
 """What the buttons do. They are the same in the group and in private."""
 
-from gamecore.actions import ahead, play
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import Table
+from gamecore.actions.turns import chosen_moves, play
 from gamecore.models import Match, Seat
+from gamecore.refusal import Refusal
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import Colour, Stage, View
 from gamecore.rules.phantom.cards import tokens_for
+from gamecore.table import Table
 from telegrambot.outbound import outbox
 from telegrambot.screens.base import Answer, number
 from telegrambot.screens.game import GameTap
@@ -25,7 +25,7 @@ def answer(table: Table, tapped: GameTap) -> Answer:
         case ["ahead", phase, position, colour]:
             return _choose_ahead(table, tapped, seat, view, number(phase), position, colour)
         case ["revoke"]:
-            ahead.revoke(table, tapped.player)
+            chosen_moves.revoke(table, tapped.player)
             outbox.refresh_prompt(table, seat)
             return Answer(_("Taken back."))
         case ["discard", position]:
@@ -71,7 +71,7 @@ def _choose_ahead(
     if phase == view.phase:  # The turn came while they were choosing.
         play.make_move(table, tapped.player, phase, move)
         return Answer(_("Your card is on the table."))
-    ahead.choose(table, tapped.player, phase, move)
+    chosen_moves.choose(table, tapped.player, phase, move)
     outbox.refresh_prompt(table, seat)
     return Answer(_("Chosen. I will play it on your turn."))
 

@@ -1,6 +1,6 @@
 """What the group and the signed-up are told between the sheet and the start."""
 
-from gamecore.actions import starts
+from gamecore.actions.gathering import starts
 from gamecore.models import Match
 from telegrambot.screens.base import Button, Scene, Screen, screen, tap
 from telegrambot.screens.lobby import game_title, match_title

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 from django.utils import timezone
 
-from gamecore.actions.lobby import default_pace
+from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from gamecore.models import Match
 from gamecore.models.matches import LIVE
@@ -22,7 +22,7 @@ PLANNER = "schedule.planner"
 def coming(scene: Scene) -> Screen:
     live = scene.room.matches.filter(status__in=LIVE).select_related("schedule").defer("state")
     matches = sorted(
-        (match for match in live if not match.at_hand),
+        (match for match in live if not match.is_quick_and_current),
         key=lambda match: match.deadline or match.starts_at or match.created_at,
     )
     entries = [lines(match_title(match), _state(scene, match)) for match in matches]

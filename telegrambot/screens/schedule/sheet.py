@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gamecore.actions import starts
+from gamecore.actions.gathering import starts
 from gamecore.games import length_for
 from gamecore.models import Match, Seat
 from gamecore.timing import forecast

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from gamecore.actions import backlog, rooms, standings
-from gamecore.actions.books import Books
+from gamecore.actions import backlog, standings
+from gamecore.actions.community import rooms
+from gamecore.actions.standings_count import Books
 from gamecore.models.standings import Result
 from tests.support.standings import books, ended, finish, people, played, room
 
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def two_matches_a_batch(monkeypatch):
     monkeypatch.setattr(standings, "BATCH", 20)
-    monkeypatch.setattr("gamecore.actions.transaction.REST_SECONDS", 0)
+    monkeypatch.setattr("gamecore.db.transaction.REST_SECONDS", 0)
 
 
 def history(where, players, seeds):

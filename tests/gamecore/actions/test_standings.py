@@ -11,12 +11,14 @@ from django.db import connection
 from django.utils import timezone
 
 from gamecore import skill
-from gamecore.actions import endings, rooms, standings
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.table import locked_table
-from gamecore.models.moderation import FormerHolder
+from gamecore.actions import standings
+from gamecore.actions.community import rooms
+from gamecore.actions.turns import endings
+from gamecore.models.hosting import FormerHolder
 from gamecore.models.standings import Career, Rating, Result
 from gamecore.queries.standings import achievements_of, ladder, records_of
+from gamecore.refusal import Refusal
+from gamecore.table import locked_table
 from tests.support.standings import books, ended, finish, people, played, random_moves, room
 
 pytestmark = pytest.mark.django_db

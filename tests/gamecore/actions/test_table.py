@@ -1,6 +1,6 @@
 import pytest
 
-from gamecore.actions.table import locked_table
+from gamecore.table import locked_table
 from tests.support.standings import people, played, room
 
 pytestmark = pytest.mark.django_db

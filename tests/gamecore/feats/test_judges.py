@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from gamecore.feats.base import Made, Marks, Play
-from gamecore.feats.phantom import Feat
+from gamecore.achievements.base import Made, Marks, Play
+from gamecore.achievements.phantom import Feat
 from gamecore.games import GAMES, rules_for
 from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import Stage, judge

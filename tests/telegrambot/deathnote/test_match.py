@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamecore.actions import clock
+from gamecore.actions.turns import clock
 from tests.support import deathnote as dn
 
 

@@ -5,11 +5,12 @@ from unittest import mock
 import pytest
 
 from gamecore import ai, games
-from gamecore.actions import absences, talk
-from gamecore.actions.table import locked_table
+from gamecore.actions.hosting import absences
+from gamecore.actions.turns import clock
 from gamecore.ai.base import Claim, Topic
 from gamecore.models import Seat
 from gamecore.queries.claims import claims_of
+from gamecore.table import locked_table
 from tests.support import deathnote as dn
 from tests.support.secrecy import observe
 
@@ -96,7 +97,7 @@ def test_whether_and_when_computers_speak_does_not_depend_on_their_characters(wo
         return []
 
     timings = []
-    with mock.patch.object(talk, "REMARK_CHANCE", 1):
+    with mock.patch.object(clock, "REMARK_CHANCE", 1):
         observe(world, scenario, ["mello", "kira", "l", "near", "misa"])
         observe(world, scenario, ["mello", "l", "misa", "kira", "near"])
     assert len(timings[0]) == 3

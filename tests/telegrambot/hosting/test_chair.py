@@ -1,6 +1,7 @@
 """A person as the Shinigami."""
 
-from gamecore.actions import chair, deadlines, play
+from gamecore.actions.hosting import deadlines, human_moderator
+from gamecore.actions.turns import play
 from gamecore.rules.deathnote import cast_for
 from tests.support import deathnote as dn
 from tests.support import hosting
@@ -123,11 +124,11 @@ def test_only_the_chair_has_its_powers_and_speech_has_limits(world):
     world.say(party.host, "/say I am Ryuk")
     world.say(party.admin, "/say " + "a" * 301)
     assert "300 characters" in party.admin.last.text
-    for count in range(chair.SPEECHES_A_TURN + 1):
+    for count in range(human_moderator.SPEECHES_A_TURN + 1):
         party.admin.say(f"/say Apple {count}")
     world.settle()
     assert "5 times a turn" in party.admin.last.text
-    assert world.transcript(party.group).count("says:") == chair.SPEECHES_A_TURN
+    assert world.transcript(party.group).count("says:") == human_moderator.SPEECHES_A_TURN
 
 
 def test_the_chair_is_one_tap_from_a_newcomer_and_only_death_note_has_one(world):

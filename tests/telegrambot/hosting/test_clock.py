@@ -4,9 +4,11 @@ from datetime import time
 
 import pytest
 
-from gamecore.actions import lobby, moderation, rooms
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.transaction import writing
+from gamecore.actions.community import rooms
+from gamecore.actions.gathering import lobby
+from gamecore.actions.hosting import table_controls
+from gamecore.db.transaction import writing
+from gamecore.refusal import Refusal
 from gamecore.timing.pace import Pace
 from tests.support import deathnote as dn
 from tests.support import hosting
@@ -69,17 +71,17 @@ def test_the_caps_are_shared_by_host_admin_and_operator(world):
     assert "from 10 seconds" in party.say(party.host, "/extend 1h")
     assert "did not understand" in party.say(party.host, "/extend lots")
     party.say(party.admin, "/extend")
-    party.act(moderation.extend, OPERATOR)
+    party.act(table_controls.extend, OPERATOR)
     party.heard("The bot's operator added 1 min", "")
     assert "only 2 times" in party.say(party.host, "/extend")
 
-    for _pause in range(moderation.PAUSES_A_MATCH):
-        party.act(moderation.pause, OPERATOR)
-        world.advance(moderation.QUICK_PAUSE_SECONDS)
+    for _pause in range(table_controls.PAUSES_A_MATCH):
+        party.act(table_controls.pause, OPERATOR)
+        world.advance(table_controls.QUICK_PAUSE_SECONDS)
         assert party.match.status == "running"
     assert "only 3 times" in party.say(party.admin, "/pause")
     with pytest.raises(Refusal, match="paused_enough"):
-        party.act(moderation.pause, OPERATOR)
+        party.act(table_controls.pause, OPERATOR)
 
 
 def test_collect_never_takes_the_last_quarter_and_waits_for_nobody_else(world):
@@ -100,7 +102,7 @@ def test_collect_never_takes_the_last_quarter_and_waits_for_nobody_else(world):
 
 
 def test_moves_made_one_by_one_can_be_hurried_only_so_often(world, monkeypatch):
-    monkeypatch.setattr(moderation, "HURRIED_MOVES_A_MATCH", 1)
+    monkeypatch.setattr(table_controls, "HURRIED_MOVES_A_MATCH", 1)
     party = hosting.begin(world, "phantom")
     party.say(party.host, "/collect")
     world.finish_phase()
@@ -122,7 +124,10 @@ def test_a_slow_pause_cannot_spring_the_deadline_on_the_others(world):
 def test_nobody_moves_a_fixed_collection(world):
     party = hosting.gather(world)
     with writing():
-        host, room = player_of(party.host), rooms.recognise(party.group.id, "Friends", "en")
+        host, room = (
+            player_of(party.host),
+            rooms.get_or_create_room(party.group.id, "Friends", "en"),
+        )
         table = lobby.open_lobby(room, host, "deathnote", pace=Pace(86400, (time(21),)))
         lobby.seat_computers(table, 3)
         lobby.begin(table, host)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamecore.actions import bans
+from gamecore.actions.community import bans
 from gamecore.models.schedules import DiaryLine
 from tests.support import deathnote as dn
 from tests.support import hosting

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gamecore.actions import clock, guesses
+from gamecore.actions.talk import guesses
+from gamecore.actions.turns import clock
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
 from tests.support.chats import deadlines_in

@@ -2,10 +2,11 @@
 
 import pytest
 
-from gamecore.actions import forgetting, handovers, moderation
-from gamecore.actions.moderation import Actor
-from gamecore.actions.refusal import Refusal
-from gamecore.actions.transaction import writing
+from gamecore.actions.community import forgetting
+from gamecore.actions.hosting import handovers, table_controls
+from gamecore.actions.hosting.table_controls import Actor
+from gamecore.db.transaction import writing
+from gamecore.refusal import Refusal
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
 from tests.support.chats import times_sent
@@ -56,7 +57,7 @@ def test_a_death_note_seat_that_a_person_has_held_goes_to_nobody_else(world, lan
     party.walk_out(leaver)
     assert party.words("see their card", "카드가 보이기") in party.say(party.admin, "/join")
     with pytest.raises(Refusal, match="seat_was_held"):
-        party.act(moderation.replace, OPERATOR, party.seat(leaver), player_of(party.admin))
+        party.act(table_controls.replace, OPERATOR, party.seat(leaver), player_of(party.admin))
     assert not any(message.protect_content for message in party.admin.bot_messages)
 
 
@@ -80,9 +81,9 @@ def test_a_phantom_seat_can_change_hands_and_the_walk_out_still_lost(world, lang
     seat = party.seat(leaver)
     for partial in (Actor(player_of(party.host)), Actor(newcomer, admin=True)):
         with pytest.raises(Refusal, match="not_impartial"):
-            party.act(moderation.replace, partial, seat, newcomer)
+            party.act(table_controls.replace, partial, seat, newcomer)
 
-    party.act(moderation.replace, OPERATOR, seat, newcomer)
+    party.act(table_controls.replace, OPERATOR, seat, newcomer)
     assert leaver.name in party.heard("gave the seat of", "넘겼어요").text
     assert party.seat(party.admin).by_person
     assert player_of(leaver).former_seats.get().lost

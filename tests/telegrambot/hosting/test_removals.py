@@ -1,7 +1,7 @@
 """/kick, /abort and /leave: nobody who plays wins or dodges a loss by them."""
 
-from gamecore.actions import moderation, votes
-from gamecore.actions.moderation import Actor
+from gamecore.actions.hosting import table_controls, votes
+from gamecore.actions.hosting.table_controls import Actor
 from gamecore.models import Match
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
@@ -56,7 +56,9 @@ def test_having_had_a_seat_takes_the_shortcut_from_admins_and_operators(world):
     party.tap(party.host, "👎")
     party.heard("The vote failed", "")
 
-    vote = party.act(moderation.kick, Actor(player_of(loser), operator_id=1), player_of(party.host))
+    vote = party.act(
+        table_controls.kick, Actor(player_of(loser), operator_id=1), player_of(party.host)
+    )
     assert vote.status == "open"
     assert party.match.live
 

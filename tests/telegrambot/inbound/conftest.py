@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from telegrambot.inbound import source
 from telegrambot.inbound.webhook import SECRET_HEADER, Webhook
 from telegrambot.runtime import web
@@ -40,10 +40,10 @@ def running(world):
 
     @contextmanager
     def running(receiver):
-        hearing.interrupt()
+        receiving.interrupt()
         task = world.rig.call(start(receiver))
         try:
-            world.telegram.wait_for(lambda: task.done() or hearing.is_hearing())
+            world.telegram.wait_for(lambda: task.done() or receiving.is_receiving())
             yield task
         finally:
             world.rig.call(stop(task))

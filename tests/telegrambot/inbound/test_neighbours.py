@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError
 
 from gamecore import tasks
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from gamecore.models import Timer
 from telegrambot.inbound import lanes
 from telegrambot.inbound.dispatcher import Dispatcher
@@ -165,10 +165,10 @@ def test_a_flood_keeps_the_clocks_stopped_after_a_break_only_so_long(world, tap_
         for _tap in range(101):
             tap_settings()
         poll(world)
-        assert not hearing.is_hearing()
+        assert not receiving.is_receiving()
         world.step_clock(CATCH_UP_LIMIT_SECONDS)
         poll(world)
-        assert hearing.is_hearing()
+        assert receiving.is_receiving()
     world.settle()
 
 

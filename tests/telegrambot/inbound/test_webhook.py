@@ -4,7 +4,7 @@ from unittest import mock
 
 from django.db import OperationalError
 
-from gamecore.actions import hearing
+from gamecore.actions import receiving
 from gamecore.models import MatchMove
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
@@ -53,10 +53,10 @@ def test_what_is_not_an_update_from_telegram_is_refused(call):
 
 def test_health_follows_the_database_and_only_reports_telegram(call):
     assert call("GET", "/healthz").json() == {"database": True, "telegram": True}
-    hearing.interrupt()
+    receiving.interrupt()
     deaf = call("GET", "/healthz")
     assert (deaf.status_code, deaf.json()["telegram"]) == (200, False)
-    with mock.patch.object(hearing, "is_hearing", side_effect=OperationalError):
+    with mock.patch.object(receiving, "is_receiving", side_effect=OperationalError):
         assert call("GET", "/healthz").status_code == 503
 
 
@@ -77,10 +77,10 @@ def test_metrics_need_their_token_and_do_not_move_on_a_note(world, call, setting
 def test_the_watch_sets_the_webhook_and_reports_only_while_nothing_is_stuck(world, settings):
     bot, settings.SASIN_PUBLIC_URL = world.rig.bot, f"{world.rig.url}/nothing-here"
     watch = WebhookWatch(bot, Dispatcher(bot))
-    hearing.interrupt()
+    receiving.interrupt()
     try:
         assert world.rig.call(watch.check()) == ""
-        assert hearing.is_hearing()
+        assert receiving.is_receiving()
 
         world.telegram.add_user("Mina", "en").start()
         problem = world.telegram.wait_for(lambda: world.rig.call(watch.check()))

@@ -1,4 +1,4 @@
-from gamecore.actions.transaction import writing
+from gamecore.db.transaction import writing
 from telegrambot.outbound import outbox
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamecore.actions import pauses
-from gamecore.actions.table import locked_table
+from gamecore.actions.turns import pauses
+from gamecore.table import locked_table
 from tests.support import phantom as ph
 
 

@@ -1,8 +1,8 @@
 """A slow match, in which a card can be chosen ahead."""
 
-from gamecore.actions import play
-from gamecore.actions.table import locked_table
+from gamecore.actions.turns import play
 from gamecore.models import MatchMove
+from gamecore.table import locked_table
 from tests.support import phantom as ph
 from tests.support.secrecy import observe
 

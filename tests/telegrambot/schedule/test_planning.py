@@ -4,8 +4,8 @@ from datetime import date, time
 
 import pytest
 
-from gamecore.actions.refusal import Refusal
 from gamecore.models import Match
+from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from telegrambot.screens.refusals import explain
 from telegrambot.screens.times import refusal_for

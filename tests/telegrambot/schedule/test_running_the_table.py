@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-from gamecore.actions import room_times
+from gamecore.actions.community import room_times
 from gamecore.timing.pace import QuietHours
 from tests.support import schedules as sc
 from tests.support.schedules import at

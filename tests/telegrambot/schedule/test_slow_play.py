@@ -145,7 +145,9 @@ def test_somebody_who_was_away_gets_a_recap_and_their_seat_back(world):
             dn.write(world, users[seat], *notes.get(seat, ()))
         world.finish_phase()
     table = world.table()
-    table.note("claim", table.seats[1], public=True, speaker=1, topic="character", value="l")
+    table.add_to_timeline(
+        "claim", table.seats[1], public=True, speaker=1, topic="character", value="l"
+    )
     world.advance(60)
     world.tap(away, away, "Take my seat back")
     recap = dn.note_of(away).covered("expandable_blockquote")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from gamecore.actions import forgetting, standings
-from gamecore.feats import career, deathnote, phantom
+from gamecore.achievements import career, deathnote, phantom
+from gamecore.actions import standings
+from gamecore.actions.community import forgetting
 from gamecore.models import Player, Room
 from telegrambot.screens.achievements import catalogue
 from tests.support import phantom as ph

@@ -1,0 +1,67 @@
+"""Death Note: a suspicion or a guess is right if it names Kira."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from gamecore.achievements.base import Judge, Marks, Play
+from gamecore.rules.deathnote import Action, Character, Dossier, Fate, View
+from gamecore.rules.deathnote.views import was_told_of_kira
+
+SEANCE_GUESSES = 2
+
+
+class Feat(StrEnum):
+    PERFECT_CRIME = "deathnote.perfect_crime"
+    CHECKMATE = "deathnote.checkmate"
+    OWN_MEDICINE = "deathnote.own_medicine"
+    BODYGUARD = "deathnote.bodyguard"
+    SEANCE = "deathnote.seance"
+
+
+def kira_of(view: View) -> int:
+    return next(dossier.seat for dossier in view.dossiers if dossier.character is Character.KIRA)
+
+
+def knew_kira(dossier: Dossier, turn: int) -> bool:
+    """Whether the rules had told them by that turn, so that naming Kira took no wit."""
+    born_knowing = dossier.character in (Character.KIRA, Character.MISA)
+    return born_knowing or was_told_of_kira(dossier.character, dossier.pages[: turn - 1])
+
+
+def marked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[bool]:
+    return [
+        target == kira_of(view)
+        for turn, target in sorted(guesses.items())
+        if not knew_kira(view.dossiers[seat], turn)
+    ]
+
+
+class DeathNoteJudge(Judge):
+    def marks(self, view: View, play: Play) -> Marks:
+        me, kira = view.dossiers[play.seat], kira_of(view)
+        # A note can be rewritten, so it belongs to whoever wrote on it last.
+        own = {made.phase: made.own for made in play.moves}
+        notes = [(page, page.note) for page in me.pages if page.note and own.get(page.turn)]
+        worked = [note for page, note in notes if page.fate is Fate.WORKED]
+        against_kira = {note.action for note in worked if note.target == kira}
+        traced = any(found.against == kira for other in view.dossiers for found in other.evidence)
+        guesses = marked_guesses(view, play.seat, play.guesses)
+        met = {
+            Feat.PERFECT_CRIME: play.seat == kira and kira in view.winners and not traced,
+            Feat.CHECKMATE: Action.ARREST in against_kira,
+            Feat.OWN_MEDICINE: Action.KILL in against_kira and play.seat != kira,
+            Feat.BODYGUARD: any(note.action is Action.BLOCK for note in worked),
+            Feat.SEANCE: len(guesses) >= SEANCE_GUESSES and all(guesses),
+        }
+        return Marks(
+            suspicions=[
+                note.target == kira
+                for page, note in notes
+                if note.action is Action.SUSPECT and not knew_kira(me, page.turn)
+            ],
+            guesses=guesses,
+            feats=[feat.value for feat, done in met.items() if done],
+        )
+
+
+JUDGE = DeathNoteJudge()

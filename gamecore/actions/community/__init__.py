@@ -1,0 +1,1 @@
+"""People and rooms, apart from any one match."""

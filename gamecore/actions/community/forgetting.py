@@ -1,0 +1,183 @@
+"""Erasing a person. Their matches stay, with an anonymous seat.
+
+A row is theirs by what it refers to. A name alone decides nothing, since anybody can take any name.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.dispatch import Signal
+
+from gamecore import mentions, names
+from gamecore.actions.community.bans import REASON_LIMIT
+from gamecore.actions.hosting import absences
+from gamecore.db.transaction import in_batches, writing
+from gamecore.models import Ban, Match, Player, Room, Seat, Timer
+from gamecore.models.erasure import Erasure
+from gamecore.models.hosting import FormerHolder, Speech
+from gamecore.models.matches import LIVE
+from gamecore.models.schedules import DiaryLine
+from gamecore.presenter import presenter
+from gamecore.table import locked_table
+
+ANONYMOUS = names.clean_name("")
+BATCH = 2000
+"""The work in one batch, in rows deleted. A row that takes longer says how many it counts for."""
+
+player_forgotten = Signal()
+"""Sent as the erasing begins, with `player`, `telegram_id` and their `known_as`."""
+
+Eraser = TypeVar("Eraser", bound=Callable[[Erasure, Any], None])
+
+
+@dataclass(frozen=True)
+class _Store:
+    find: Callable[[Erasure], QuerySet[Any]]
+    erase: Callable[[Erasure, QuerySet[Any]], None]
+    cost: int
+
+
+_stores: dict[type[Model], _Store] = {}
+
+
+def erases(
+    model: type[Model], where: Callable[[Erasure], Q], *, cost: int = 1
+) -> Callable[[Eraser], Eraser]:
+    """Declare `erase(erasure, rows)`, which gets the rows that `where` finds, a batch at a time."""
+
+    def register(erase: Eraser) -> Eraser:
+        rows = model._default_manager
+        _stores[model] = _Store(lambda erasure: rows.filter(where(erasure)), erase, cost)
+        return erase
+
+    return register
+
+
+def forget(player: Player) -> None:
+    """Returns when all is erased."""
+    if not start_forgetting(player):
+        in_batches(lambda: continue_forgetting(player))
+
+
+def start_forgetting(player: Player) -> bool:
+    """As `forget`, but it leaves a long history to the worker. Returns whether it is done.
+
+    From here on, the same Telegram account is a new player.
+    """
+    with writing():
+        if not Erasure.objects.filter(player=player).exists():
+            _begin(Player.objects.get(pk=player.pk))
+        return continue_forgetting(player)
+
+
+def continue_forgetting(player: Player) -> bool:
+    """Erase one batch, the newest rows first. Returns whether all is erased."""
+    with writing():
+        erasure = Erasure.objects.select_for_update().filter(player=player).first()
+        if erasure is None:
+            return True
+        allowance = BATCH
+        for model, store in _stores.items():
+            key, rows = model._meta.label_lower, store.find(erasure)
+            if key in erasure.progress:
+                if erasure.progress[key] is None:
+                    continue
+                rows = rows.filter(pk__lt=erasure.progress[key])
+            most = max(allowance // store.cost, 1)
+            ids = list(rows.order_by("-pk").values_list("pk", flat=True)[:most])
+            store.erase(erasure, model._default_manager.filter(pk__in=ids))
+            if len(ids) == most:
+                erasure.progress[key] = ids[-1]
+                erasure.save(update_fields=["progress"])
+                return False
+            erasure.progress[key] = None
+            allowance -= len(ids) * store.cost
+        erasure.delete()
+        return True
+
+
+def is_under_way(telegram_id: int) -> bool:
+    return Erasure.objects.filter(telegram_id=telegram_id).exists()
+
+
+def matches_of(player: Player) -> set[int]:
+    """The ids of all in which they have had a seat or the chair."""
+    return {
+        *player.seats.values_list("match_id", flat=True),
+        *player.former_seats.values_list("seat__match_id", flat=True),
+        *Match.objects.filter(moderator=player).values_list("pk", flat=True),
+    }
+
+
+def took_part(player_id: int, match: str = "pk") -> Q:
+    """For rows whose field `match` is one of `matches_of`, without reading through all of those."""
+    seat = Seat.objects.filter(player=player_id, match=OuterRef(match))
+    former = FormerHolder.objects.filter(player=player_id, seat__match=OuterRef(match))
+    chair = Match.objects.filter(moderator=player_id, pk=OuterRef(match))
+    return Q(Exists(seat)) | Q(Exists(former)) | Q(Exists(chair))
+
+
+def without(known_as: set[str], text: str) -> str:
+    """The text with 👤 wherever one of these names stands as a word of its own."""
+    return mentions.without(known_as, text)
+
+
+def identifiers(erasure: Erasure) -> set[str]:
+    """Their names and their id, for a text that is about them."""
+    return {str(word) for word in (*erasure.known_as, erasure.telegram_id) if word}
+
+
+def _begin(player: Player) -> None:
+    telegram_id = player.telegram_id
+    labels = player.seats.order_by().values_list("label", flat=True).distinct()
+    known_as = {player.name, *labels} - {ANONYMOUS}
+    erasure = Erasure.objects.create(
+        player=player, telegram_id=telegram_id, known_as=sorted(known_as)
+    )
+    absences.withdraw_everywhere(player, Seat.Absence.LEFT)
+    live = Match.objects.filter(took_part(player.pk), status__in=LIVE).order_by("pk")
+    for match_id in live.values_list("pk", flat=True):
+        _anonymise_seats(erasure, player.seats.filter(match=match_id))
+        with locked_table(pk=match_id) as table:
+            if table.match.live:
+                presenter().table_changed(table)
+    player.lobby_watches.all().delete()
+    for ban in Ban.objects.filter(player=player):
+        ban.player, ban.reason = None, without(identifiers(erasure), ban.reason)[:REASON_LIMIT]
+        ban.save()
+    Room.objects.filter(private=True, chat_id=telegram_id).update(chat_id=None)
+    player_forgotten.send(Player, player=player, telegram_id=telegram_id, known_as=known_as)
+    Player.objects.filter(pk=player.pk).update(
+        telegram_id=None, name=ANONYMOUS, language="en", reachable=False
+    )
+
+
+@erases(Seat, lambda erasure: Q(player=erasure.player_id), cost=5)
+def _anonymise_seats(erasure: Erasure, seats: QuerySet[Seat]) -> None:
+    # Locked, or two people who are erased at once could both take the same label.
+    matches = Match.objects.select_for_update(no_key=True).filter(pk__in=seats.values("match"))
+    match_ids = list(matches.order_by("pk").values_list("pk", flat=True))
+    others = Seat.objects.filter(match__in=match_ids).exclude(player=erasure.player_id)
+    taken = defaultdict(list)
+    for match_id, label in others.filter(label__contains=ANONYMOUS).values_list("match", "label"):
+        taken[match_id].append(label)
+    by_label = defaultdict(list)
+    for seat_id, match_id in seats.values_list("pk", "match"):
+        by_label[names.unique_label(ANONYMOUS, taken[match_id])].append(seat_id)
+    for label, seat_ids in by_label.items():
+        Seat.objects.filter(pk__in=seat_ids).update(label=label)
+
+
+@erases(Speech, lambda erasure: Q(player=erasure.player_id))
+@erases(DiaryLine, lambda erasure: Q(seat__player=erasure.player_id))
+def _delete_own_words(erasure: Erasure, rows: QuerySet[Speech] | QuerySet[DiaryLine]) -> None:
+    rows.delete()
+
+
+@erases(Timer, lambda erasure: Q(failures__gt=0) & took_part(erasure.player_id, "match"))
+def _drop_tracebacks(erasure: Erasure, timers: QuerySet[Timer]) -> None:
+    """The next failure leaves a new one."""
+    timers.update(traceback="")

@@ -1,0 +1,50 @@
+"""Players as the chat service reports them."""
+
+from gamecore import names
+from gamecore.actions.community import languages
+from gamecore.actions.hosting import absences
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing
+from gamecore.models import Player, Seat
+
+_known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
+
+
+def language_for(language_code: str | None) -> str:
+    return languages.from_code(language_code)
+
+
+def get_or_create_player(telegram_id: int, raw_name: str, language_code: str | None) -> Player:
+    """The player with this id, under their current name. The first code sets their language."""
+    name = names.clean_name(raw_name)
+    player = _known.one(telegram_id)
+    if player is None:
+        language, known = languages.evidence(language_code, name)
+        player, _created = Player.objects.get_or_create(
+            telegram_id=telegram_id,
+            defaults={"name": name, "language": language, "language_known": known},
+        )
+    if player.name != name:
+        player.name = name
+        player.save(update_fields=["name"])
+    if language_code and not player.language_known:
+        set_language(player, language_for(language_code))
+    return player
+
+
+def set_language(player: Player, language: str) -> None:
+    languages.store(player, languages.Evidence(language, known=True))
+
+
+def reached(player: Player) -> None:
+    if not player.reachable:
+        player.reachable = True
+        player.save(update_fields=["reachable"])
+
+
+def lost(player: Player) -> None:
+    """They blocked the bot or deleted their account."""
+    with writing():
+        player.reachable = False
+        player.save(update_fields=["reachable"])
+        absences.withdraw_everywhere(player, Seat.Absence.UNREACHABLE)

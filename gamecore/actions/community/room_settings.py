@@ -1,0 +1,39 @@
+"""A room's own choices. The caller has checked who is asking."""
+
+from typing import Any
+
+from gamecore.db.transaction import writing
+from gamecore.games import rules_for
+from gamecore.models import Room
+from gamecore.refusal import Refusal
+from gamecore.rules.base import IllegalMove
+
+
+def change(room: Room, **fields: Any) -> None:
+    if "language" in fields:
+        fields["language_known"] = True
+    with writing():
+        for name, value in fields.items():
+            setattr(room, name, value)
+        room.save(update_fields=list(fields))
+
+
+def set_turn_length(room: Room, game: str, seconds: int) -> None:
+    with writing():
+        change(room, turn_seconds=_locked(room).turn_seconds | {game: seconds})
+
+
+def set_option(room: Room, game: str, name: str, value: Any) -> None:
+    rules = rules_for(game)
+    with writing():
+        stored = _locked(room).options
+        options = stored.get(game, {}) | {name: value}
+        try:
+            rules.start(rules.best_seats, options)
+        except IllegalMove:
+            raise Refusal("unknown_button") from None
+        change(room, options=stored | {game: options})
+
+
+def _locked(room: Room) -> Room:
+    return Room.objects.select_for_update(no_key=True).get(pk=room.pk)

@@ -1,0 +1,59 @@
+"""A room's time zone and quiet hours, and what a change of them means for its matches."""
+
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from gamecore.actions.community import rooms
+from gamecore.actions.gathering import starts
+from gamecore.actions.turns import clock
+from gamecore.db.transaction import writing
+from gamecore.models import Match, Room
+from gamecore.models.matches import LIVE
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from gamecore.timing.pace import WAKING_TIME, QuietHours
+
+
+def set_zone(room: Room, zone: ZoneInfo) -> None:
+    """Starts and running turns keep their moment. Later fixed times follow the new clock."""
+    room.time_zone = zone.key
+    _save(room, "time_zone")
+
+
+def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
+    if quiet:
+        for match in room.matches.filter(status__in=LIVE).defer("state"):
+            fixed = list(match.pace.daily_at)
+            if match.starts_at and match.status == Match.Status.LOBBY:
+                fixed.append(match.starts_at.astimezone(room.zone).time())
+            for time in fixed:
+                if time in quiet:
+                    raise Refusal("quiet_hours_clash", code=match.code, time=f"{time:%H:%M}")
+    room.quiet_from, room.quiet_until = (quiet.start, quiet.end) if quiet else (None, None)
+    _save(room, "quiet_from", "quiet_until")
+
+
+def _save(room: Room, *fields: str) -> None:
+    with writing():
+        room.save(update_fields=fields)
+        for table in rooms.live_tables(room):
+            _keep_out_of_quiet_hours(table)
+
+
+def _keep_out_of_quiet_hours(table: Table) -> None:
+    match, pace = table.match, table.match.pace
+    if match.starts_at and match.status == Match.Status.LOBBY:
+        starts.set_timers(table)
+    elif match.slow and match.deadline and match.deadline > timezone.now():
+        deadline = match.deadline
+        if pace.is_quiet(deadline):
+            deadline = pace.after_quiet(deadline) + WAKING_TIME
+        clock.move_deadline(table, deadline)  # Even to the same moment, for its reminder.
+    # Any deadline that is still in quiet hours by now is the end of the chair's overtime.
+    for timer in match.timers.filter(kind__in=("last_day", "draw", "deadline", "break_limit")):
+        if match.slow and pace.is_quiet(timer.due_at):
+            timer.due_at, timer.queued_until = pace.after_quiet(timer.due_at) + WAKING_TIME, None
+            timer.save(update_fields=["due_at", "queued_until"])
+    presenter().table_changed(table)

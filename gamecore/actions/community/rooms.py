@@ -1,0 +1,147 @@
+"""Rooms as the chat service reports them: new, renamed, moved, closed to the bot and open again."""
+
+from collections.abc import Iterator
+
+from django.db.models import SET_NULL, ManyToOneRel
+from django.dispatch import Signal
+
+from gamecore import names
+from gamecore.actions import standings
+from gamecore.actions.community import languages
+from gamecore.actions.turns import endings, pauses
+from gamecore.db.transaction import writing
+from gamecore.models import Match, Room
+from gamecore.models.matches import LIVE, PLAYING
+from gamecore.table import Table, locked_table
+
+TITLE_LIMIT = 40
+_CHOICES = (
+    "time_zone",
+    "quiet_from",
+    "quiet_until",
+    "turn_seconds",
+    "options",
+    "anyone_may_open",
+    "public_replays",
+)
+
+room_absorbed = Signal()
+"""For the apps whose rows would go with `newcomer`, which is about to be merged into `room`."""
+
+
+def clean_title(raw_title: str) -> str:
+    return names.clean_name(raw_title, limit=TITLE_LIMIT)
+
+
+def get_or_create_room(
+    chat_id: int,
+    raw_title: str,
+    language: str,
+    *,
+    private: bool = False,
+    language_known: bool = True,
+) -> Room:
+    """The room with this id, under its current title. Its language is set only at first."""
+    title = clean_title(raw_title)
+    spoken = {"language": language, "language_known": language_known}
+    room, _created = Room.objects.get_or_create(
+        chat_id=chat_id, defaults={"title": title, "private": private, **spoken}
+    )
+    if room.title != title:
+        room.title = title
+        room.save(update_fields=["title"])
+    return room
+
+
+def live_tables(room: Room) -> Iterator[Table]:
+    """Each live match, locked. Call it inside a transaction."""
+    live = room.matches.filter(status__in=LIVE).order_by("pk")
+    for match_id in list(live.values_list("pk", flat=True)):
+        with locked_table(pk=match_id) as table:
+            if table.match.live:
+                yield table
+
+
+def lost(room: Room) -> None:
+    """The bot was removed or muted."""
+    with writing():
+        _set_reachable(room, False)
+        for table in live_tables(room):
+            if table.match.status in PLAYING:
+                pauses.wait_for_room(table)
+
+
+def regained(room: Room) -> None:
+    with writing():
+        _set_reachable(room, True)
+        for table in live_tables(room):
+            resume_if_cut_off(table)
+
+
+def resume_if_cut_off(table: Table) -> None:
+    """The bot may write where this match is played again."""
+    if table.match.stop_reason == pauses.UNREACHABLE:
+        table.announce("room_regained")
+        for seat in table.people:
+            table.tell(seat.player, "room_regained")
+        pauses.resume(table)
+
+
+def move(old_chat_id: int, new_chat_id: int) -> Room | None:
+    """A group became a supergroup. Returns the room, unless it has moved already."""
+    with writing():
+        rooms = Room.objects.select_for_update()
+        room = rooms.filter(chat_id=old_chat_id).first()
+        if room is None:
+            return None
+        # Somebody may have used the bot in the new chat before the news of the move arrived.
+        if twin := rooms.filter(chat_id=new_chat_id).first():
+            # Or in the old chat after it, and then the room with the history has moved already.
+            if twin.pk < room.pk and not room.matches.exclude(status__in=LIVE).exists():
+                room, twin = twin, room
+            _absorb(room, twin)
+        room.chat_id = new_chat_id
+        room.save(update_fields=["chat_id"])
+        return room
+
+
+def lose_topic(table: Table) -> None:
+    """The match's topic was closed or deleted, so it goes on in General."""
+    if not table.match.topic_lost:
+        table.update(topic_lost=True)
+        table.announce("topic_lost")
+
+
+def _absorb(room: Room, newcomer: Room) -> None:
+    busy = room.matches.filter(status__in=LIVE, slow=False, starts_at=None).exists()
+    for table in live_tables(newcomer):
+        if busy and not table.match.slow and table.match.starts_at is None:
+            endings.abandon(table, "moved")
+    _take_choices(room, newcomer)
+    if Match.objects.filter(room=newcomer).update(room=room):
+        standings.start_rebuild(room)
+    watchers = room.lobby_watches.values("player")
+    newcomer.lobby_watches.exclude(player__in=watchers).update(room=room)
+    # What would outlive its room, in any app: queued messages and the panel's log among them.
+    for relation in Room._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel) and relation.on_delete is SET_NULL:
+            rows, field = relation.field.model._base_manager, relation.field.name
+            rows.filter(**{field: newcomer}).update(**{field: room})
+    room_absorbed.send(Room, room=room, newcomer=newcomer)
+    newcomer.delete()
+
+
+def _take_choices(room: Room, newcomer: Room) -> None:
+    """Those that the older room has never made."""
+    untouched = Room()
+    for name in _CHOICES:
+        if getattr(room, name) == getattr(untouched, name):
+            setattr(room, name, getattr(newcomer, name))
+    room.save(update_fields=_CHOICES)
+    if newcomer.language_known:
+        languages.teach_room(room, languages.evidence_of(newcomer))
+
+
+def _set_reachable(room: Room, reachable: bool) -> None:
+    room.reachable = reachable
+    room.save(update_fields=["reachable"])

@@ -1,0 +1,1 @@
+"""Getting people to a table: lobbies, schedules and waiting lists."""

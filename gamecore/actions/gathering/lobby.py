@@ -1,0 +1,269 @@
+"""A match before it begins: opening it, its seats and its options."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from gamecore import names
+from gamecore.actions import timers
+from gamecore.actions.gathering import waiting_lists
+from gamecore.actions.turns import endings, play
+from gamecore.ai.base import Level
+from gamecore.db.transaction import writing
+from gamecore.games import length_for, rules_for
+from gamecore.models import Ban, Match, Player, Room, Seat, Timer
+from gamecore.models.matches import LIVE, new_code
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
+
+QUICK_LOBBY_SECONDS = 15 * 60
+SLOW_LOBBY_SECONDS = 2 * 24 * 3600
+MAX_LONG_MATCHES = 5
+"""Slow and scheduled matches that one room may have at a time."""
+
+
+def open_lobby(
+    room: Room,
+    host: Player | None,
+    game: str,
+    *,
+    topic_id: int = 0,
+    pace: Pace | None = None,
+    preset: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    starts_at: datetime | None = None,
+    repeat: bool = False,
+) -> Table:
+    """Open a lobby and seat its host, if they can be reached. The caller's transaction holds it.
+
+    A weekly `repeat` inherits the place of the match before it, and so needs no lock on the room.
+    """
+    rules = rules_for(game)
+    pace = pace or default_pace(room, game)
+    if not MIN_SECONDS <= pace.seconds <= MAX_SECONDS:
+        raise Refusal("turn_length")
+    if host is not None:
+        require_not_banned(host)
+    preset = preset or next(iter(rules.presets))
+    if options is None:
+        options = {**room.options.get(game, {}), **rules.presets[preset]}
+    with writing():
+        if not repeat:
+            Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+            _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
+        match = Match.objects.create(
+            code=_unused_code(),
+            room=room,
+            topic_id=topic_id,
+            game=game,
+            host=host,
+            preset=preset,
+            options=dict(options),
+            turn_seconds=pace.seconds,
+            daily_at=[f"{moment:%H:%M}" for moment in pace.daily_at],
+            slow=pace.slow,
+            starts_at=starts_at,
+        )
+        table = Table(match)
+        if host is not None and host.reachable:
+            _add_seat(table, host)
+        _renew_expiry(table)
+        presenter().lobby_opened(table)
+        waiting_lists.tell_watchers(table)
+    return table
+
+
+def default_pace(room: Room, game: str) -> Pace:
+    return Pace(room.turn_seconds.get(game, rules_for(game).turn_seconds))
+
+
+def open_rematch(previous: Match, host: Player) -> Table:
+    if previous.live:
+        raise Refusal(f"match_is_{previous.status}")
+    table = open_lobby(
+        previous.room,
+        host,
+        previous.game,
+        topic_id=previous.thread_id,
+        pace=previous.pace,
+        preset=previous.preset,
+        options=_options_again(previous),
+    )
+    table.update(level=previous.level)
+    for _computer in previous.seats.filter(player=None)[: table.rules.max_seats - 1]:
+        _add_seat(table, None)
+    return table
+
+
+def _options_again(previous: Match) -> dict[str, Any]:
+    """Without the limit that a scheduled match's last day put on its length."""
+    if not (hasattr(previous, "schedule") and previous.schedule.ends_on):
+        return dict(previous.options)
+    limits = length_for(previous.game).limited_to(1, {})
+    rooms_own = previous.room.options.get(previous.game, {})
+    kept = {name: value for name, value in previous.options.items() if name not in limits}
+    return kept | {name: rooms_own[name] for name in limits if name in rooms_own}
+
+
+def require_not_banned(player: Player) -> None:
+    if Ban.objects.filter(key=Ban.key_for(player.telegram_id)).exists():
+        raise Refusal("banned")
+
+
+def join(table: Table, player: Player) -> None:
+    table.require(Match.Status.LOBBY)
+    require_not_banned(player)
+    if table.seat_of(player):
+        raise Refusal("already_seated")
+    if table.match.moderator_id == player.pk:
+        raise Refusal("in_the_chair")
+    if table.match.timeline.filter(kind="kicked", data__player=player.pk).exists():
+        raise Refusal("kicked")
+    if not player.reachable:
+        raise Refusal("start_first")
+    if len(table.seats) >= table.rules.max_seats:
+        if not _computers(table):
+            raise Refusal("table_full", limit=table.rules.max_seats)
+        _remove_seat(table, _computers(table)[-1])
+    _add_seat(table, player)
+    if table.match.host_id is None:
+        table.change_host(player)
+    _renew_expiry(table)
+    presenter().table_changed(table)
+
+
+def leave(table: Table, player: Player) -> None:
+    table.require(Match.Status.LOBBY)
+    match = table.match
+    if match.moderator_id == player.pk:
+        table.update(moderator=None, moderated=False)
+    else:
+        _remove_seat(table, table.own_seat(player))
+    if match.host_id == player.pk:
+        table.change_host(table.people[0].player if table.people else match.moderator)
+    if match.host_id is None and match.starts_at is None:
+        endings.abandon(table, "deserted")
+    else:
+        presenter().table_changed(table)
+
+
+def set_computers(table: Table, player: Player, count: int) -> None:
+    """Have this many computer players. A number rather than a step, so a double tap is harmless."""
+    _require_say(table, player)
+    if len(table.people) + count > table.rules.max_seats:
+        raise Refusal("table_full", limit=table.rules.max_seats)
+    seat_computers(table, count)
+
+
+def seat_computers(table: Table, count: int) -> None:
+    for seat in _computers(table)[count:]:
+        _remove_seat(table, seat)
+    for _missing in range(count - len(_computers(table))):
+        _add_seat(table, None)
+    presenter().table_changed(table)
+
+
+def set_level(table: Table, player: Player, level: Level) -> None:
+    _require_say(table, player)
+    table.update(level=level.value)
+    presenter().table_changed(table)
+
+
+def set_preset(table: Table, player: Player, preset: str) -> None:
+    _require_say(table, player)
+    presets = table.rules.presets
+    if preset not in presets:
+        raise Refusal("unknown_button")
+    replaced = presets.get(table.match.preset, {})
+    kept = {name: value for name, value in table.match.options.items() if name not in replaced}
+    rooms_own = table.match.room.options.get(table.match.game, {})
+    table.update(preset=preset, options={**rooms_own, **kept, **presets[preset]})
+    presenter().table_changed(table)
+
+
+def set_option(table: Table, player: Player, name: str, value: Any) -> None:
+    """The rules check it when the match begins."""
+    _require_say(table, player)
+    table.update(options={**table.match.options, name: value})
+    presenter().table_changed(table)
+
+
+def set_turn_length(table: Table, player: Player, seconds: int) -> None:
+    """Within the lobby's kind: a quick match stays quick, and a slow one slow."""
+    _require_say(table, player)
+    if not MIN_SECONDS <= seconds <= MAX_SECONDS or Pace(seconds).slow != table.match.slow:
+        raise Refusal("turn_length")
+    table.update(turn_seconds=seconds, daily_at=[])
+    presenter().table_changed(table)
+
+
+def begin(table: Table, player: Player) -> None:
+    _require_say(table, player)
+    if not table.people:
+        raise Refusal("nobody_seated")
+    if (missing := table.rules.min_seats - len(table.seats)) > 0:
+        raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
+    play.begin(table)
+
+
+def _require_say(table: Table, player: Player) -> None:
+    """Anybody at the table may set up a lobby; a scheduled match is its host's."""
+    table.require(Match.Status.LOBBY)
+    if player.pk == table.match.host_id:
+        return
+    if table.match.starts_at is not None:
+        raise Refusal("host_only")
+    if player.pk != table.match.moderator_id and not table.seat_of(player):
+        raise Refusal("join_first")
+
+
+def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) -> None:
+    live = list(room.matches.filter(status__in=LIVE).defer("state"))
+    if not scheduled:
+        for match in live:
+            sheet = match.starts_at is not None and match.began_at is None
+            alike = not sheet and (match.topic_id, match.slow) == (topic_id, slow)
+            if alike and match.status == Match.Status.LOBBY:
+                raise Refusal("lobby_already_open", code=match.code)
+            if alike and not slow:
+                raise Refusal("match_already_running", code=match.code)
+    long_matches = sum(match.slow or match.starts_at is not None for match in live)
+    if (slow or scheduled) and long_matches >= MAX_LONG_MATCHES:
+        raise Refusal("too_many_matches", limit=MAX_LONG_MATCHES)
+
+
+def _unused_code() -> str:
+    while Match.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+def _computers(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.player_id is None]
+
+
+def _add_seat(table: Table, player: Player | None) -> None:
+    taken = table.labels
+    if player is None:
+        label = names.computer_label(table.match.room.language, taken)
+    else:
+        label = names.unique_label(player.name, taken)
+    table.seats.append(Seat.objects.create(match=table.match, player=player, label=label))
+
+
+def _remove_seat(table: Table, seat: Seat) -> None:
+    table.seats.remove(seat)
+    seat.delete()
+
+
+def _renew_expiry(table: Table) -> None:
+    if table.match.starts_at is None:
+        timers.cancel(table, "lobby_expiry")
+        seconds = SLOW_LOBBY_SECONDS if table.match.slow else QUICK_LOBBY_SECONDS
+        timers.set_timer(table, "lobby_expiry", timers.after(seconds))
+
+
+def expire(table: Table, timer: Timer) -> None:
+    endings.abandon(table, "expired")

@@ -1,0 +1,146 @@
+"""A scheduled match's sign-up sheet, and its host's choices. Callers check who may make them."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from gamecore.actions.gathering import lobby, starts
+from gamecore.actions.turns import endings
+from gamecore.db.transaction import writing
+from gamecore.games import length_for, rules_for
+from gamecore.models import Match, Player, Room
+from gamecore.models.schedules import AwaitedConfirmation, Schedule
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from gamecore.timing import forecast
+from gamecore.timing.days import MAX_DAYS_AHEAD
+from gamecore.timing.errors import Code, TimeError
+from gamecore.timing.pace import Pace
+
+# People who have waited days for a match do not want it decided in its second turn.
+PREFERRED_PRESET = "balanced"
+
+
+def schedule(
+    room: Room,
+    host: Player | None,
+    game: str,
+    starts_at: datetime,
+    *,
+    topic_id: int = 0,
+    pace: Pace | None = None,
+    weekly: bool = False,
+) -> Table:
+    require_start(room, starts_at)
+    if pace:
+        require_pace(room, game, pace)
+    preset = PREFERRED_PRESET if PREFERRED_PRESET in rules_for(game).presets else None
+    with writing():
+        table = lobby.open_lobby(
+            room, host, game, topic_id=topic_id, pace=pace, preset=preset, starts_at=starts_at
+        )
+        twins = room.matches.filter(
+            status=Match.Status.LOBBY, game=game, topic_id=topic_id, starts_at=starts_at
+        )
+        if twin := twins.exclude(pk=table.match.pk).first():
+            raise Refusal("already_scheduled", code=twin.code)
+        Schedule.objects.create(match=table.match, named_at=starts_at, weekly=weekly)
+        starts.await_start(table)
+    return table
+
+
+def require_start(room: Room, starts_at: datetime) -> None:
+    now = timezone.now()
+    if starts_at <= now:
+        raise TimeError(Code.PAST)
+    if starts_at > now + timedelta(days=MAX_DAYS_AHEAD):
+        raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
+    clock = starts_at.astimezone(room.zone).time()
+    if room.quiet_hours and clock in room.quiet_hours:
+        raise TimeError(Code.IN_QUIET_HOURS, time=clock)
+
+
+def require_pace(room: Room, game: str, pace: Pace) -> None:
+    if pace.daily_at and not length_for(game).in_turns:
+        raise Refusal("no_fixed_times")
+    replace(pace, quiet=room.quiet_hours).require_waking_times()
+
+
+def confirm(table: Table, player: Player) -> None:
+    table.require(Match.Status.LOBBY)
+    seat = table.seat_of(player)
+    if seat is None:
+        lobby.join(table, player)
+    elif AwaitedConfirmation.objects.filter(seat=seat).delete()[0]:
+        presenter().table_changed(table)
+
+
+def move(table: Table, starts_at: datetime) -> None:
+    """Everybody stays signed up, and is asked afresh before the new time."""
+    match, plan = table.match, _plan(table)
+    if starts_at == match.starts_at:
+        return
+    require_start(match.room, starts_at)
+    table.update(starts_at=starts_at)
+    _require_a_turn(table, plan.ends_on)
+    AwaitedConfirmation.objects.filter(seat__match=match).delete()
+    _change(table, named_at=starts_at, confirming=False)
+    starts.set_timers(table)
+    table.announce("start_moved")
+    starts.tell_everyone(table, "start_moved")
+
+
+def cancel(table: Table) -> None:
+    """This ends a weekly series too."""
+    _plan(table)
+    starts.tell_called_off(table, "cancelled")
+    endings.abandon(table, "cancelled")
+
+
+def set_pace(table: Table, pace: Pace) -> None:
+    match, plan = table.match, _plan(table)
+    require_pace(match.room, match.game, pace)
+    daily_at = [f"{clock:%H:%M}" for clock in pace.daily_at]
+    table.update(turn_seconds=pace.seconds, daily_at=daily_at, slow=pace.slow)
+    set_last_day(table, plan.ends_on if pace.slow else None)
+    starts.set_timers(table)
+
+
+def set_last_day(table: Table, day: date | None) -> None:
+    if day and not table.match.slow:
+        raise Refusal("last_day_needs_slow")
+    _require_a_turn(table, day)
+    _change(table, ends_on=day)
+
+
+def set_fill(table: Table, *, fill: bool) -> None:
+    _change(table, fill=fill)
+
+
+def set_weekly(table: Table, *, weekly: bool) -> None:
+    _change(table, weekly=weekly)
+
+
+def _plan(table: Table) -> Schedule:
+    table.require(Match.Status.LOBBY)
+    if table.match.starts_at is None:
+        raise Refusal("not_scheduled")
+    return table.match.schedule
+
+
+def _change(table: Table, **fields: object) -> None:
+    plan = _plan(table)
+    for name, value in fields.items():
+        setattr(plan, name, value)
+    plan.save(update_fields=list(fields))
+    presenter().table_changed(table)
+
+
+def _require_a_turn(table: Table, last_day: date | None) -> None:
+    match = table.match
+    if last_day and match.starts_at:
+        end = forecast.end_of_day(last_day, match.room.zone)
+        if not forecast.turns_between(match.pace, match.starts_at, end):
+            raise Refusal("last_day_too_soon")

@@ -1,0 +1,251 @@
+"""What the clock does to a scheduled match: ask to confirm, begin, repeat, and end in time."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from gamecore.actions import timers
+from gamecore.actions.gathering import lobby
+from gamecore.actions.turns import endings, play
+from gamecore.games import length_for
+from gamecore.models import Match, Player, Seat, Timer
+from gamecore.models.schedules import AwaitedConfirmation, Schedule
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.rules.base import IllegalMove
+from gamecore.table import Table
+from gamecore.timing import forecast
+from gamecore.timing.pace import SLOW_SECONDS, Pace, same_time_next_week
+
+QUICK_CONFIRMATION = timedelta(minutes=30)
+SLOW_CONFIRMATION = timedelta(hours=3)
+# People who met for a quick match have gone home after this.
+TOO_LATE = timedelta(hours=1)
+MOST_IDLE_WEEKS = 3
+PAUSED_RECHECK_SECONDS = 3600
+
+
+def confirmation_time(match: Match) -> timedelta:
+    return SLOW_CONFIRMATION if match.slow else QUICK_CONFIRMATION
+
+
+def start_of(match: Match) -> datetime:
+    assert match.starts_at is not None
+    return match.starts_at
+
+
+def unconfirmed(match: Match) -> set[int]:
+    """Seats, by id."""
+    awaited = AwaitedConfirmation.objects.filter(seat__match=match)
+    return set(awaited.values_list("seat_id", flat=True))
+
+
+def await_start(table: Table) -> None:
+    """For a new sheet. If the start is near, signing up is confirmation enough."""
+    if start_of(table.match) - confirmation_time(table.match) <= timezone.now():
+        _open_confirmation(table)
+    set_timers(table)
+
+
+def set_timers(table: Table) -> None:
+    match, starts_at = table.match, start_of(table.match)
+    timers.cancel(table, "confirmation", "start")
+    timers.set_timer(table, "start", starts_at)
+    if not match.schedule.confirming:
+        usual = starts_at - confirmation_time(match)
+        waking = _sleeper(match).waking_moment(usual, timezone.now(), starts_at)
+        timers.set_timer(table, "confirmation", waking or usual)
+
+
+def begin_now(table: Table, player: Player) -> None:
+    """The host does not wait for the set time, and takes everybody who has signed up."""
+    table.require(Match.Status.LOBBY)
+    if player.pk != table.match.host_id:
+        raise Refusal("host_only")
+    if not table.people:
+        raise Refusal("nobody_seated")
+    missing = table.rules.min_seats - len(table.seats)
+    if missing > 0 and not table.match.schedule.fill:
+        raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
+    _begin(table)
+
+
+def make_amends(table: Table, since: datetime) -> None:
+    """Nobody could confirm since then: put the start off, or give up one that is long past."""
+    match, now = table.match, timezone.now()
+    if match.status != Match.Status.LOBBY:
+        return
+    starts_at, plan = start_of(match), match.schedule
+    owed = min(now - since, confirmation_time(match))
+    all_in = plan.confirming and not unconfirmed(match)
+    if starts_at >= now + owed or (all_in and starts_at > now):
+        return
+    if now - starts_at > TOO_LATE and not match.slow:
+        _call_off(table, "missed")
+        return
+    later = now + owed
+    if match.slow and match.pace.is_quiet(later):
+        later = match.pace.after_quiet(later) + owed
+    if plan.ends_on:
+        zone = match.room.zone
+        plan.ends_on += later.astimezone(zone).date() - starts_at.astimezone(zone).date()
+        plan.save(update_fields=["ends_on"])
+    table.update(starts_at=later)
+    set_timers(table)
+    table.announce("start_put_off")
+    if plan.confirming:
+        tell_everyone(table, "start_put_off")
+    presenter().table_changed(table)
+
+
+def tell_called_off(table: Table, why: str) -> None:
+    table.announce("start_called_off", why=why)
+    tell_everyone(table, "start_called_off", why=why)
+
+
+def tell_everyone(table: Table, kind: str, **data: Any) -> None:
+    """Those who have signed up, for a seat or for the chair."""
+    for player in (*(seat.player for seat in table.people), table.match.moderator):
+        table.tell(player, kind, **data)
+
+
+def ask_to_confirm(table: Table, timer: Timer) -> None:
+    match = table.match
+    if match.status != Match.Status.LOBBY:
+        return
+    # A late timer must not cost people their time to answer.
+    if timezone.now() >= start_of(match):
+        make_amends(table, start_of(match) - confirmation_time(match))
+        return
+    _open_confirmation(table)
+    AwaitedConfirmation.objects.bulk_create(AwaitedConfirmation(seat=seat) for seat in table.people)
+    table.announce("confirm")
+    tell_everyone(table, "confirm")
+    presenter().table_changed(table)
+
+
+def start_is_due(table: Table, timer: Timer) -> None:
+    match = table.match
+    if match.status != Match.Status.LOBBY:
+        return
+    if not match.schedule.confirming or timezone.now() - start_of(match) > TOO_LATE:
+        make_amends(table, start_of(match) - confirmation_time(match))
+        return
+    awaited = unconfirmed(match)
+    absent = [seat for seat in table.people if seat.pk in awaited]
+    too_few = len(table.seats) - len(absent) < table.rules.min_seats
+    if not match.room.reachable:
+        _call_off(table, "no_room")
+    elif len(absent) == len(table.people) or (too_few and not match.schedule.fill):
+        _call_off(table, "too_few")
+    else:
+        _drop(table, absent)
+        _begin(table)
+
+
+def end_as_it_stands(table: Table, timer: Timer) -> None:
+    move = length_for(table.match.game).final_move
+    if table.match.status == Match.Status.PAUSED:
+        timers.set_timer(table, "last_day", timers.after(PAUSED_RECHECK_SECONDS))
+    elif move:
+        table.announce("last_day")
+        play.advance(table, move, play.Source.HOST)
+
+
+def _sleeper(match: Match) -> Pace:
+    """Quiet hours hold before any match, however quick its turns are."""
+    return replace(match.pace, seconds=SLOW_SECONDS)
+
+
+def _open_confirmation(table: Table) -> None:
+    table.match.schedule.confirming = True
+    table.match.schedule.save(update_fields=["confirming"])
+
+
+def _drop(table: Table, absent: list[Seat]) -> None:
+    for seat in absent:
+        table.tell(seat.player, "not_confirmed")
+        table.seats.remove(seat)
+        seat.delete()
+
+
+def _begin(table: Table) -> None:
+    match, rules = table.match, table.rules
+    timers.cancel(table, "confirmation", "start")
+    series_host = match.host
+    if match.host_id not in (match.moderator_id, *(seat.player_id for seat in table.people)):
+        table.change_host(table.people[0].player)
+    if len(table.seats) < rules.min_seats:
+        lobby.seat_computers(table, rules.best_seats - len(table.people))
+    chosen = (match.preset, match.options)
+    try:
+        rules.start(len(table.seats), match.options)
+    except IllegalMove:
+        # The options do not suit the number who came, and nobody is there to change them.
+        preset = next(iter(rules.presets))
+        table.update(preset=preset, options={**match.options, **rules.presets[preset]})
+        table.announce("preset_replaced")
+    _fit_to_last_day(table)
+    play.begin(table)
+    _repeat(table, series_host, *chosen, idle_weeks=0)
+
+
+def _fit_to_last_day(table: Table) -> None:
+    match, length = table.match, length_for(table.match.game)
+    if match.schedule.ends_on is None:
+        return
+    end = forecast.end_of_day(match.schedule.ends_on, match.room.zone)
+    turns = max(1, forecast.turns_between(match.pace, timezone.now(), end))
+    table.update(options=length.limited_to(turns, match.options))
+    if length.final_move:
+        timers.set_timer(table, "last_day", forecast.last_waking_moment(match.pace, end))
+
+
+def _call_off(table: Table, why: str) -> None:
+    match = table.match
+    tell_called_off(table, why)
+    endings.abandon(table, why)
+    idle_weeks = match.schedule.idle_weeks + (why != "missed")
+    _repeat(table, match.host, match.preset, match.options, idle_weeks=idle_weeks)
+
+
+def _repeat(
+    table: Table, host: Player | None, preset: str, options: dict[str, Any], *, idle_weeks: int
+) -> None:
+    """Open the sheet of the next week that is still ahead."""
+    match, plan, zone = table.match, table.match.schedule, table.match.room.zone
+    if not plan.weekly:
+        return
+    if idle_weeks >= MOST_IDLE_WEEKS:
+        table.announce("series_over", weeks=idle_weeks)
+        return
+    starts_at = same_time_next_week(plan.named_at, zone, max(timezone.now(), start_of(match)))
+    shift = starts_at.astimezone(zone).date() - start_of(match).astimezone(zone).date()
+    try:
+        if host:
+            lobby.require_not_banned(host)
+    except Refusal:
+        host = None
+    following = lobby.open_lobby(
+        match.room,
+        host,
+        match.game,
+        topic_id=match.thread_id,
+        pace=match.pace,
+        preset=preset,
+        options=options,
+        starts_at=starts_at,
+        repeat=True,
+    )
+    following.update(level=match.level)
+    Schedule.objects.create(
+        match=following.match,
+        fill=plan.fill,
+        ends_on=plan.ends_on + shift if plan.ends_on else None,
+        named_at=plan.named_at,
+        weekly=True,
+        idle_weeks=idle_weeks,
+    )
+    await_start(following)

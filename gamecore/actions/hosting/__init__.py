@@ -1,0 +1,1 @@
+"""Keeping a match going: deadlines, absences, votes and the host's controls."""

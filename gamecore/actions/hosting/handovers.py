@@ -1,0 +1,109 @@
+"""A person sits down in a match that has begun. Nobody may ever see two seats' cards."""
+
+import math
+from typing import Any
+
+from gamecore import chance, names
+from gamecore.actions.gathering import lobby
+from gamecore.actions.hosting import absences
+from gamecore.actions.talk import questions
+from gamecore.actions.turns import clock
+from gamecore.models import Player, Seat
+from gamecore.models.hosting import FormerHolder
+from gamecore.models.matches import LIVE, PLAYING
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+
+SECRETS_SEEN = "secrets_seen"
+"""The timeline entry for a look at a running match's secrets from the panel."""
+
+
+def join(table: Table, player: Player) -> None:
+    """Take a seat in a lobby or, as a latecomer, one that only a computer player has held."""
+    if table.match.status not in PLAYING:
+        lobby.join(table, player)
+        return
+    _require_newcomer(table, player)
+    # By lot, so that nobody picks a character by what its computer player has said.
+    hand_over(table, chance.secure.choice(open_seats(table)), player, by=player.pk)
+
+
+def require_open(table: Table) -> None:
+    """Refuses early what nobody could join."""
+    table.require(*LIVE)
+    if table.match.status in PLAYING:
+        open_seats(table)
+
+
+def open_seats(table: Table) -> list[Seat]:
+    """For a latecomer. With none, it refuses."""
+    free = [seat for seat in table.seats if seat.player_id is None]
+    if not free:
+        held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)
+        raise Refusal("seat_was_held" if held else "no_free_seat")
+    if not in_first_round(table):
+        raise Refusal("too_late_to_join")
+    return free
+
+
+def in_first_round(table: Table) -> bool:
+    return table.rules.resolved(table.state) == 0
+
+
+def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> None:
+    match, former = table.match, seat.player
+    if former is not None and table.rules.lasting_secrets:
+        raise Refusal("seat_was_held")
+    _require_newcomer(table, newcomer)
+    if not table.in_play(seat):
+        raise Refusal("seat_is_out")
+    if former is not None:
+        why = seat.absence or Seat.Absence.KICKED
+        FormerHolder.objects.create(seat=seat, player=former, absence=why)
+        table.tell(former, "replaced")
+    label = names.unique_label(newcomer.name, table.labels)
+    before = {"former": former.pk} if former else {"computer": seat.label}
+    table.update_seat(
+        seat,
+        player=newcomer,
+        label=label,
+        absence="",
+        ready_phase=None,
+        excused_phase=match.phase,
+        missed=0,
+        missed_in_a_row=0,
+    )
+    table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
+    if former is not None and match.host_id == former.pk:
+        absences.pass_host_on(table)
+    if seat.number in table.phase.actors:
+        clock.leave_at_least(table, math.ceil(match.turn_seconds / 4))
+    presenter().table_changed(table)
+    questions.pass_questions_on(table, seat)
+    table.tell(newcomer, "seated_late")
+    presenter().seat_taken_up(table, seat)
+
+
+def _require_newcomer(table: Table, player: Player) -> None:
+    match = table.match
+    if table.seat_of(player):
+        table.own_seat(player)  # Has a better reason for somebody who is away.
+        raise Refusal("already_seated")
+    if player.pk == match.moderator_id:
+        raise Refusal("in_the_chair")
+    if FormerHolder.objects.filter(seat__match=match, player=player).exists():
+        raise Refusal("seen_a_seat")
+    absences.require_not_removed(table, player)
+    lobby.require_not_banned(player)
+    if not player.reachable:
+        raise Refusal("start_first")
+    if table.rules.lasting_secrets and _secrets_with_a_stranger(table):
+        raise Refusal("closed_to_newcomers")
+
+
+def _secrets_with_a_stranger(table: Table) -> bool:
+    """Somebody has seen cards whom we could not tell from a newcomer."""
+    people = [table.match.moderator, *(seat.player for seat in table.seats)]
+    forgotten = any(person and person.telegram_id is None for person in people)
+    return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()

@@ -1,0 +1,1 @@
+"""What players say and guess. None of it changes the game."""

@@ -1,0 +1,37 @@
+"""A sentence that a player adds to a note, for the story at the end."""
+
+from gamecore import names
+from gamecore.models import Player, Seat
+from gamecore.models.matches import PLAYING
+from gamecore.models.schedules import DiaryLine
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+
+LINE_LIMIT = 140
+ERASE = "-"
+
+
+def require_open_note(table: Table, player: Player, phase: int) -> Seat:
+    """A line is written with its note, never with hindsight."""
+    seat = table.own_seat(player)
+    table.require(*PLAYING)
+    if phase != table.match.phase or table.phase.closing_move is None:
+        raise Refusal("diary_too_late")
+    if seat.number not in table.phase.actors:
+        raise Refusal("out_of_play")
+    return seat
+
+
+def write(table: Table, player: Player, phase: int, text: str) -> None:
+    """One line a turn: a second replaces the first."""
+    seat = require_open_note(table, player, phase)
+    if len(text) > LINE_LIMIT:
+        raise Refusal("too_long", limit=LINE_LIMIT)
+    if text == ERASE:
+        DiaryLine.objects.filter(seat=seat, phase=phase).delete()
+        return
+    # As with a name: one visible line, in which nothing is a link, a command or a mention.
+    line = names.clean_name(text, limit=LINE_LIMIT)
+    if line == names.STAND_IN:
+        raise Refusal("diary_empty")
+    DiaryLine.objects.update_or_create(seat=seat, phase=phase, defaults={"text": line})

@@ -1,0 +1,29 @@
+"""Somebody who is out names a seat each turn. It changes nothing, and is marked at the end."""
+
+from gamecore.actions.turns import clock
+from gamecore.models import Player, Seat
+from gamecore.models.standings import Guess
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+
+# What is left of a turn with no person in play, once everybody has guessed.
+LAST_SECONDS = 5
+
+
+def make(table: Table, player: Player, phase: int, target: int) -> Seat:
+    """Make or change this turn's guess. Whether it is taken depends on nothing secret."""
+    seat = table.own_seat(player)
+    table.require_phase(phase)
+    if table.in_play(seat):
+        raise Refusal("guess_when_out")
+    if target not in table.rules.in_play(table.state):
+        raise Refusal("guess_in_play")
+    Guess.objects.update_or_create(seat=seat, phase=phase, defaults={"target": target})
+    if Guess.objects.filter(seat__in=table.people, phase=phase).count() == len(table.people):
+        clock.shorten_if_only_computers(table, LAST_SECONDS)
+    return seat
+
+
+def made_by(seat: Seat, phase: int) -> int | None:
+    """For that seat's eyes only."""
+    return seat.guesses.filter(phase=phase).values_list("target", flat=True).first()

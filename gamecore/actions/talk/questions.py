@@ -1,0 +1,140 @@
+"""Questions, answers, accusations and words of support. They may be lies, and change no rule.
+
+Whether and when a computer player speaks is drawn without a look at its cards.
+"""
+
+from gamecore import chance, games
+from gamecore.actions import timers
+from gamecore.ai.base import Level, Topic, Value
+from gamecore.models import Match, Player, Seat, TimelineEntry, Timer
+from gamecore.models.talk import Draft
+from gamecore.presenter import presenter
+from gamecore.queries.claims import CLAIM, QUESTION, answer_to, claims_of
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+
+QUESTIONS = (Topic.CHARACTER, Topic.SUSPECT, Topic.HELD)
+SAYINGS_A_TURN = 4
+ANSWER_DELAY_SECONDS = (1.5, 4.0)
+
+
+def speaker_of(table: Table, player: Player) -> Seat:
+    table.require(Match.Status.RUNNING)
+    if not table.rules.claimable(table.state):
+        raise Refusal("no_questioning")
+    seat = table.own_seat(player)
+    if not table.in_play(seat):
+        raise Refusal("out_of_play")
+    return seat
+
+
+def choose_topic(table: Table, player: Player, topic: Topic) -> None:
+    chosen = {"phase": table.match.phase, "topic": topic}
+    Draft.objects.update_or_create(seat=speaker_of(table, player), defaults=chosen)
+
+
+def address(table: Table, player: Player, target: int) -> None:
+    """Say what was chosen. The name comes last, so that a stray tap is never kept for later."""
+    seat = speaker_of(table, player)
+    _require_other(table, seat, target)
+    draft = Draft.objects.filter(seat=seat, phase=table.match.phase).first()
+    if draft is None:
+        raise Refusal("topic_first")
+    draft.delete()
+    _say(table, seat, Topic(draft.topic), target)
+
+
+def answer(table: Table, player: Player, question_id: int, value: Value) -> None:
+    question = table.match.timeline.filter(kind=QUESTION, pk=question_id).first()
+    seat = speaker_of(table, player)
+    if question is None:
+        raise Refusal("unknown_button")
+    if question.data["target"] != seat.number:
+        raise Refusal("not_your_question")
+    if answer_to(table.match, question_id):
+        raise Refusal("already_answered")
+    topic = Topic(question.data["topic"])
+    if topic is Topic.SUSPECT and type(value) is int:
+        _require_other(table, seat, value)
+    elif not (
+        value is None
+        or (topic is Topic.HELD and isinstance(value, bool))
+        or (topic is Topic.CHARACTER and value in table.rules.claimable(table.state))
+    ):
+        raise Refusal("unknown_button")
+    _claim(table, seat, topic, value, question=question_id)
+
+
+def pass_questions_on(table: Table, seat: Seat) -> None:
+    """Open questions of this turn and the last go to whoever holds the seat now."""
+    for question in table.match.timeline.filter(kind=QUESTION, phase__gte=table.match.phase - 1):
+        if question.data["target"] == seat.number and not answer_to(table.match, question.pk):
+            _put(table, question)
+
+
+def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
+    said = table.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase=table.match.phase)
+    entries = [entry for entry in said if "question" not in entry.data]
+    if sum(entry.seat_id == seat.pk for entry in entries) >= SAYINGS_A_TURN:
+        raise Refusal("said_enough", limit=SAYINGS_A_TURN)
+    if any(_repeats(entry, seat, topic, target) for entry in entries):
+        raise Refusal("already_said")
+    if presenter().talk_is_backed_up(table):
+        raise Refusal("too_much_talk")
+    if topic not in QUESTIONS:
+        _claim(table, seat, topic, target)
+        return
+    question = table.add_to_timeline(
+        QUESTION, seat, public=True, asker=seat.number, topic=topic, target=target
+    )
+    _put(table, question)
+
+
+def _put(table: Table, question: TimelineEntry) -> None:
+    presenter().talked(table, question.pk)
+    target, topic = question.data["target"], question.data["topic"]
+    if not table.seats[target].by_person:
+        due_at = timers.after(chance.secure.uniform(*ANSWER_DELAY_SECONDS))
+        timers.set_timer(table, "answer", due_at, seat=target, topic=topic, question=question.pk)
+
+
+def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> bool:
+    """A question is put once a turn, whoever asks; a remark once by each speaker."""
+    if entry.kind == QUESTION:
+        return (entry.data["topic"], entry.data["target"]) == (topic, target)
+    return (entry.seat_id, entry.data["topic"], entry.data["value"]) == (seat.pk, topic, target)
+
+
+def _claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
+    data = {"speaker": seat.number, "topic": topic, "value": value, **answers}
+    if seat.absence:
+        data["stand_in"] = True
+    entry = table.add_to_timeline(CLAIM, seat, public=True, **data)
+    presenter().talked(table, answers.get("question", entry.pk))
+
+
+def _require_other(table: Table, seat: Seat, target: int) -> None:
+    if target == seat.number or target not in table.rules.in_play(table.state):
+        raise Refusal("name_another_player")
+
+
+def choose_saying(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
+    match, seat = table.match, table.seats[timer.data["seat"]]
+    if not table.in_play(seat):
+        return None
+    talker, view, claims = games.talker_for(match.game), table.view(seat.index), claims_of(match)
+    if timer.kind == "remark":
+        return talker.remark(view, claims, Level(match.level), chance.fast_generator())
+    topic = Topic(timer.data["topic"])
+    return topic, talker.answer(view, topic, claims, Level(match.level), chance.fast_generator())
+
+
+def speak_for_computer(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> None:
+    seat = table.seats[timer.data["seat"]]
+    if thought is None or seat.by_person or not table.in_play(seat):
+        return
+    if timer.kind == "answer":
+        if not answer_to(table.match, timer.data["question"]):
+            _claim(table, seat, *thought, question=timer.data["question"])
+    elif not presenter().talk_is_backed_up(table):
+        _claim(table, seat, *thought)

@@ -1,0 +1,1 @@
+"""Playing a match: moves, the clock, pauses and the end."""

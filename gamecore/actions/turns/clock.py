@@ -1,0 +1,168 @@
+"""A phase's clock: it starts once the players have their notes, and can stop or be moved."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from gamecore import chance
+from gamecore.actions import timers
+from gamecore.db.prepared import Prepared
+from gamecore.models import Match, Seat, TimelineEntry, Timer
+from gamecore.presenter import presenter
+from gamecore.table import Table
+
+# The longest that a clock waits for a note which Telegram neither takes nor refuses.
+DELIVERY_LIMIT_SECONDS = 15 * 60
+DELIVERY_CHECK_SECONDS = 30
+COMPUTER_DELAY_SECONDS = (2.0, 5.0)
+# A move that was chosen ahead comes about as fast as that of somebody who is at their phone.
+CHOSEN_MOVE_DELAY_SECONDS = (10.0, 60.0)
+# A turn with no person in play lasts long enough for those who are out to read its news and guess.
+SPECTATOR_TURN_SECONDS = 30
+RESTART_MINIMUM_SECONDS = 15
+
+_warnings = Prepared(
+    lambda match_id, phase: TimelineEntry.objects.filter(
+        match_id=match_id, phase=phase, kind="warning"
+    )
+)
+
+
+def start_when_delivered(table: Table) -> None:
+    if presenter().prompts_undelivered(table):
+        timers.set_phase_timer(table, "delivery", timers.after(DELIVERY_CHECK_SECONDS), checks=1)
+    else:
+        start(table)
+
+
+def start_if_delivered(table: Table) -> None:
+    """For the sender, after a note has gone out or has been refused for good."""
+    match = table.match
+    standing = match.status == Match.Status.RUNNING and match.deadline is None
+    if standing and table.phase.actors and not presenter().prompts_undelivered(table):
+        start(table)
+
+
+def start(table: Table, *, gave_up_waiting: bool = False) -> None:
+    match, phase = table.match, table.phase
+    whole_turn = match.seconds_left is None
+    timers.cancel(table, "delivery")
+    if gave_up_waiting:
+        excuse_seats_without_prompt(table)
+    _set_deadline(table, _deadline(table), final=gave_up_waiting)
+    for seat in table.seats:
+        if seat.number in phase.waiting and not seat.by_person:
+            wake_computer(table, seat)
+        elif seat.number in phase.waiting and match.slow and not phase.closing_move:
+            # Set whether or not a move was chosen, so that no timer tells.
+            delay = chance.secure.uniform(*CHOSEN_MOVE_DELAY_SECONDS)
+            timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
+    if whole_turn:
+        plan_remark(table)
+    presenter().clock_started(table, whole_turn=whole_turn)
+
+
+def stop(table: Table, *, at_least: int = RESTART_MINIMUM_SECONDS) -> None:
+    """Keep what is left of the turn for the next start."""
+    timers.cancel_phase_timers(table)
+    if table.match.deadline is not None:
+        left = round((table.match.deadline - timezone.now()).total_seconds())
+        table.update(deadline=None, seconds_left=max(left, at_least))
+
+
+def move_deadline(table: Table, deadline: datetime) -> None:
+    timers.cancel(table, "deadline", "warning")
+    _set_deadline(table, deadline)
+    presenter().table_changed(table)
+
+
+def only_computers_write(table: Table) -> bool:
+    """Whether this is a turn that nobody need wait out: no person writes a note or collects."""
+    match, phase = table.match, table.phase
+    if match.daily_at or match.moderated or not phase.closing_move:
+        return False
+    return not any(seat.number in phase.actors for seat in table.people)
+
+
+def shorten_if_only_computers(table: Table, seconds: int = SPECTATOR_TURN_SECONDS) -> None:
+    deadline, sooner = table.match.deadline, timers.after(seconds)
+    if deadline and sooner < deadline and only_computers_write(table):
+        move_deadline(table, sooner)
+
+
+def leave_at_least(table: Table, seconds: int) -> None:
+    """For somebody who has only now got their cards."""
+    match = table.match
+    if match.deadline and not match.daily_at:
+        least = match.pace.deadline(timezone.now(), at_least=seconds)
+        if least > match.deadline:
+            move_deadline(table, least)
+
+
+def excuse_seats_without_prompt(table: Table) -> None:
+    unprompted = presenter().seats_without_prompt(table)
+    for seat in table.owing:
+        if seat.pk in unprompted:
+            table.update_seat(seat, excused_phase=table.match.phase)
+
+
+def wake_computer(table: Table, seat: Seat) -> None:
+    # Drawn without a look at the seat's cards, so that the delay tells nothing.
+    delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
+    timers.set_phase_timer(table, "computer", timers.after(delay), seat=seat.number)
+
+
+def _deadline(table: Table) -> datetime:
+    match = table.match
+    if match.daily_at:
+        return match.pace.deadline(timezone.now())
+    if only_computers_write(table):
+        return timers.after(min(SPECTATOR_TURN_SECONDS, match.turn_seconds))
+    return match.pace.deadline(timezone.now(), at_least=match.seconds_left)
+
+
+def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> None:
+    table.update(deadline=deadline, seconds_left=None)
+    timers.set_phase_timer(table, "deadline", deadline, final=final)
+    reminder = table.match.pace.reminder(timezone.now(), deadline)
+    if reminder and table.owing and not _warnings.rows(table.match.pk, table.match.phase):
+        timers.set_phase_timer(table, "warning", reminder)
+
+
+def check_delivery(table: Table, timer: Timer) -> None:
+    checks = timer.data["checks"]
+    if not presenter().prompts_undelivered(table):
+        start(table)
+    elif checks * DELIVERY_CHECK_SECONDS >= DELIVERY_LIMIT_SECONDS:
+        start(table, gave_up_waiting=True)
+    else:
+        due_at = timers.after(DELIVERY_CHECK_SECONDS)
+        timers.set_phase_timer(table, "delivery", due_at, checks=checks + 1)
+        if table.match.seconds_left is None and not table.match.slow:
+            # The others' countdowns are running out, although the turn has not begun.
+            table.update(seconds_left=table.match.turn_seconds)
+            presenter().table_changed(table)
+
+
+def warn_of_deadline(table: Table, timer: Timer) -> None:
+    table.add_to_timeline("warning", public=True)
+    presenter().time_is_short(table, table.owing)
+
+
+# At most one computer player a turn speaks unasked, early enough to be answered.
+REMARK_CHANCE = 0.6
+REMARK_WINDOW = (0.1, 0.4)
+REMARK_HORIZON_SECONDS = 600
+
+
+def plan_remark(table: Table) -> None:
+    """Called when a turn's clock starts."""
+    deadline = table.match.deadline
+    computers = [s.number for s in table.seats if not s.by_person and table.in_play(s)]
+    listeners = any(table.in_play(seat) for seat in table.people)
+    if not (deadline and computers and listeners and table.rules.claimable(table.state)):
+        return
+    if chance.secure.random() < REMARK_CHANCE:
+        seconds = min((deadline - timezone.now()).total_seconds(), REMARK_HORIZON_SECONDS)
+        due_at = timers.after(seconds * chance.secure.uniform(*REMARK_WINDOW))
+        timers.set_phase_timer(table, "remark", due_at, seat=chance.secure.choice(computers))

@@ -1,0 +1,158 @@
+"""The way of a move: apply it, keep it, and carry the match on to its next wait."""
+
+from django.utils import timezone
+
+from gamecore import chance
+from gamecore.actions import timers
+from gamecore.actions.turns import clock, endings
+from gamecore.db import prepared
+from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.rules.base import Event, IllegalMove, Move
+from gamecore.table import Table
+
+Source = MatchMove.Source
+
+# How long a person who runs a quick match may think about a draw.
+DRAW_SECONDS = 120
+
+
+def begin(table: Table) -> None:
+    """Turn a lobby, whose seats are settled, into a running match."""
+    try:
+        table.state = table.rules.start(len(table.seats), table.match.options)
+    except IllegalMove as illegal:
+        raise _refusal(table, illegal) from None
+    for number, seat in enumerate(table.seats):
+        table.update_seat(seat, number=number)
+    timers.cancel(table, "lobby_expiry")
+    table.update(status=Match.Status.RUNNING, began_at=timezone.now(), seat_count=len(table.seats))
+    if draw := table.rules.draw(table.state):
+        _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
+    presenter().match_began(table)
+    carry_on(table)
+
+
+def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
+    """A person's move, from a button that was made in `phase`."""
+    seat = table.own_seat(player)
+    table.require_phase(phase)
+    if table.rules.mover(table.state, move) != seat.number:
+        raise Refusal("not_your_move")
+    if seat.missed_in_a_row:
+        table.update_seat(seat, missed_in_a_row=0)
+    advance(table, move, Source.PERSON, seat)
+
+
+def set_ready(table: Table, player: Player, phase: int, *, ready: bool) -> None:
+    seat = table.own_seat(player)
+    table.require_phase(phase)
+    if not can_close_early(table):
+        raise Refusal("no_early_close")
+    if seat.number not in table.phase.actors:
+        raise Refusal("out_of_play")
+    if seat.number in table.phase.waiting:
+        raise Refusal("move_before_ready")
+    table.update_seat(seat, ready_phase=phase if ready else None)
+    close_if_ready(table)
+
+
+def can_close_early(table: Table) -> bool:
+    match = table.match
+    return table.phase.closing_move is not None and not match.daily_at and not match.moderated
+
+
+def close_if_ready(table: Table) -> None:
+    phase = table.phase
+    people = [seat for seat in table.people if seat.number in phase.actors]
+    ready = people and all(seat.ready_phase == phase.number for seat in people)
+    if ready and not phase.waiting and can_close_early(table):
+        close_phase(table)
+
+
+def close_phase(table: Table) -> None:
+    """Collect the notes as they stand."""
+    move = table.phase.closing_move
+    if move is None:
+        raise Refusal("nothing_to_collect")
+    advance(table, move, Source.HOST)
+
+
+def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) -> None:
+    before, state_before = table.phase, table.state
+    events = _apply(table, move, source, seat)
+    if table.state == state_before:
+        return
+    if seat is not None and seat.number in before.waiting:
+        presenter().move_no_longer_owed(table, seat)
+    presenter().moved(table, seat, events)
+    after = table.phase
+    if not after.actors or (after.number, after.actors) != (before.number, before.actors):
+        carry_on(table)
+    else:
+        close_if_ready(table)
+
+
+def carry_on(table: Table) -> None:
+    """Make the chance moves that are due, then open the next phase or end the match."""
+    match = table.match
+    timers.cancel_phase_timers(table)
+    while (draw := table.rules.draw(table.state)) is not None:
+        if draw.choosable and match.moderated:
+            table.update(deadline=None, seconds_left=None)
+            seconds = max(DRAW_SECONDS, _coming_turn_seconds(match) / 4)
+            timers.set_phase_timer(table, "draw", match.pace.after_quiet(timers.after(seconds)))
+            presenter().draw_awaited(table)
+            return
+        events = _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
+        presenter().moved(table, None, events)
+    if outcome := table.rules.outcome(table.state):
+        endings.finish(table, outcome)
+        return
+    table.update(phase=table.phase.number, deadline=None, seconds_left=None)
+    presenter().phase_opened(table)
+    clock.start_when_delivered(table)
+
+
+def _coming_turn_seconds(match: Match) -> float:
+    now = timezone.now()
+    until_fixed_time = (match.pace.deadline(now) - now).total_seconds()
+    return until_fixed_time if match.daily_at else match.turn_seconds
+
+
+def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -> list[Event]:
+    match = table.match
+    try:
+        state, events = table.rules.apply(table.state, move)
+    except IllegalMove as illegal:
+        raise _refusal(table, illegal) from None
+    if state == table.state:
+        return []  # The same note again, from a double tap.
+    table.state = state
+    table.update(state=table.rules.dump(state), move_count=match.move_count + 1)
+    made = MatchMove(
+        match_id=match.pk,
+        number=match.move_count,
+        phase=match.phase,
+        seat_number=seat.number if seat else None,
+        source=source,
+        data=move,
+    )
+    prepared.insert(made)
+    happened = [
+        MatchEvent(
+            match_id=match.pk,
+            move_number=match.move_count,
+            kind=event.kind,
+            data=event.data,
+            audience=event.audience,
+        )
+        for event in events
+    ]
+    prepared.insert_all(happened)
+    return events
+
+
+def _refusal(table: Table, illegal: IllegalMove) -> Refusal:
+    return Refusal(f"{table.match.game}.{illegal.code}")

@@ -1,0 +1,1 @@
+"""The write transaction, and queries that are compiled once."""
