@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class PanelConfig(AppConfig):
     name = "adminpanel"
 
     def ready(self) -> None:
-        import_module("adminpanel.forgetting")
+        from adminpanel import forgetting  # noqa: F401

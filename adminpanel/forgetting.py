@@ -40,10 +40,12 @@ def _erase_from_reasons(erasure: Erasure, entries: QuerySet[AuditEntry]) -> None
 def _characters(game: str) -> set[str]:
     # Here, so that a process that shows no screen does not load them all as it starts.
     from telegrambot import text as bot
-    from telegrambot.screens.achievements import words_for
+    from telegrambot.games.registry import TELEGRAM_GAMES
 
     names: set[str] = set()
     for language in LANGUAGES:
         with bot.speaking(language):
-            names.update(bot.plain(bot._(name)) for name in words_for(game).characters.values())
+            names.update(
+                bot.plain(bot._(name)) for name in TELEGRAM_GAMES[game].words.characters.values()
+            )
     return names

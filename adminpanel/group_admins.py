@@ -9,9 +9,9 @@ from django.db.models import Max
 from telegram import Bot
 
 from gamecore.models import Player, Room
-from telegrambot.inbound.lookups import Lookup, look_up
+from telegrambot.client.bot import make_bot
+from telegrambot.handling.lookups import Lookup, look_up
 from telegrambot.models import PanelLink
-from telegrambot.runtime.bot import make_bot
 
 BELIEVED_SECONDS = 20
 MAX_ROOMS = 20

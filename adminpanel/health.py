@@ -10,7 +10,7 @@ from gamecore.actions import receiving
 from gamecore.models import Match, Timer
 from gamecore.models.matches import PLAYING
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
-from telegrambot.runtime import pulses
+from telegrambot.operations import pulses
 
 LATE_AFTER = timedelta(seconds=10)
 SLOW_OUTBOX = timedelta(minutes=1)

@@ -11,9 +11,9 @@ from adminpanel.audit import Action
 from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot import text as bot
-from telegrambot.screens.deathnote.words import HOUSE_RULES, PORTRAITS
-from telegrambot.screens.game import screens_for
-from telegrambot.screens.refusals import explain
+from telegrambot.games.deathnote.words import HOUSE_RULES, PORTRAITS
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.refusals import explain
 
 STATUSES = {
     "lobby": gettext_lazy("Lobby"),
@@ -112,7 +112,7 @@ def in_bot_words() -> AbstractContextManager[Any]:
 
 def game(key: str) -> str:
     with in_bot_words():
-        return bot.plain(bot._(screens_for(key).title))
+        return bot.plain(bot._(TELEGRAM_GAMES[key].words.title))
 
 
 def character(key: str) -> str:

@@ -29,8 +29,8 @@ def main() -> None:
 def measure(asked: argparse.Namespace) -> Any:
     from django.conf import settings
 
+    from telegrambot.client.bot import make_bot
     from telegrambot.emulator import Telegram, serve
-    from telegrambot.runtime.bot import make_bot
     from telegrambot.runtime.celery_threads import Worker
     from tests.support.rush import evening_rush
     from tests.support.world import Rig, World

@@ -94,6 +94,21 @@ MOVED = {
     "gamecore.rules:GAMES": "gamecore.games:GAME_KEYS",
     "gamecore.rules:rules_for": "gamecore.games:rules_for",
     "gamecore.table:Table.note": "gamecore.table:Table.add_to_timeline",
+    "telegrambot.games.base:GameScreens": "telegrambot.games.base:TelegramGame",
+    "telegrambot.games.base:TelegramGame.board": (
+        "telegrambot.games.base:TelegramGame.board_screen.name"
+    ),
+    "telegrambot.games.base:TelegramGame.emoji": "telegrambot.games.base:TelegramGame.words.emoji",
+    "telegrambot.games.base:TelegramGame.pitch": "telegrambot.games.base:TelegramGame.words.pitch",
+    "telegrambot.games.base:TelegramGame.presets": (
+        "telegrambot.games.base:TelegramGame.words.presets"
+    ),
+    "telegrambot.games.base:TelegramGame.title": "telegrambot.games.base:TelegramGame.words.title",
+    "telegrambot.games.deathnote.game:SCREENS": "telegrambot.games.deathnote.game:GAME",
+    "telegrambot.games.phantom.game:SCREENS": "telegrambot.games.phantom.game:GAME",
+    "telegrambot.screens.deathnote": "telegrambot.games.deathnote.game",
+    "telegrambot.screens.game": "telegrambot.games.base",
+    "telegrambot.screens.phantom": "telegrambot.games.phantom.game",
 }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -14,6 +14,20 @@ if TYPE_CHECKING:
     from gamecore.models import Player, Seat
     from gamecore.rules.base import Event
     from gamecore.table import Table
+
+# These are stored, in the timeline and in the outbox.
+Announcement = Literal[
+    "aborted", "bot_takes_chair", "break_over", "collected", "confirm", "extended", "host_changed",
+    "hurried", "kicked", "last_day", "new_bot", "outage", "paused", "preset_replaced", "replaced",
+    "resumed", "room_lost", "room_regained", "secrets_seen", "series_over", "speech",
+    "start_called_off", "start_moved", "start_put_off", "taken_back", "taken_over", "timed_out",
+    "topic_lost", "vote",
+]  # fmt: skip
+PrivateNotice = Literal[
+    "chair_lost", "confirm", "hurried", "kicked", "lobby_open", "not_confirmed", "outage",
+    "overtime", "replaced", "resumed", "room_lost", "room_regained", "seat_lost", "seated_late",
+    "start_called_off", "start_moved", "start_put_off",
+]  # fmt: skip
 
 
 class Presenter(Protocol):
@@ -24,6 +38,9 @@ class Presenter(Protocol):
     def table_changed(self, table: Table) -> None:
         """The seats, the options or the clock changed."""
 
+    def show_again(self, table: Table) -> None:
+        """People have lost sight of the lobby or the board, or the match has moved."""
+
     def match_began(self, table: Table) -> None:
         """The first chance move is made; no phase has opened yet."""
 
@@ -32,6 +49,9 @@ class Presenter(Protocol):
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         """Any move was applied. A seat's own move names the seat."""
+
+    def readiness_changed(self, table: Table, seat: Seat) -> None:
+        """The seat's person has said that they are ready, or taken that back."""
 
     def draw_awaited(self, table: Table) -> None:
         """The person who runs the game is to choose."""
@@ -57,17 +77,19 @@ class Presenter(Protocol):
     def talked(self, table: Table, entry_id: int) -> None:
         """This question or remark on the timeline is new, or has been answered."""
 
-    def talk_is_backed_up(self, table: Table) -> bool: ...
+    def talk_is_backed_up(self, table: Table) -> bool:
+        """Whether so many questions and remarks wait to be shown that another must not."""
+
     def chair_taken_up(self, table: Table) -> None:
         """The person who runs the game needs their console again."""
 
     def match_over(self, table: Table) -> None:
         """It ended or was abandoned."""
 
-    def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
+    def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         """Tell the group."""
 
-    def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
+    def tell(self, table: Table, player: Player, kind: PrivateNotice, data: dict[str, Any]) -> None:
         """Tell one person, in private."""
 
 

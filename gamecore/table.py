@@ -11,7 +11,7 @@ from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Player, Seat, TimelineEntry
-from gamecore.presenter import presenter
+from gamecore.presenter import Announcement, PrivateNotice, presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Move, Phase, Viewer
 
@@ -127,12 +127,12 @@ class Table:
         )
         return prepared.insert(entry)
 
-    def announce(self, kind: str, seat: Seat | None = None, /, **data: Any) -> None:
+    def announce(self, kind: Announcement, seat: Seat | None = None, /, **data: Any) -> None:
         """Add to the timeline and tell the group, whose screen `kind` gets the seat as `about`."""
         self.add_to_timeline(kind, seat, public=True, **data)
         presenter().announce(self, kind, data | ({"about": seat.number} if seat else {}))
 
-    def tell(self, player: Player | None, kind: str, /, **data: Any) -> None:
+    def tell(self, player: Player | None, kind: PrivateNotice, /, **data: Any) -> None:
         if player is not None:
             presenter().tell(self, player, kind, data)
 

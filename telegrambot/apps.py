@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -8,4 +6,4 @@ class BotConfig(AppConfig):
 
     def ready(self) -> None:
         # Any process may erase a person: the worker, and a program that handles no update.
-        import_module("telegrambot.forgetting")
+        from telegrambot.operations import forgetting  # noqa: F401

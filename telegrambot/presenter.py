@@ -7,59 +7,83 @@ from typing import Any
 from django.utils import timezone
 
 from gamecore.models import Match, Player, Seat
+from gamecore.models.hosting import Vote
+from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries.claims import is_open_question
 from gamecore.rules.base import Event
 from gamecore.table import Table
+from telegrambot.features.hosting import (
+    moderator_console,
+    moderator_screens,
+    table_control_screens,
+)
+from telegrambot.features.play import ending_screens
+from telegrambot.features.schedule import sheet_screens
+from telegrambot.games.base import TelegramGame
+from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.outbound import outbox
-from telegrambot.screens import chair, table_menu
-from telegrambot.screens.game import GameScreens, screens_for
+from telegrambot.wiring import SCREENS
 
 # A prompt shows the deadline that it expects. A clock that starts later than this corrects it.
 QUICK_TOLERANCE = timedelta(seconds=5)
 SLOW_TOLERANCE = timedelta(minutes=1)
 
 
-def _game(table: Table) -> GameScreens:
-    return screens_for(table.match.game)
+def _game(table: Table) -> TelegramGame:
+    return TELEGRAM_GAMES[table.match.game]
 
 
 class TelegramPresenter:
     def lobby_opened(self, table: Table) -> None:
-        outbox.to_group(table, "lobby", slot=outbox.LOBBY)
+        outbox.to_group(table, sheet_screens.lobby_or_sheet, slot=outbox.LOBBY)
 
     def table_changed(self, table: Table) -> None:
         if table.match.status == Match.Status.LOBBY:
             outbox.refresh_in_group(table, outbox.LOBBY)
         else:
             _game(table).refresh_board(table)
-        outbox.refresh_in_group(table, table_menu.MENU)
-        outbox.refresh_perishable(table)
-        chair.refresh_console(table)
+        outbox.refresh_in_group(table, outbox.TABLE_MENU)
+        outbox.refresh_perishable(table, SCREENS)
+        moderator_console.refresh_console(table)
+
+    def show_again(self, table: Table) -> None:
+        """Post the lobby or the board at the bottom of the chat, and any open vote."""
+        if table.match.status == Match.Status.LOBBY:
+            outbox.replace_in_group(table, sheet_screens.lobby_or_sheet, slot=outbox.LOBBY)
+        elif table.match.live:
+            _game(table).show_board(table)
+            for vote in table.match.votes.filter(status=Vote.Status.OPEN):
+                outbox.replace_in_group(
+                    table, table_control_screens.vote_screen, {"vote": vote.pk}, slot=vote.slot
+                )
 
     def match_began(self, table: Table) -> None:
         outbox.close_in_group(table, outbox.LOBBY)
-        table_menu.tidy_up(table)
-        outbox.refresh_perishable(table)
+        _close_menu_and_votes(table)
+        outbox.refresh_perishable(table, SCREENS)
         _game(table).match_began(table)
         if table.match.moderated:
-            outbox.to_group(table, "notice.chaired")
+            outbox.to_group(table, moderator_screens.chaired)
 
     def move_no_longer_owed(self, table: Table, seat: Seat) -> None:
-        outbox.refresh_perishable_of(table, seat)
+        outbox.refresh_perishable_of(table, seat, SCREENS)
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         _game(table).moved(table, seat, events)
         if table.match.moderated:
-            chair.refresh_console(table)
+            moderator_console.refresh_console(table)
+
+    def readiness_changed(self, table: Table, seat: Seat) -> None:
+        outbox.refresh_prompt(table, seat)
 
     def draw_awaited(self, table: Table) -> None:
-        outbox.to_group(table, _game(table).board, slot=outbox.BOARD)
-        outbox.refresh_perishable(table)
-        chair.show_console(table)
+        outbox.to_group(table, _game(table).board_screen, slot=outbox.BOARD)
+        outbox.refresh_perishable(table, SCREENS)
+        moderator_console.show_console(table)
 
     def phase_opened(self, table: Table) -> None:
         _game(table).phase_opened(table)
-        outbox.refresh_perishable(table, except_new_prompts=True)
+        outbox.refresh_perishable(table, SCREENS, except_new_prompts=True)
 
     def prompts_undelivered(self, table: Table) -> bool:
         return outbox.prompts_undelivered(table)
@@ -76,7 +100,7 @@ class TelegramPresenter:
         if not whole_turn or outbox.prompts_sent_before(table, timezone.now() - tolerance):
             self.table_changed(table)
         else:
-            chair.refresh_console(table)
+            moderator_console.refresh_console(table)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
         _game(table).time_is_short(table, owing)
@@ -85,41 +109,50 @@ class TelegramPresenter:
         _game(table).seat_taken_up(table, seat)
 
     def talked(self, table: Table, entry_id: int) -> None:
-        kind = "question" if is_open_question(table.match, entry_id) else "talk"
-        screen, slot = f"{table.match.game}.{kind}", f"talk{entry_id}"
-        outbox.to_group(table, screen, {"entry": entry_id}, slot=slot, talk=True)
+        if shown := _game(table).questioning:
+            screen = (
+                shown.open_question if is_open_question(table.match, entry_id) else shown.saying
+            )
+            outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=True)
 
     def talk_is_backed_up(self, table: Table) -> bool:
         return outbox.talk_is_backed_up(table)
 
     def chair_taken_up(self, table: Table) -> None:
-        chair.show_console(table)
+        moderator_console.show_console(table)
 
     def match_over(self, table: Table) -> None:
         match = table.match
-        table_menu.tidy_up(table)
-        outbox.refresh_perishable(table)
+        _close_menu_and_votes(table)
+        outbox.refresh_perishable(table, SCREENS)
         if match.began_at is None:
             outbox.close_in_group(table, outbox.LOBBY)
             return
         if match.status == Match.Status.ENDED:
             _game(table).match_ended(table)
         else:
-            outbox.to_group(table, "abandoned")
+            outbox.to_group(table, ending_screens.abandoned)
         _game(table).remove_board(table)
         if not match.room.private:
             for seat in table.people:
-                outbox.to_seat(table, seat, "match_over")
+                outbox.to_seat(table, seat, ending_screens.match_over)
         if match.moderated and match.moderator:
-            chair.remove_console(table)
-            outbox.to_player(match.moderator, "chair.match_over", match=match)
+            moderator_console.remove_console(table)
+            outbox.to_player(match.moderator, moderator_screens.match_over, match=match)
 
-    def announce(self, table: Table, kind: str, data: dict[str, Any]) -> None:
+    def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         if kind not in _game(table).notices_on_board:
             # An announcement that names a slot replaces the last one that did.
             params = {"phase": table.match.phase, **data}
-            outbox.to_group(table, f"notice.{kind}", params, slot=data.get("slot", ""))
+            outbox.to_group(table, SCREENS.announcements[kind], params, slot=data.get("slot", ""))
 
-    def tell(self, table: Table, player: Player, kind: str, data: dict[str, Any]) -> None:
+    def tell(self, table: Table, player: Player, kind: PrivateNotice, data: dict[str, Any]) -> None:
         params = {"phase": table.match.phase, **data}
-        outbox.to_player(player, f"private.{kind}", params, match=table.match)
+        outbox.to_player(player, SCREENS.private_notices[kind], params, match=table.match)
+
+
+def _close_menu_and_votes(table: Table) -> None:
+    """Leave no live-looking buttons behind a match that is over."""
+    outbox.remove_from_group(table, outbox.TABLE_MENU)
+    for vote in table.match.votes.filter(status=Vote.Status.OPEN):
+        outbox.close_in_group(table, vote.slot)

@@ -2,8 +2,7 @@
 
 from gamecore.site.celery import app
 from gamecore.tasks import surviving_outage
-from telegrambot import pruning
-from telegrambot.runtime import pulses
+from telegrambot.operations import pruning, pulses
 
 
 @app.task

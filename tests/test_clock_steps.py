@@ -17,7 +17,8 @@ from gamecore.site.celery import SWEEP_SECONDS, app
 from gamecore.table import locked_table
 from telegrambot.inbound.flood import Allowance
 from telegrambot.inbound.webhook_watch import Evidence
-from telegrambot.runtime import celery_threads, pulses
+from telegrambot.operations import pulses
+from telegrambot.runtime import celery_threads
 from tests.support import deathnote as dn
 from tests.support.world import START
 

@@ -8,12 +8,12 @@ from unittest import mock
 import pytest
 
 from gamecore.actions import outages, receiving
-from gamecore.discovery import import_all
 from gamecore.models import Room
 from gamecore.models.matches import CODE_ALPHABET
-from telegrambot.database import in_database
-from telegrambot.inbound import lanes, routes
+from telegrambot.database.threads import in_database
+from telegrambot.inbound import lanes
 from telegrambot.models import Outgoing
+from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
 from tests.support import hosting, phantom
 from tests.support import schedules as sc
@@ -207,8 +207,7 @@ def test_the_second_half_of_a_double_tap_changes_nothing(world, scene):
 
 
 def test_the_scenes_reach_every_verb():
-    import_all("telegrambot.inbound.handlers")
-    assert set(" ".join(SCENES.values()).split()) == set(routes.taps)
+    assert set(" ".join(SCENES.values()).split()) == set(ROUTES.taps)
 
 
 def test_a_quick_tap_on_another_key_of_the_same_keypad_counts(world):

@@ -14,7 +14,7 @@ from gamecore import records, tasks
 from gamecore.actions.turns import play
 from gamecore.db import prepared
 from gamecore.models import Match, MatchMove, Seat, Timer
-from telegrambot.inbound.handling import UpdateHandler
+from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.models import FailedUpdate
 from telegrambot.outbound.delivery import Delivery
 from tests.support import deathnote as dn

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from gamecore.discovery import import_all
 from gamecore.models import Match, Seat, TimelineEntry
 from gamecore.models.hosting import Vote
 from gamecore.models.matches import LIVE, PLAYING
@@ -13,9 +12,10 @@ from gamecore.refusal import Refusal
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import Stage
 from gamecore.table import Table
-from telegrambot.inbound import routes
+from telegrambot.games.deathnote.note import written
+from telegrambot.handling.routes import Where
 from telegrambot.models import Outgoing
-from telegrambot.screens.deathnote.note import written
+from telegrambot.wiring import ROUTES
 from tests.support.chats import data_of, deadlines_in
 from tests.support.fingers import READING_SECONDS, rehearse, under_the_finger
 
@@ -42,8 +42,7 @@ class Crowd:
         self.world, self.game, self.random = world, game, Random(f"{game}:{seed}")
         self.group, self.users = world.friends(6)
         self.away, self.blocked = set(), set()
-        import_all("telegrambot.inbound.handlers")
-        self.commands = self.random.sample(sorted(routes.commands), len(routes.commands))
+        self.commands = self.random.sample(sorted(ROUTES.commands), len(ROUTES.commands))
         self.unused_commands = set(self.commands)
         self.rehearsed = set()
         self.log = []
@@ -103,9 +102,9 @@ class Crowd:
     def command(self, user):
         """Each in its turn, mostly where it works."""
         name = self.commands[0]
-        where = routes.commands[name].where
-        private = routes.Where.GROUP not in where or (
-            routes.Where.PRIVATE in where and self.random.random() < 0.4
+        where = ROUTES.commands[name].where
+        private = Where.GROUP not in where or (
+            Where.PRIVATE in where and self.random.random() < 0.4
         )
         if (user if private else self.group) not in self.chats_of(user):
             return None

@@ -23,10 +23,9 @@ from gamecore.models import Match
 from gamecore.models.matches import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
-from telegrambot.screens.base import Scene
-from telegrambot.screens.base import render as render_screen
-from telegrambot.screens.game import screens_for
+from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import plain
+from telegrambot.ui.base import Scene
 
 LOG_ENTRIES = 30
 # After a void, before the page answers. The worker does the rest.
@@ -100,7 +99,7 @@ def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
 def _board(match: Match) -> str:
     """The very message that the group has before it, so it can hold nothing more."""
     with words.in_bot_words():
-        shown = render_screen(screens_for(match.game).board, Scene({}, "", match.room, match))
+        shown = TELEGRAM_GAMES[match.game].board_screen.draw(Scene({}, "", match.room, match))
     return plain(shown.text) if shown else ""
 
 

@@ -8,13 +8,13 @@ from telegram import Bot, CallbackQuery, Update
 from telegram.error import TelegramError
 
 from telegrambot.clock_steps import following
-from telegrambot.database import in_database
+from telegrambot.database.threads import in_database
+from telegrambot.handling.lookups import Findings, LookupNeeded
 from telegrambot.inbound.flood import Allowance, TapAllowance, refuse_tap
-from telegrambot.inbound.handling import UpdateHandler
 from telegrambot.inbound.lanes import Lanes, Turn, sender_of
-from telegrambot.inbound.lookups import Findings, LookupNeeded
-from telegrambot.screens.base import Answer, start_url
+from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.text import plain
+from telegrambot.ui.base import Answer, start_url
 
 logger = logging.getLogger(__name__)
 

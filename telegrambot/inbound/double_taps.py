@@ -12,9 +12,9 @@ from typing import Any
 from telegram import CallbackQuery
 
 from gamecore.actions import receiving
-from telegrambot.inbound.request import Request
-from telegrambot.screens.base import Answer
+from telegrambot.handling.request import Request
 from telegrambot.text import _, speaking
+from telegrambot.ui.base import Answer
 
 # Closer than this, the taps waited together at Telegram, and nothing was redrawn between them.
 SOONEST_SECONDS = 0.1

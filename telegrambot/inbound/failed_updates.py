@@ -10,8 +10,8 @@ from typing import Any
 
 from gamecore.db.transaction import writing
 from gamecore.site.logs import redact
+from telegrambot.client.wire import is_id
 from telegrambot.models import FailedUpdate, ReceivedUpdate
-from telegrambot.wire import is_id
 
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from telegram import CallbackQuery, User
 from gamecore.actions import receiving
 from gamecore.actions.community import people
 from gamecore.models import Player
-from telegrambot.inbound import routes
-from telegrambot.screens.base import Answer
 from telegrambot.steady_clock import SteadyClock
 from telegrambot.text import _, speaking
+from telegrambot.ui.base import Answer
+from telegrambot.wiring import ROUTES
 
 FORGET_FROM = 10_000
 
@@ -47,7 +47,7 @@ class TapAllowance:
 
     def admits(self, tap: CallbackQuery) -> bool:
         verb = (tap.data or "").partition(":")[0]
-        return self._of_a_kind.admits((tap.from_user.id, verb if verb in routes.taps else ""))
+        return self._of_a_kind.admits((tap.from_user.id, verb if verb in ROUTES.taps else ""))
 
     def admits_look_up(self, tap: CallbackQuery) -> bool:
         return self._with_look_up.admits(tap.from_user.id)

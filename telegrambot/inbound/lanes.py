@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from telegram import Bot, Update
 
 from gamecore.db.transaction import DATABASE_OUTAGE
-from telegrambot.inbound.lookups import Lookup, look_up
+from telegrambot.handling.lookups import Lookup, look_up
 
 
 def sender_of(update: Update) -> int:

@@ -14,11 +14,13 @@ from gamecore.actions.community import languages, people, rooms
 from gamecore.actions.gathering import waiting_lists
 from gamecore.actions.hosting import absences
 from gamecore.models import Player, Room, Seat
-from telegrambot.inbound import greeting
-from telegrambot.inbound.lookups import is_present
-from telegrambot.inbound.request import topic_of
+from telegrambot.features.learning import greeting
+from telegrambot.handling import group_rooms
+from telegrambot.handling.lookups import is_present
+from telegrambot.handling.request import topic_of
 from telegrambot.models import StartLink
 from telegrambot.outbound import outbox, relocation
+from telegrambot.wiring import SCREENS
 
 # Supergroups' ids lie below these.
 _SMALL_GROUP_IDS = (-999_999_999_999, -1)
@@ -76,20 +78,20 @@ def _may_be_an_upgrade(chat: Chat) -> bool:
 
 
 def _room_with_language(chat: Chat, actor: User) -> Room:
-    room = greeting.room_of(chat)
+    room = group_rooms.room_of(chat)
     if not actor.is_bot:
         player = Player.objects.filter(telegram_id=actor.id, language_known=True).first()
         told = languages.evidence(actor.language_code, actor.full_name)
-        greeting.learn_language(room, languages.evidence_of(player) if player else told)
+        group_rooms.learn_language(room, languages.evidence_of(player) if player else told)
     return room
 
 
 def _service_message(message: Message) -> None:
     chat = message.chat
     if message.migrate_to_chat_id:
-        relocation.move_room(chat.id, message.migrate_to_chat_id)
+        relocation.move_room(chat.id, message.migrate_to_chat_id, SCREENS)
     elif message.migrate_from_chat_id:
-        relocation.move_room(message.migrate_from_chat_id, chat.id)
+        relocation.move_room(message.migrate_from_chat_id, chat.id, SCREENS)
     elif message.left_chat_member:
         _person_left(chat.id, message.left_chat_member.id, message.from_user)
     elif message.from_user and _adds_the_bot(message):

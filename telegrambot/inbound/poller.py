@@ -13,13 +13,13 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
-from telegrambot.database import insisting
+from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import failed_updates, retries
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES, Dispatcher
 from telegrambot.inbound.reading import read_update
 from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS, Reporter
 from telegrambot.outbound.failures import flood_wait
-from telegrambot.runtime.racing import race
+from telegrambot.racing import race
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Poller:
         self._answers: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
-        await insisting(receiving.interrupt)
+        await in_database_with_retries(receiving.interrupt)
         try:
             await race(
                 self._keep_polling(),

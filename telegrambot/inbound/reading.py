@@ -4,9 +4,9 @@ from typing import Any
 
 from telegram import Bot, Update
 
-from telegrambot.database import in_database
+from telegrambot.client.wire import is_id
+from telegrambot.database.threads import in_database
 from telegrambot.inbound import double_taps, failed_updates
-from telegrambot.wire import is_id
 
 _PLACE_OF_A_TAP = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 

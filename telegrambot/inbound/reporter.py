@@ -11,7 +11,7 @@ from django.utils import timezone
 from gamecore.actions import outages, receiving, timers
 from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.clock_steps import following
-from telegrambot.database import in_database, insisting
+from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.steady_clock import SteadyClock
 
 # The longest that a deadline waits for taps while updates keep coming in.
@@ -44,7 +44,9 @@ class Reporter:
     async def while_a_deadline_waits(self, check: Callable[[], Awaitable[None]]) -> None:
         """Calls `check` the moment that one falls due, and ever less often until it may fire."""
         while True:
-            due_at = await insisting(timers.next_to_wait_for_taps, timers.after(LOOK_SECONDS))
+            due_at = await in_database_with_retries(
+                timers.next_to_wait_for_taps, timers.after(LOOK_SECONDS)
+            )
             overdue = (timezone.now() - due_at).total_seconds() if due_at else -LOOK_SECONDS
             if overdue < 0:
                 await asyncio.sleep(min(-overdue, LOOK_SECONDS))

@@ -7,7 +7,7 @@ from typing import Any
 from telegram import Bot
 
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
-from telegrambot.database import in_database
+from telegrambot.database.threads import in_database
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reading import read_update
 from telegrambot.models import FailedUpdate, ReceivedUpdate

@@ -8,17 +8,16 @@ from functools import cache
 from django.db import transaction
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
 
-from gamecore.discovery import import_all
 from gamecore.refusal import Refusal
-from telegrambot.inbound import routes, start_links, typed_taps
-from telegrambot.inbound.lookups import Findings
-from telegrambot.inbound.request import PersonNeeded, Request, topic_of
-from telegrambot.inbound.routes import Where
+from telegrambot.features.replies import reply_screens
+from telegrambot.handling import start_links
+from telegrambot.handling.lookups import Findings
+from telegrambot.handling.request import PersonNeeded, Request, topic_of
+from telegrambot.inbound import typed_taps
 from telegrambot.models import Outgoing
-from telegrambot.screens.base import Answer
 from telegrambot.text import speaking
-
-MAX_COMMAND_TEXT = 500
+from telegrambot.ui.base import Answer
+from telegrambot.wiring import ROUTES
 
 _COMMAND = re.compile(r"/([a-z0-9_]{1,32})(?:@(\w{1,64}))?(?:\s+(.*))?", re.I | re.S)
 _signature = cache(inspect.signature)
@@ -33,7 +32,7 @@ def request_of(update: Update, findings: Findings) -> Request | None:
         message = query.message
         topic = topic_of(message)
         return Request(
-            query.from_user, message.chat, message.message_id, topic, findings, is_tap=True
+            query.from_user, message.chat, message.message_id, topic, findings, ROUTES, is_tap=True
         )
     said = update.message
     if said and said.text and said.from_user and not said.forward_origin:
@@ -43,6 +42,7 @@ def request_of(update: Update, findings: Findings) -> Request | None:
             said.message_id,
             topic_of(said),
             findings,
+            ROUTES,
             is_tap=False,
             sender_chat=said.sender_chat,
         )
@@ -50,7 +50,6 @@ def request_of(update: Update, findings: Findings) -> Request | None:
 
 
 def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
-    import_all("telegrambot.inbound.handlers")
     answer = _run_tap(request, query.data or "")
     if answer and answer.start:
         start_links.remember(request, answer.start)
@@ -60,24 +59,23 @@ def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
 
 def _run_tap(request: Request, data: str) -> Answer | None:
     verb, *arguments = data.split(":")
-    if verb not in routes.taps or not data.isprintable() or request.chat.type == Chat.CHANNEL:
+    if verb not in ROUTES.taps or not data.isprintable() or request.chat.type == Chat.CHANNEL:
         raise Refusal("unknown_button")
     try:
-        _signature(routes.taps[verb]).bind(request, *arguments)
+        _signature(ROUTES.taps[verb]).bind(request, *arguments)
     except TypeError:
         raise Refusal("unknown_button") from None
-    return routes.taps[verb](request, *arguments)
+    return ROUTES.taps[verb](request, *arguments)
 
 
 def route_text(request: Request, message: Message, bot_username: str) -> Answer | None:
-    import_all("telegrambot.inbound.handlers")
     text = (message.text or "").replace("\0", "").strip()
     if _starts_with_command(message) and (command := _COMMAND.fullmatch(text)):
         answer = _route_command(request, message, command, bot_username)
     elif request.as_group:
         answer = _route_anonymous_reply(request, message, text)
     else:
-        answer = None if request.stand_in else _route_reply(request, message, text)
+        answer = None if request.anonymous else _route_reply(request, message, text)
     if answer and answer.start:
         start_links.remember(request, answer.start)
     return answer
@@ -94,14 +92,14 @@ def _route_command(
     name, addressee, rest = command[1].lower(), command[2], command[3] or ""
     if addressee and addressee.lower() != bot_username.lower():
         return None
-    ours = request.private or (addressee and not request.stand_in)
-    if name not in routes.commands and not ours:
+    ours = request.private or (addressee and not request.anonymous)
+    if name not in ROUTES.commands and not ours:
         return None  # It may be meant for another bot.
     request.replied_to = _replied_to(message)
     with speaking(request.language):
         try:
-            with transaction.atomic() if request.stand_in else nullcontext():
-                return run_command(request, name, rest)
+            with transaction.atomic() if request.anonymous else nullcontext():
+                return ROUTES.run_command(request, name, rest)
         except PersonNeeded:
             _ask_who(request, name, rest)
             return None
@@ -115,24 +113,11 @@ def _replied_to(message: Message) -> int | None:
     return original.from_user.id if original.from_user and not original.from_user.is_bot else None
 
 
-def run_command(request: Request, name: str, text: str) -> Answer | None:
-    if name not in routes.commands:
-        raise Refusal("unknown_command")
-    command = routes.commands[name]
-    if request.private and Where.PRIVATE not in command.where:
-        raise Refusal("groups_only")
-    if not request.private and Where.GROUP not in command.where:
-        raise Refusal("private_only")
-    if len(text) > MAX_COMMAND_TEXT:
-        raise Refusal("too_long", limit=MAX_COMMAND_TEXT)
-    return command.handle(request, text)
-
-
 def _ask_who(request: Request, name: str, text: str) -> None:
     """An anonymous admin or a channel is nobody. A tap carries the real person."""
     params = {"command": name, "text": text, "asked": request.message_id}
     slot = f"who:{request.message_id}"
-    request.reply("who_are_you", params | {"as_group": request.as_group}, slot=slot)
+    request.reply(reply_screens.who_are_you, params | {"as_group": request.as_group}, slot=slot)
 
 
 def _route_anonymous_reply(request: Request, message: Message, text: str) -> Answer | None:
@@ -150,10 +135,10 @@ def _route_anonymous_reply(request: Request, message: Message, text: str) -> Ans
 def _route_reply(request: Request, message: Message, text: str) -> Answer | None:
     if original := message.reply_to_message:
         asked = Outgoing.objects.filter(chat_id=request.chat.id, message_id=original.message_id)
-        row = asked.filter(screen__in=routes.replies).last()
+        row = asked.filter(screen__in=ROUTES.replies).last()
         if row is not None:
             with speaking(request.language):
-                return routes.replies[row.screen](request, text, row)
+                return ROUTES.replies[row.screen](request, text, row)
     if request.private:
         raise Refusal("buttons_only")
     return None

@@ -8,10 +8,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from telegram import Bot
 
 from gamecore.db.transaction import DATABASE_OUTAGE
+from telegrambot.client.wire import read_json
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reading import read_update
 from telegrambot.inbound.source import webhook_secret
-from telegrambot.wire import read_json
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 START_SECONDS = 3

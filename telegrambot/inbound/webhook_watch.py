@@ -14,13 +14,13 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.clock_steps import following
-from telegrambot.database import in_database, insisting
+from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound import retries, source
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS, Reporter
 from telegrambot.models import ReceivedUpdate
 from telegrambot.outbound.failures import flood_wait
-from telegrambot.runtime.racing import race
+from telegrambot.racing import race
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class WebhookWatch:
         self._deadline_waits = asyncio.Event()
 
     async def run(self) -> None:
-        await insisting(receiving.interrupt)
+        await in_database_with_retries(receiving.interrupt)
         await race(
             self._keep_checking(),
             self._reporter.while_a_deadline_waits(self._check_soon),

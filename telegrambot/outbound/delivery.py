@@ -17,8 +17,8 @@ from telegrambot.art import picture_path
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import links
-from telegrambot.screens.base import Button, Screen
 from telegrambot.text import plain, speaking
+from telegrambot.ui.base import Button, Screen
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 

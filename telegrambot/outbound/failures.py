@@ -17,8 +17,9 @@ from gamecore.site.logs import redact
 from gamecore.table import locked_table
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound import relocation, settling
+from telegrambot.outbound import delivery_results, relocation
 from telegrambot.outbound.delivery import Delivery
+from telegrambot.ui.screens import Screens
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +36,11 @@ def flood_wait(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
 
 
-def handle(delivery: Delivery, error: TelegramError) -> None:
+def handle(delivery: Delivery, error: TelegramError, screens: Screens) -> None:
     row, reason = delivery.row, redact(error.message)
     with writing():
         if isinstance(error, ChatMigrated):
-            relocation.move_room(row.chat_id, error.new_chat_id)
+            relocation.move_room(row.chat_id, error.new_chat_id, screens)
         elif isinstance(error, RetryAfter):
             _try_again(row, flood_wait(error), reason)
         elif isinstance(error, Forbidden):
@@ -53,29 +54,29 @@ def handle(delivery: Delivery, error: TelegramError) -> None:
 def _was_refused(delivery: Delivery, reason: str) -> None:
     row, said = delivery.row, reason.lower()
     if "not modified" in said:
-        settling.delivered(delivery, None)
+        delivery_results.delivered(delivery, None)
     elif "message to edit not found" in said or "message can't be edited" in said:
         # Only a new message tells that a group has become a supergroup.
         if row.slot or ("edited" in said and not row.private):
-            settling.update(row, message_id=None, digest="", page=0)
+            delivery_results.update(row, message_id=None, digest="", page=0)
         else:
-            settling.skip(row, Outgoing.Status.DROPPED)
+            delivery_results.skip(row, Outgoing.Status.DROPPED)
     elif delivery.thread_id and ("thread not found" in said or "topic_" in said):
         if row.match and row.match.thread_id == delivery.thread_id:
             with locked_table(pk=row.match_id) as table:
                 relocation.lose_topic(table)
-        settling.update(row, thread_id=0)
+        delivery_results.update(row, thread_id=0)
     elif "topic_closed" in said:
         _general_is_closed(row, reason)
     elif delivery.file_id and "file" in said:
         UploadedPicture.objects.filter(file_id=delivery.file_id).delete()
     elif delivery.screen.picture and row.message_id is None:
-        settling.update(row, without_picture=True)
+        delivery_results.update(row, without_picture=True)
     elif any(words in said for words in _CLOSED_CHAT):
         _chat_is_closed(row, reason)
     else:
         logger.error("Telegram refused message %s: %s", row.pk, reason)
-        settling.give_up(row, reason)
+        delivery_results.give_up(row, reason)
 
 
 def _general_is_closed(row: Outgoing, reason: str) -> None:
@@ -87,7 +88,7 @@ def _general_is_closed(row: Outgoing, reason: str) -> None:
                 pauses.wait_for_room(table)
         _try_again(row, CLOSED_ROOM_RETRY_SECONDS, reason)
     else:
-        settling.give_up(row, reason)
+        delivery_results.give_up(row, reason)
 
 
 def _chat_is_closed(row: Outgoing, reason: str) -> None:
@@ -99,7 +100,7 @@ def _chat_is_closed(row: Outgoing, reason: str) -> None:
         if row.match and _still_matters(row):
             _try_again(row, CLOSED_ROOM_RETRY_SECONDS, reason)
             return
-    settling.give_up(row, reason)
+    delivery_results.give_up(row, reason)
 
 
 def _still_matters(row: Outgoing) -> bool:
@@ -110,10 +111,10 @@ def _still_matters(row: Outgoing) -> bool:
 
 def _try_again(row: Outgoing, seconds: float, reason: str) -> None:
     if row.attempts >= MAX_ATTEMPTS:
-        settling.give_up(row, reason)
+        delivery_results.give_up(row, reason)
         return
-    settling.update(
+    delivery_results.update(
         row, attempts=F("attempts") + 1, not_before=timers.after(seconds), error=reason[:200]
     )
     if not row.attempts:
-        settling.note(row, "delayed", reason=reason[:200])
+        delivery_results.note(row, "delayed", reason=reason[:200])

@@ -4,25 +4,17 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from telegram.error import BadRequest
 
-from telegrambot.screens.base import Screen
 from telegrambot.text import Markup, _, blocks, lines
+from telegrambot.ui.addresses import is_linkable
+from telegrambot.ui.base import Screen
 
-# A supergroup's id is this, less the number in its links.
-_SUPERGROUP_IDS_FROM = -1_000_000_000_000
 # Screens that are nothing without their link. A dropped button's address is written out.
 _WRITTEN_OUT = ("panel_link",)
 # A mention is no such link: Telegram shows one that it cannot make as plain text.
 _ANCHOR = re.compile(r'<a href="(?!tg://user)([^"]*)">(.*?)</a>', re.S)
-
-
-def is_linkable(url: str) -> bool:
-    """Telegram wants a web link's host to have a dot, or to be an IPv6 address."""
-    link = urlsplit(url)
-    return link.scheme == "tg" or any(mark in (link.hostname or "") for mark in ".:")
 
 
 def is_about_a_link(error: BadRequest) -> bool:
@@ -53,12 +45,3 @@ def _keeping(keeps: Callable[[str], bool], name: str, screen: Screen) -> Screen:
     text = blocks(text, lines(_("Copy this address into a browser:"), *addresses))
     # A secret message cannot be copied from.
     return replace(screen, text=text, buttons=buttons, secret=False)
-
-
-def has_addresses(chat_id: int) -> bool:
-    """Only a supergroup's messages can be linked to."""
-    return chat_id < _SUPERGROUP_IDS_FROM
-
-
-def message_address(chat_id: int, message_id: int) -> str:
-    return f"https://t.me/c/{_SUPERGROUP_IDS_FROM - chat_id}/{message_id}"

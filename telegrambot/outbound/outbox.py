@@ -1,4 +1,8 @@
-"""Queues messages, inside the caller's transaction. `params` hold ids and numbers, never names."""
+"""Queues messages, inside the caller's transaction.
+
+A row names a screen, which is drawn when it is sent. Its `params` are mostly ids and numbers, but a
+reply to a command keeps text, which may name people, until the row is pruned.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
@@ -14,14 +18,17 @@ from gamecore.models import Match, Player, Room, Seat
 from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
-from telegrambot.screens.base import perishable_screens
+from telegrambot.ui.screens import ScreenKind, Screens
 
 Params = dict[str, Any] | None
 
+# A slot names a message that is edited rather than sent again.
 LOBBY = "lobby"
 BOARD = "board"
 PROMPT = "prompt"
 TALK_MENU = "ask"
+TABLE_MENU = "table"
+WELCOME = "welcome"
 MAX_WAITING_REPLIES = 6
 MAX_WAITING_TALK = 4
 
@@ -64,14 +71,14 @@ _waiting_replies = Prepared(
 
 
 def to_group(
-    table: Table, screen: str, params: Params = None, *, slot: str = "", talk: bool = False
+    table: Table, screen: ScreenKind, params: Params = None, *, slot: str = "", talk: bool = False
 ) -> None:
     """Send to the match's group or, if the slot has a message, edit that. Talk has its own lane."""
     match = table.match
     _post(
         match.room.chat_id,
         _slot(match, slot),
-        screen=screen,
+        screen=screen.name,
         params=params or {},
         priority=Priority.TALK if talk else _priority(match),
         room=match.room,
@@ -97,27 +104,27 @@ def remove_from_group(table: Table, *slots: str) -> None:
     _change(match.room.chat_id, names, _priority(match), **_REMOVED)
 
 
-def replace_in_group(table: Table, screen: str, params: Params = None, *, slot: str) -> None:
+def replace_in_group(table: Table, screen: ScreenKind, params: Params = None, *, slot: str) -> None:
     remove_from_group(table, slot)
     to_group(table, screen, params, slot=slot)
 
 
 def to_seat(
-    table: Table, seat: Seat, screen: str, params: Params = None, *, slot: str = ""
+    table: Table, seat: Seat, screen: ScreenKind, params: Params = None, *, slot: str = ""
 ) -> None:
     """Send in private, with the seat's view. Nothing goes to a seat that no person holds."""
     if seat.by_person and seat.player:
         _post_privately(seat.player, screen, params, match=table.match, seat=seat, slot=slot)
 
 
-def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = None) -> None:
+def prompt(table: Table, seats: Sequence[Seat], screen: ScreenKind, params: Params = None) -> None:
     """Send each seat the message on which it moves, in place of its last. The clock waits."""
     match = table.match
     rows = [
         Outgoing(
             chat_id=seat.player.telegram_id,
             slot=_slot(match, PROMPT),
-            screen=screen,
+            screen=screen.name,
             params=params or {},
             priority=_priority(match),
             gate_phase=match.phase,
@@ -138,7 +145,12 @@ def prompt(table: Table, seats: Sequence[Seat], screen: str, params: Params = No
 
 
 def edit_prompt(
-    table: Table, seat: Seat, screen: str, params: Params = None, *, message_id: int | None = None
+    table: Table,
+    seat: Seat,
+    screen: ScreenKind,
+    params: Params = None,
+    *,
+    message_id: int | None = None,
 ) -> None:
     """Change the seat's prompt. A send that timed out can leave two, so name the tapped one."""
     fields: dict[str, Any] = {"seat": seat, "gate_phase": table.match.phase}
@@ -159,24 +171,25 @@ def refresh_prompts(table: Table) -> None:
     _render_again(_all_prompts.rows(table.match.pk, _slot(table.match, PROMPT)))
 
 
-def refresh_perishable(table: Table, *, except_new_prompts: bool = False) -> None:
+def refresh_perishable(table: Table, screens: Screens, *, except_new_prompts: bool = False) -> None:
     """Render again each message that can go out of date. It is edited or deleted if it has."""
-    rows = _perishable.rows(table.match.pk, perishable_screens())
+    rows = _perishable.rows(table.match.pk, screens.perishable)
     new = table.match.phase if except_new_prompts else -1
     _render_again([row[:3] for row in rows if row[3] != new])
 
 
-def refresh_perishable_of(table: Table, seat: Seat) -> None:
+def refresh_perishable_of(table: Table, seat: Seat, screens: Screens) -> None:
     """As `refresh_perishable`, in one person's private chat."""
     chat_id = seat.player.telegram_id if seat.by_person and seat.player else None
-    screens = perishable_screens()
-    if chat_id and _perishable_in_chat.update(table.match.pk, chat_id, screens, **_AGAIN):
+    if chat_id and _perishable_in_chat.update(
+        table.match.pk, chat_id, screens.perishable, **_AGAIN
+    ):
         wake(chat_id, _priority(table.match))
 
 
-def post_perishable_again(chat_id: int, match_ids: Collection[int]) -> None:
+def post_perishable_again(chat_id: int, match_ids: Collection[int], screens: Screens) -> None:
     """Queue anew what still holds, for a chat whose messages can no longer be tapped."""
-    rows = _standing.filter(chat_id=chat_id, match__in=match_ids, screen__in=perishable_screens())
+    rows = _standing.filter(chat_id=chat_id, match__in=match_ids, screen__in=screens.perishable)
     rows.update(message_id=None, digest="", page=0, **_AGAIN)
 
 
@@ -221,7 +234,7 @@ def talk_is_backed_up(table: Table) -> bool:
 
 def to_player(
     player: Player,
-    screen: str,
+    screen: ScreenKind,
     params: Params = None,
     *,
     match: Match | None = None,
@@ -238,14 +251,21 @@ def free_slot(player: Player, match: Match, slot: str) -> None:
 
 
 def to_chat(
-    chat_id: int, screen: str, params: Params = None, *, slot: str = "", **context: Any
+    chat_id: int, screen: ScreenKind, params: Params = None, *, slot: str = "", **context: Any
 ) -> None:
     """A reply that is no part of a match's course. In a flooded chat it is dropped.
 
     `context` may name `room`, `player`, `match`, `thread_id`, and a `message_id` to edit.
     """
     if "message_id" in context or len(_waiting_replies.rows(chat_id)) < MAX_WAITING_REPLIES:
-        _post(chat_id, slot, screen=screen, params=params or {}, priority=Priority.REPLY, **context)
+        _post(
+            chat_id,
+            slot,
+            screen=screen.name,
+            params=params or {},
+            priority=Priority.REPLY,
+            **context,
+        )
 
 
 def edit(row: Outgoing, params: dict[str, Any]) -> None:
@@ -254,7 +274,20 @@ def edit(row: Outgoing, params: dict[str, Any]) -> None:
     wake(row.chat_id, row.priority)
 
 
-def refresh(chat_id: int, slot: str, match: Match) -> None:
+def close_menu(row: Outgoing, room: Room) -> None:
+    """Delete the message that this row showed."""
+    fields: dict[str, Any] = {"screen": row.screen, "message_id": row.message_id, "room": room}
+    _post(
+        row.chat_id,
+        f"menu:{row.message_id}",
+        params={},
+        priority=Priority.REPLY,
+        remove=True,
+        **fields,
+    )
+
+
+def refresh(chat_id: int, slot: str, match: Match | None = None) -> None:
     _change(chat_id, slot, _priority(match))
 
 
@@ -300,7 +333,7 @@ def _priority(match: Match | None) -> Priority:
 
 def _post_privately(
     player: Player,
-    screen: str,
+    screen: ScreenKind,
     params: Params,
     *,
     match: Match | None,
@@ -310,7 +343,7 @@ def _post_privately(
     _post(
         player.telegram_id,
         _slot(match, slot) if match else slot,
-        screen=screen,
+        screen=screen.name,
         params=params or {},
         player=player,
         match=match,

@@ -14,11 +14,12 @@ from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound import settling
+from telegrambot.outbound import delivery_results
 from telegrambot.outbound.delivery import Delivery
-from telegrambot.screens.base import Scene, Screen, render
 from telegrambot.text import _, italic, speaking
 from telegrambot.text.markup import pages
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.screens import Screens
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +61,9 @@ def waiting_chats() -> list[tuple[int, int]]:
     return [(chat_id, best) for chat_id, best in _waiting_chats.rows()]
 
 
-def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> Pick:
+def pick(
+    chat_id: int, free_at: Mapping[Priority, float], bot_username: str, screens: Screens
+) -> Pick:
     def ready_at(row: Outgoing) -> float:
         allowed = 0.0 if row.remove else free_at[_urgency(row)]
         return max(allowed, row.not_before.timestamp() if row.not_before else 0.0)
@@ -79,7 +82,7 @@ def pick(chat_id: int, free_at: Mapping[Priority, float], bot_username: str) -> 
             return Pick(None, ready_at(first), first.priority, deletions)
         row = min(ready, key=_urgency)
         rows.remove(row)
-        delivery = _prepare(row, bot_username)
+        delivery = _prepare(row, bot_username, screens)
         if delivery and row.remove:
             deletions.append(delivery)
         elif delivery:
@@ -107,25 +110,25 @@ def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
             yield row
 
 
-def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
+def _prepare(row: Outgoing, bot_username: str, screens: Screens) -> Delivery | None:
     """None if the row turned out to need no call, or has changed meanwhile."""
     if row.match and row.room:
         row.match.room = row.room
     language = row.player.language if row.player else row.room.language if row.room else "en"
     try:
-        screen = _render(row, language, bot_username)
+        screen = _render(row, language, bot_username, screens)
     except DATABASE_OUTAGE:
         raise
     except Exception as error:
         # No traceback: the code that failed could tell whose screen it was.
         logger.error("Message %s could not be rendered (%s)", row.pk, type(error).__name__)
-        settling.give_up(row, f"Could not be rendered: {type(error).__name__}")
+        delivery_results.give_up(row, f"Could not be rendered: {type(error).__name__}")
         return None
     if screen is None:
         if row.message_id is None:
-            settling.skip(row, Outgoing.Status.DROPPED)
+            delivery_results.skip(row, Outgoing.Status.DROPPED)
             return None
-        if not settling.turn_into_removal(row):
+        if not delivery_results.turn_into_removal(row):
             return None
         screen = _in_place_of_deleted(language)
 
@@ -142,7 +145,7 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
     )
     digest = hashlib.blake2b(repr((screen.text, screen.buttons)).encode(), digest_size=16)
     if not row.remove and row.digest == f"{row.message_id}:{digest.hexdigest()}":
-        settling.skip(row, Outgoing.Status.SENT)
+        delivery_results.skip(row, Outgoing.Status.SENT)
         return None
     file_id = None
     if screen.picture and row.message_id is None:
@@ -151,14 +154,14 @@ def _prepare(row: Outgoing, bot_username: str) -> Delivery | None:
     return Delivery(row, screen, language, digest.hexdigest(), last, file_id)
 
 
-def _render(row: Outgoing, language: str, bot_username: str) -> Screen | None:
+def _render(row: Outgoing, language: str, bot_username: str, screens: Screens) -> Screen | None:
     if row.remove:
         return None if row.message_id is None else _in_place_of_deleted(language)
     if row.seat and row.seat.player_id != row.player_id:
         return None  # The seat has changed hands since.
     with speaking(language):
         scene = Scene(row.params, bot_username, row.room, row.match, row.player, row.seat)
-        return render(row.screen, scene)
+        return screens.by_name[row.screen].draw(scene)
 
 
 def _in_place_of_deleted(language: str) -> Screen:

@@ -9,27 +9,27 @@ from gamecore.actions.community import rooms
 from gamecore.actions.turns import pauses
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
-from gamecore.models.hosting import Vote
 from gamecore.models.matches import LIVE
+from gamecore.presenter import presenter
 from gamecore.table import Table
 from telegrambot.models import Outgoing, PanelLink
 from telegrambot.outbound import outbox
-from telegrambot.screens.game import screens_for
+from telegrambot.ui.screens import Screens
 
 
-def move_room(old_chat_id: int, new_chat_id: int) -> None:
+def move_room(old_chat_id: int, new_chat_id: int, screens: Screens) -> None:
     with writing():
         left_behind = Match.objects.filter(room__chat_id=old_chat_id, status__in=LIVE)
         moving = set(left_behind.values_list("pk", flat=True))
         room = rooms.move(old_chat_id, new_chat_id)
         tables = list(rooms.live_tables(room)) if room else []
-        outbox.post_perishable_again(old_chat_id, moving)
+        outbox.post_perishable_again(old_chat_id, moving, screens)
         _move_waiting_messages(old_chat_id, new_chat_id)
         if room := room or Room.objects.filter(chat_id=new_chat_id).first():
             outbox.retry_room(room)
         for table in tables:
             if table.match.pk in moving:
-                show_again(table)
+                presenter().show_again(table)
 
 
 def _move_waiting_messages(old_chat_id: int, new_chat_id: int) -> None:
@@ -64,14 +64,4 @@ def topic_reopened(room: Room, topic_id: int) -> None:
 def lose_topic(table: Table) -> None:
     if not table.match.topic_lost:
         rooms.lose_topic(table)
-        show_again(table)
-
-
-def show_again(table: Table) -> None:
-    """Post the lobby or the board at the bottom of the chat, and any open vote."""
-    if table.match.status == Match.Status.LOBBY:
-        outbox.replace_in_group(table, "lobby", slot=outbox.LOBBY)
-    elif table.match.live:
-        screens_for(table.match.game).show_board(table)
-        for vote in table.match.votes.filter(status=Vote.Status.OPEN):
-            outbox.replace_in_group(table, "notice.vote", {"vote": vote.pk}, slot=vote.slot)
+        presenter().show_again(table)

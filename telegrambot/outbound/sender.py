@@ -12,13 +12,14 @@ from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
 from telegrambot.clock_steps import following
-from telegrambot.database import SENDERS_THREAD, in_database, insisting
+from telegrambot.database.threads import SENDERS_THREAD, in_database, in_database_with_retries
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound import failures, outbox, picking, settling
+from telegrambot.outbound import delivery_results, failures, outbox, picking
+from telegrambot.outbound.chat_queue import ChatQueue
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.outbound.limits import Limits
-from telegrambot.outbound.line import Line
 from telegrambot.steady_clock import SteadyClock
+from telegrambot.ui.screens import Screens
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +33,12 @@ HEAD_START_SECONDS = 0.005
 
 
 class Sender:
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, bot: Bot, screens: Screens) -> None:
+        self._bot, self._screens = bot, screens
         # The limits and the line keep this clock's time; stored rows keep the system's.
         self._clock = SteadyClock()
         self._limits = Limits(enabled=settings.SASIN_RATE_LIMITS)
-        self._waiting = Line()
+        self._waiting = ChatQueue()
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
 
@@ -94,7 +95,9 @@ class Sender:
     async def _scan(self) -> None:
         now = self._clock.now()
         self._limits.forget_idle(now)
-        waiting = await insisting(following(picking.waiting_chats), on=SENDERS_THREAD)
+        waiting = await in_database_with_retries(
+            following(picking.waiting_chats), on=SENDERS_THREAD
+        )
         for chat_id, priority in waiting:
             if chat_id not in self._waiting:
                 self.wake(chat_id, priority)
@@ -117,7 +120,12 @@ class Sender:
             limits, ahead = self._limits.free_at(chat_id, self._clock.now()), self._clock.ahead
             free_at = {kind: at - ahead for kind, at in limits.items()}
             pick = await in_database(
-                following(picking.pick), chat_id, free_at, self._bot.username, on=SENDERS_THREAD
+                following(picking.pick),
+                chat_id,
+                free_at,
+                self._bot.username,
+                self._screens,
+                on=SENDERS_THREAD,
             )
             if pick.delivery is None:
                 self._limits.give_back_turn()
@@ -153,9 +161,13 @@ class Sender:
         except TelegramError as error:
             if isinstance(error, RetryAfter):
                 self._limits.block(row.chat_id, self._clock.now() + failures.flood_wait(error))
-            await insisting(following(failures.handle), delivery, error, on=SENDERS_THREAD)
+            await in_database_with_retries(
+                following(failures.handle), delivery, error, self._screens, on=SENDERS_THREAD
+            )
             return False
-        await insisting(following(settling.delivered), delivery, message, on=SENDERS_THREAD)
+        await in_database_with_retries(
+            following(delivery_results.delivered), delivery, message, on=SENDERS_THREAD
+        )
         return delivery.last_page
 
     async def _finish_deliveries(self) -> None:

@@ -14,7 +14,9 @@ from telegram import Bot
 from telegram.error import InvalidToken
 
 from gamecore.db.transaction import limit_stalls
-from telegrambot.runtime import event_loop, postgres, process, startup
+from telegrambot.database import postgres
+from telegrambot.operations import startup
+from telegrambot.runtime import event_loop, process
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from telegrambot.runtime import postgres
+from telegrambot.database import postgres
 
 Result = TypeVar("Result")
 

@@ -13,20 +13,13 @@ from django.core.management import CommandError
 from telegram import Bot
 
 from gamecore.actions import receiving
-from telegrambot.database import in_database, insisting
+from telegrambot.client.bot import make_bot
+from telegrambot.database import postgres
+from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound.webhook import Webhook
-from telegrambot.runtime import (
-    celery_threads,
-    identity,
-    postgres,
-    pulses,
-    roles,
-    startup,
-    wakeups,
-    web,
-)
-from telegrambot.runtime.bot import make_bot
-from telegrambot.runtime.racing import race
+from telegrambot.operations import identity, pulses, startup
+from telegrambot.racing import race
+from telegrambot.runtime import celery_threads, roles, wakeups, web
 
 USE_TELEGRAM = {"web", "poller", "sender"}
 YOUNG_OBJECTS = 20_000
@@ -64,15 +57,15 @@ async def run(
 async def _work(
     parts: Collection[str], bot: Bot, webhook: Webhook | None, on_ready: Callable[[Bot], None]
 ) -> None:
-    bot_in_doubt = await insisting(identity.chats_to_ask)
+    bot_in_doubt = await in_database_with_retries(identity.chats_to_ask)
     if USE_TELEGRAM.intersection(parts) or bot_in_doubt:
         await startup.until_telegram_answers(lambda: identity.confirm(bot))
         if webhook:
             webhook.open()
     if "poller" in parts and "worker" in parts:
         # No timer may fire until the taps made while we were away have been read.
-        await insisting(receiving.interrupt)
-    await insisting(pulses.record, parts)
+        await in_database_with_retries(receiving.interrupt)
+    await in_database_with_retries(pulses.record, parts)
 
     async with AsyncExitStack() as stack:
         threads: dict[str, Thread] = {}

@@ -7,23 +7,25 @@ from django.core.management import CommandError
 from telegram import Bot
 
 from gamecore.actions import receiving
-from telegrambot import menus
-from telegrambot.database import insisting
+from telegrambot.database import postgres
+from telegrambot.database.leadership import lead, watch_for_vacancy
+from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
+from telegrambot.operations import startup
 from telegrambot.outbound.sender import Sender
-from telegrambot.runtime import postgres, startup, wakeups
-from telegrambot.runtime.leadership import lead, watch_for_vacancy
-from telegrambot.runtime.racing import race
+from telegrambot.racing import race
+from telegrambot.runtime import command_menus, wakeups
+from telegrambot.wiring import SCREENS
 
 SWITCH_CHECK_SECONDS = 2
 
 
 async def send(bot: Bot) -> None:
     async def term() -> None:
-        sender = Sender(bot)
+        sender = Sender(bot, SCREENS)
         listening = [wakeups.listen(sender.wake)] if postgres.in_use() else []
         await race(sender.run(), _publish_menus(bot), *listening)
 
@@ -31,7 +33,7 @@ async def send(bot: Bot) -> None:
 
 
 async def _publish_menus(bot: Bot) -> None:
-    await menus.publish(bot)
+    await command_menus.publish(bot)
     await asyncio.Event().wait()  # Returning would end the sender's term.
 
 
@@ -48,7 +50,7 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
         await WebhookWatch(bot, Dispatcher(bot)).run()
 
     while True:
-        webhook = await insisting(source.uses_webhook)
+        webhook = await in_database_with_retries(source.uses_webhook)
         part, job = ("web", watch) if webhook else ("poller", poll)
         # One lock for both, so that the old way has ended before the new one begins.
         await race(_switched_from(webhook), *([lead("receiver", job)] if part in parts else []))
@@ -56,9 +58,9 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
 
 async def stop_clocks_without_receiver() -> None:
     """For a worker. Silence would show a dead receiver only after seconds, too late for a tap."""
-    await watch_for_vacancy("receiver", lambda: insisting(receiving.interrupt))
+    await watch_for_vacancy("receiver", lambda: in_database_with_retries(receiving.interrupt))
 
 
 async def _switched_from(webhook: bool) -> None:
-    while await insisting(source.uses_webhook) == webhook:
+    while await in_database_with_retries(source.uses_webhook) == webhook:
         await asyncio.sleep(SWITCH_CHECK_SECONDS)

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from telegrambot.database import postgres
 from telegrambot.outbound import outbox
-from telegrambot.runtime import postgres
 
 CHANNEL = "sasin_outbox"
 # A payload must stay under 8,000 bytes.

@@ -12,11 +12,11 @@ from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import ASGIApp
 from telegram import Bot
 
-from telegrambot.health import healthz
+from telegrambot.client.bot import make_bot
 from telegrambot.inbound.source import WEBHOOK_PATH
 from telegrambot.inbound.webhook import Webhook
-from telegrambot.metrics import metrics
-from telegrambot.runtime.bot import make_bot
+from telegrambot.operations.health import healthz
+from telegrambot.operations.metrics import metrics
 from telegrambot.runtime.request_limits import HeaderLimit, with_body_limit
 
 

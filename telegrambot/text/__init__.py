@@ -6,6 +6,7 @@ from telegrambot.text.catalogue import N_, _, current_language, ngettext, speaki
 from telegrambot.text.markup import (
     blocks,
     bold,
+    dotted,
     italic,
     lines,
     listed,
@@ -24,6 +25,7 @@ __all__ = [
     "bold",
     "countdown",
     "current_language",
+    "dotted",
     "duration",
     "italic",
     "lines",

@@ -89,3 +89,7 @@ def _split_outside_tags(text: str, separator: str) -> list[str]:
             parts.append(piece)
         depth += len(_OPENING_TAG.findall(piece)) - piece.count("</")
     return parts
+
+
+def dotted(*parts: str | None) -> Markup:
+    return Markup(" · ").join(part for part in parts if part)

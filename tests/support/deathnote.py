@@ -1,7 +1,7 @@
 """Plays Death Note through its buttons, in any language."""
 
 from gamecore.rules.deathnote import cast_for
-from telegrambot.screens.deathnote.words import VERBS
+from telegrambot.games.deathnote.words import VERBS
 from tests.support.chats import data_of
 
 

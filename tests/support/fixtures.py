@@ -8,9 +8,9 @@ from django.db import connections
 from django.test import TransactionTestCase
 
 from gamecore.site.celery import app
-from telegrambot.database import SENDERS_THREAD, in_database
+from telegrambot.client.bot import make_bot
+from telegrambot.database.threads import SENDERS_THREAD, in_database
 from telegrambot.emulator import Telegram, serve
-from telegrambot.runtime.bot import make_bot
 from telegrambot.runtime.celery_threads import Worker
 from tests.support.world import Rig, World, empty_database
 

@@ -6,7 +6,7 @@ from unittest import mock
 
 import msgspec
 
-from telegrambot.runtime import responses
+from telegrambot.client import responses
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from gamecore.models import Hearing, Match, Player, Room, Seat, Timer
 from gamecore.timing.when import daily_pace
 from telegrambot.models import Outgoing
 from telegrambot.outbound.sender import Sender
+from telegrambot.wiring import SCREENS
 from tests.support import deathnote as dn
 from tests.support.world import START
 
@@ -62,7 +63,7 @@ def evening_rush(world, room_count, seats=7, quick_tables=1):
     world.advance((due - timezone.now()).total_seconds() - 1)
 
     world.enforce_limits()
-    sender = SteppedSender(world.rig.bot)
+    sender = SteppedSender(world.rig.bot, SCREENS)
     world.telegram.clear_calls()
     taps, collecting, second = [], 0.0, 0
     slow = Match.objects.filter(slow=True)

@@ -34,6 +34,7 @@ from telegrambot.inbound.poller import Poller
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.outbound import picking
 from telegrambot.outbound.sender import Sender
+from telegrambot.wiring import SCREENS
 
 START = datetime(2027, 1, 4, 3, 0, tzinfo=UTC)  # A Monday, at noon in Seoul.
 NAMES = {
@@ -121,7 +122,7 @@ class World:
 
     def restart(self, down_for=0):
         """As a new process: only the database is remembered, and the broker is empty."""
-        self.poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot)
+        self.poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot, SCREENS)
         if down_for:
             self._clock.shift(down_for)
         receiving.interrupt()
@@ -130,7 +131,7 @@ class World:
     def enforce_limits(self):
         """Telegram's rates, on both sides. Messages may then need `advance` to arrive."""
         self.telegram.limits = settings.SASIN_RATE_LIMITS = True
-        self._sender = Sender(self.rig.bot)
+        self._sender = Sender(self.rig.bot, SCREENS)
 
     # People
 
@@ -293,6 +294,8 @@ class World:
         assert failed is None, failed.traceback
         for row in Outgoing.objects.filter(status=Outgoing.Status.FAILED):
             if "rendered" in row.error:
-                picking._render(row, "en", "bot")  # Raises, with the traceback that the log omits.
+                picking._render(
+                    row, "en", "bot", SCREENS
+                )  # Raises, with the traceback that the log omits.
             closed = any(word in row.error.lower() for word in ("forbidden", "chat", "rights"))
             assert closed, f"{row.screen}: {row.error}"

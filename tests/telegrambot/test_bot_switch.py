@@ -3,8 +3,8 @@
 import pytest
 
 from gamecore.actions.hosting.bot_switch import FIRST_WAIT_SECONDS, QUICK_WAIT_SECONDS
-from telegrambot import bot_switch
 from telegrambot.models import UploadedPicture
+from telegrambot.operations import bot_switch
 from tests.support import deathnote as dn
 from tests.support import phantom
 

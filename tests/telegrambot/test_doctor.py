@@ -7,11 +7,10 @@ from django.db import OperationalError
 from django.db.migrations.recorder import MigrationRecorder
 
 from gamecore.models import Timer
-from telegrambot import doctor
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
 from telegrambot.models.operations import Pulse
-from telegrambot.runtime import pulses, startup
+from telegrambot.operations import doctor, pulses, startup
 
 
 @pytest.fixture(autouse=True)

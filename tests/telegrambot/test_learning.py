@@ -3,14 +3,14 @@
 import pytest
 from msgspec import structs
 
-from gamecore.discovery import import_all
 from gamecore.games import GAMES
 from gamecore.models import Match
 from gamecore.rules.deathnote import Action
-from telegrambot import commands, menus
-from telegrambot.inbound import routes
-from telegrambot.screens.deathnote.hints import hint
-from telegrambot.screens.guide import guide_for
+from telegrambot.features.learning import command_list
+from telegrambot.games.deathnote.hints import hint
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.runtime import command_menus
+from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
 from tests.support import phantom
 
@@ -29,20 +29,19 @@ def test_a_group_is_welcomed_and_plays_by_buttons_alone(world, language, greetin
 
 
 def test_the_menus_and_help_list_the_commands_that_exist(world):
-    import_all("telegrambot.inbound.handlers")
     group, (admin, member) = world.friends(2, "ko")
-    world.rig.call(menus.publish(world.rig.bot))
+    world.rig.call(command_menus.publish(world.rig.bot))
 
     def menu(user, chat=None):
         return {item["command"] for item in world.telegram.command_menu(user, chat)}
 
     assert menu(admin, group) - menu(member, group) == {"settings", "panel"}
-    assert set(routes.commands) - menu(admin, group) - menu(admin) == {"start", "say"}
-    assert menu(admin, group) | menu(admin) <= set(routes.commands)
+    assert set(ROUTES.commands) - menu(admin, group) - menu(admin) == {"start", "say"}
+    assert menu(admin, group) | menu(admin) <= set(ROUTES.commands)
     assert "연습" in str(world.telegram.command_menu(admin))
     assert "Try a game" in str(world.telegram.command_menu(world.person("Theo", "de")))
     world.say(member, "/help", group)
-    assert all(f"/{command.name} " in group.last.text for command in commands.PLAYING)
+    assert all(f"/{command.name} " in group.last.text for command in command_list.PLAYING)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -50,7 +49,7 @@ def test_the_menus_and_help_list_the_commands_that_exist(world):
 def test_every_page_of_the_rules_opens(world, game, language):
     mina = world.person("Mina", language)
     world.say(mina, f"/rules {game}")
-    index, pages = mina.last, guide_for(game).pages()
+    index, pages = mina.last, TELEGRAM_GAMES[game].guide.pages()
     buttons = [b for b in index.buttons if b.callback_data.startswith(f"rules:{game}")]
     assert len(buttons) == len(pages) - 1
     for button in buttons:

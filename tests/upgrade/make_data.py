@@ -25,7 +25,7 @@ from gamecore import records
 from gamecore.actions.community import bans
 from gamecore.models import Player
 from telegrambot.models import Outgoing
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
 from tests.support import deathnote as dn
 from tests.support import phantom
 from tests.support import schedules as sc

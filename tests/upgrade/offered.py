@@ -49,11 +49,9 @@ def broken(listed):
 
 def other_than_python():
     """By kind and name, the arguments, or None for what takes none."""
-    from gamecore.discovery import import_all
     from gamecore.site.celery import app
-    from telegrambot.inbound import routes
+    from telegrambot.wiring import ROUTES
 
-    import_all("telegrambot.inbound.handlers")
     app.loader.import_default_modules()
     parsers = dict(_command_parsers())
     return {
@@ -63,11 +61,11 @@ def other_than_python():
         "route": dict.fromkeys([*_django_routes(get_resolver(), "/"), *_routes_before_django()]),
         "chat-command": {
             f"/{name} in {where.name.lower()}": None
-            for name, command in routes.commands.items()
+            for name, command in ROUTES.commands.items()
             for where in command.where
         },
-        "start-link": dict.fromkeys(routes.starts),
-        "button": dict.fromkeys(routes.taps),
+        "start-link": dict.fromkeys(ROUTES.starts),
+        "button": dict.fromkeys(ROUTES.taps),
         "task": {
             name: signatures.of_signature(signature(task.run))
             for name, task in app.tasks.items()

@@ -38,9 +38,7 @@ NAMED_IN_THE_DOCS = (
     "telegrambot.art.deathnote:disguise",
     "telegrambot.emulator.errors:Impossible",
     "telegrambot.emulator.faults:Faults",
-    "telegrambot.screens.deathnote:SCREENS",
-    "telegrambot.screens.game:GameScreens",
-    "telegrambot.screens.phantom:SCREENS",
+    "telegrambot.games.base:TelegramGame",
 )
 # What `look_up` gives for an attribute that only instances have.
 FIELD = object()

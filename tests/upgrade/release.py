@@ -18,7 +18,7 @@ from gamecore.site import environment
 from telegrambot.art import PICTURES, picture_path
 from telegrambot.emulator.photos import read_photo
 from telegrambot.emulator.records import State
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
 
 FOLDERS = sorted(file.parent for file in Path(__file__).parent.glob("releases/*/backup.gz"))
 DOWN_SECONDS = 30

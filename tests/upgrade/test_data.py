@@ -10,7 +10,7 @@ from django.core.management import call_command
 from gamecore import records
 from gamecore.models import Match
 from telegrambot.models import Outgoing
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
 
 
 def as_json(value):

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 from gamecore.actions.community import bans
-from telegrambot.inbound import routes
+from telegrambot.wiring import ROUTES
 from tests.upgrade import offered, signatures
 
 
@@ -29,7 +29,7 @@ def test_a_loss_is_reported_with_its_line(monkeypatch):
     offered.other_than_python()
     monkeypatch.setattr(bans, "ban", lambda player, reason, until=None: None)
     monkeypatch.setattr(bans, "lift", lambda ban, reason: None)
-    monkeypatch.delitem(routes.commands, "new")
+    monkeypatch.delitem(ROUTES.commands, "new")
     assert [problem.rpartition(": ")[0] for problem in offered.broken(listed)] == listed[1:]
 
 

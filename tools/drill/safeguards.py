@@ -29,18 +29,20 @@ def _admit_repeats(update: Any) -> None:
 
 
 def _give_up_at_once(row: Any, seconds: float, reason: str) -> None:
-    pkgutil.resolve_name("telegrambot.outbound.settling.give_up")(row, reason)
+    pkgutil.resolve_name("telegrambot.outbound.delivery_results.give_up")(row, reason)
 
 
 async def _carry_on_regardless(work: Callable[..., Any], *arguments: Any) -> Any:
     try:
-        return await pkgutil.resolve_name("telegrambot.database.in_database")(work, *arguments)
+        return await pkgutil.resolve_name("telegrambot.database.threads.in_database")(
+            work, *arguments
+        )
     except pkgutil.resolve_name("gamecore.db.transaction.DATABASE_OUTAGE"):
-        return pkgutil.resolve_name("telegrambot.screens.base.Answer")()
+        return pkgutil.resolve_name("telegrambot.ui.base.Answer")()
 
 
 SAFEGUARDS = {
-    "repeat-check": Safeguard("telegrambot.inbound.handling._claim", _admit_repeats),
+    "repeat-check": Safeguard("telegrambot.inbound.update_handler._claim", _admit_repeats),
     "send-retries": Safeguard("telegrambot.outbound.failures._try_again", _give_up_at_once),
     "commit-first": Safeguard("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
     "timer-sweep": Safeguard("gamecore.actions.timers.queue_imminent", lambda: None),

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from adminpanel.demo import history
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
 
 DEFAULT_MATCHES = 200
 MAX_MATCHES = 20_000

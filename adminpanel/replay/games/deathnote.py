@@ -16,8 +16,8 @@ from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.base import Move
 from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
 from telegrambot import text as bot
-from telegrambot.screens.deathnote.talk import TOPICS, claim_line
-from telegrambot.screens.deathnote.words import PORTRAITS
+from telegrambot.games.deathnote.talk import TOPICS, claim_line
+from telegrambot.games.deathnote.words import PORTRAITS
 
 
 @dataclass(frozen=True)

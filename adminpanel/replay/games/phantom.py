@@ -15,8 +15,8 @@ from gamecore.rules.phantom import CrimeView, Suspect, View
 from gamecore.rules.phantom.table import FOURTH_PLACE
 from telegrambot import text as bot
 from telegrambot.art.lettering import CLUE_NAMES
-from telegrambot.screens.phantom.reveal import EARNED, reasoning
-from telegrambot.screens.phantom.words import card_name, crime_title, place_label, signed
+from telegrambot.games.phantom.reveal import EARNED, reasoning
+from telegrambot.games.phantom.words import card_name, crime_title, place_label, signed
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gamecore.actions.turns import endings, play
 from gamecore.games import length_for
 from gamecore.models import Match, Player, Seat, Timer
 from gamecore.models.schedules import AwaitedConfirmation, Schedule
-from gamecore.presenter import presenter
+from gamecore.presenter import PrivateNotice, presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import IllegalMove
 from gamecore.table import Table
@@ -105,7 +105,7 @@ def tell_called_off(table: Table, why: str) -> None:
     tell_everyone(table, "start_called_off", why=why)
 
 
-def tell_everyone(table: Table, kind: str, **data: Any) -> None:
+def tell_everyone(table: Table, kind: PrivateNotice, **data: Any) -> None:
     """Those who have signed up, for a seat or for the chair."""
     for player in (*(seat.player for seat in table.people), table.match.moderator):
         table.tell(player, kind, **data)

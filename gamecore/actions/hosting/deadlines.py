@@ -1,7 +1,7 @@
 """What happens when a phase's time is up."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Final
 
 from django.utils import timezone
 
@@ -19,9 +19,9 @@ DELIVERY_GRACE = timedelta(seconds=3)
 # How long past the deadline a person who runs a quick match may wait with the collection.
 OVERTIME_SECONDS = 180
 # Timeline entries that move a deadline on somebody's word.
-EXTENDED = "extended"
-HURRIED = "hurried"
-COLLECTED = "collected"
+EXTENDED: Final = "extended"
+HURRIED: Final = "hurried"
+COLLECTED: Final = "collected"
 
 _orders_in = Prepared(
     lambda match_id, phase: TimelineEntry.objects.filter(

@@ -1,7 +1,7 @@
 """A person sits down in a match that has begun. Nobody may ever see two seats' cards."""
 
 import math
-from typing import Any
+from typing import Any, Final
 
 from gamecore import chance, names
 from gamecore.actions.gathering import lobby
@@ -15,7 +15,7 @@ from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
-SECRETS_SEEN = "secrets_seen"
+SECRETS_SEEN: Final = "secrets_seen"
 """The timeline entry for a look at a running match's secrets from the panel."""
 
 

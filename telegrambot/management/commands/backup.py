@@ -9,8 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 from django.utils import timezone
 
-from telegrambot.backups.saving import save
-from telegrambot.runtime.startup import DatabaseDown
+from telegrambot.operations.backups.saving import save
+from telegrambot.operations.startup import DatabaseDown
 
 
 class Command(BaseCommand):

@@ -7,11 +7,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
 from gamecore.site.logs import redact
-from telegrambot.doctor import examine, stored_errors
-from telegrambot.live_check.report import Report
-from telegrambot.live_check.run import run
-from telegrambot.live_check.terminal import Terminal
-from telegrambot.runtime.startup import DatabaseDown
+from telegrambot.operations.doctor import examine, stored_errors
+from telegrambot.operations.live_check.report import Report
+from telegrambot.operations.live_check.run import run
+from telegrambot.operations.live_check.terminal import Terminal
+from telegrambot.operations.startup import DatabaseDown
 
 
 class Command(BaseCommand):

@@ -7,8 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from gamecore import names, records
 from gamecore.models.people import LANGUAGES
 from gamecore.rules.base import Onlooker
-from telegrambot.screens.game import screens_for
-from telegrambot.screens.lobby import game_title
+from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import _, blocks, plain, speaking
 
 
@@ -39,5 +38,5 @@ def _story(played: records.Replay) -> str:
         labels.append(names.unique_label(names.clean_label(name), labels))
     view = rules.view(played.state, Onlooker.ALL_SEEING)
     unfinished = None if rules.outcome(played.state) else _("The record stops before the end.")
-    story = screens_for(rules.key).story(view, labels)
+    story = TELEGRAM_GAMES[rules.key].story(view, labels)
     return plain(blocks(game_title(rules.key), story, unfinished)) + "\n\n"

@@ -9,10 +9,10 @@ from typing import IO, Any, cast
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from telegrambot.backups import checking
-from telegrambot.backups.restoring import restore
-from telegrambot.runtime import identity
-from telegrambot.runtime.startup import DatabaseDown
+from telegrambot.operations import identity
+from telegrambot.operations.backups import checking
+from telegrambot.operations.backups.restoring import restore
+from telegrambot.operations.startup import DatabaseDown
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from telegram import Bot
 
-from telegrambot.runtime import pulses, startup
+from telegrambot.operations import pulses, startup
 from telegrambot.runtime.commands import add_address_arguments, run_parts
 
 

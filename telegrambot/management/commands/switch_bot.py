@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from telegram.error import InvalidToken, TelegramError
 
-from telegrambot import bot_switch
-from telegrambot.runtime import event_loop, identity, startup
-from telegrambot.runtime.bot import make_bot
+from telegrambot.client.bot import make_bot
+from telegrambot.operations import bot_switch, identity, startup
+from telegrambot.runtime import event_loop
 
 
 class Command(BaseCommand):

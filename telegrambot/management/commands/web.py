@@ -2,7 +2,7 @@ import socket
 from argparse import ArgumentParser
 from typing import Any
 
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
 from telegrambot.runtime.commands import PartCommand, add_address_arguments
 
 

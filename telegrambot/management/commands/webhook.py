@@ -6,9 +6,10 @@ from django.core.management import BaseCommand, CommandError
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from gamecore.site.logs import redact
+from telegrambot.client.bot import make_bot
 from telegrambot.inbound import source
-from telegrambot.runtime import event_loop, identity, startup
-from telegrambot.runtime.bot import make_bot
+from telegrambot.operations import identity, startup
+from telegrambot.runtime import event_loop
 
 
 class Command(BaseCommand):

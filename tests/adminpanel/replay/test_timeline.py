@@ -8,10 +8,10 @@ from django.utils import translation
 
 from adminpanel.replay import happenings
 from adminpanel.replay.timeline import MOST_ROWS
-from gamecore.discovery import import_all
 from gamecore.models import TimelineEntry
 from gamecore.models.schedules import DiaryLine
-from telegrambot.screens import refusals
+from telegrambot import refusals
+from telegrambot.games.registry import TELEGRAM_GAMES
 from tests.adminpanel.replay.stored import NAMES, SHORT_STORY, at_random, store
 from tests.support import deathnote
 from tests.support.panel import operator, text
@@ -90,9 +90,9 @@ def test_reasons_and_people_are_put_in_words(owner):
 
 @pytest.mark.parametrize("language", ["ko", "en"])
 def test_every_refusal_can_be_worded_from_its_code_alone(language):
-    import_all("telegrambot.screens")
     with translation.override(language):
-        for code in refusals._reasons:
+        of_games = (code for game in TELEGRAM_GAMES.values() for code in game.words.refusals)
+        for code in (*refusals.REASONS, *of_games):
             worded = happenings.detail(TimelineEntry(kind="refused", data={"code": code}), {})
             assert worded and "{" not in worded
 

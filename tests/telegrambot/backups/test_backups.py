@@ -16,9 +16,9 @@ from django.db import connection
 from django.utils import timezone
 
 from gamecore.models import Player
-from telegrambot.backups import archive, checking, saving
 from telegrambot.models import FailedUpdate, ReceivedUpdate
-from telegrambot.runtime import startup
+from telegrambot.operations import startup
+from telegrambot.operations.backups import archive, checking, saving
 from tests.support import deathnote as dn
 from tests.support.processes import Machine
 from tools import servers

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from telegrambot.backups import saving
+from telegrambot.operations.backups import saving
 from tools.cluster import PATIENCE_SECONDS, SASIN, environment
 
 MB = 2**20

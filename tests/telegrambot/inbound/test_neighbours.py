@@ -13,9 +13,9 @@ from gamecore.actions import receiving
 from gamecore.models import Timer
 from telegrambot.inbound import lanes
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.handling import UpdateHandler
 from telegrambot.inbound.poller import CATCH_UP_LIMIT_SECONDS, Poller
 from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS
+from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.models import ReceivedUpdate
 from tests.support import deathnote as dn

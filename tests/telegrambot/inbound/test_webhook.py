@@ -22,7 +22,7 @@ def test_a_tap_is_committed_once_and_answered_in_the_response(world, call):
     (update,) = world.rig.call(world.rig.bot.get_updates())
     notes = MatchMove.objects.filter(source="person")
 
-    with mock.patch("telegrambot.inbound.handling.writing", side_effect=OperationalError):
+    with mock.patch("telegrambot.inbound.update_handler.writing", side_effect=OperationalError):
         assert call(json=update.to_dict()).status_code == 503
     assert notes.count() == 0
 

@@ -15,11 +15,11 @@ from telegram.error import BadRequest
 
 from telegrambot.emulator import Telegram, serve
 from telegrambot.emulator.records import Webhook
-from telegrambot.live_check import inbox, run, session, terminal
-from telegrambot.live_check.report import Report
-from telegrambot.live_check.steps import STEPS, errors
+from telegrambot.operations import startup
+from telegrambot.operations.live_check import inbox, run, session, terminal
+from telegrambot.operations.live_check.report import Report
+from telegrambot.operations.live_check.steps import STEPS, errors
 from telegrambot.outbound import failures
-from telegrambot.runtime import startup
 from tests.support.live_check import Operator
 
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from gamecore.models import Player
-from telegrambot import pruning
 from telegrambot.models import StartLink
+from telegrambot.operations import pruning
 from tests.support import deathnote as dn
 
 GREETING = "I am Sasin"

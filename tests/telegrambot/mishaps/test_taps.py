@@ -1,6 +1,6 @@
 """Buttons that are pressed twice, late, by the wrong person, or were never there."""
 
-from telegrambot.inbound import routes
+from telegrambot.wiring import ROUTES
 
 
 def test_a_double_tap_changes_nothing_twice(world, game):
@@ -48,7 +48,7 @@ def test_made_up_button_data_changes_nothing(world, game):
     taps = [users[0].tap(game.board(group), data=data) for data in made_up]
     taps += [
         stranger.tap(other_group.last, data=":".join((verb, match.code, *tail)))
-        for verb in routes.taps
+        for verb in ROUTES.taps
         for tail in ((), ("1",), ("9" * 20, "x"))
     ]
     world.settle()

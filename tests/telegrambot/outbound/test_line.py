@@ -2,11 +2,11 @@ import math
 import random
 
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound.line import Line
+from telegrambot.outbound.chat_queue import ChatQueue
 
 
 def test_it_agrees_with_sorting_everybody_each_time():
-    dice, line, waits, busy, served = random.Random(1), Line(), {}, set(), 0
+    dice, line, waits, busy, served = random.Random(1), ChatQueue(), {}, set(), 0
     for now in range(3000):
         chat = dice.randrange(12)
         if dice.random() < 0.7:
@@ -30,7 +30,7 @@ def test_it_agrees_with_sorting_everybody_each_time():
 
 
 def test_a_reply_overtakes_an_endless_stream_of_match_messages_but_a_slow_match_does_not():
-    line, served = Line(), []
+    line, served = ChatQueue(), []
     line.add(-1, Priority.REPLY, 0, 0)
     line.add(-2, Priority.SLOW_MATCH, 0, 0)
     for now in range(100):

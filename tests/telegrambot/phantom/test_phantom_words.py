@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from gamecore.rules.phantom import RULES
-from telegrambot.screens.phantom import hand, words
+from telegrambot.games.phantom import hand, words
 from telegrambot.text import plain, speaking
 from tests.phantom_tables import Table, random_states
 

@@ -10,7 +10,8 @@ from django.core.management import CommandError, call_command
 from telegrambot.emulator import Telegram, serve
 from telegrambot.management.commands import run
 from telegrambot.models import Installation
-from telegrambot.runtime import commands, identity, startup
+from telegrambot.operations import identity, startup
+from telegrambot.runtime import commands
 from tests.support import deathnote as dn
 from tests.support.processes import Machine
 from tools import servers

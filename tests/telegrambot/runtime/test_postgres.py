@@ -13,7 +13,9 @@ import pytest
 from django.core.management import CommandError
 from django.db import OperationalError, ProgrammingError
 
-from telegrambot.runtime import commands, leadership, postgres, process, startup, wakeups
+from telegrambot.database import leadership, postgres
+from telegrambot.operations import startup
+from telegrambot.runtime import commands, process, wakeups
 
 
 class ProactorEventLoop(asyncio.selector_events.BaseSelectorEventLoop):

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from telegram.error import NetworkError, TimedOut
 
-from telegrambot.runtime.bot import make_bot
+from telegrambot.client.bot import make_bot
 
 TOKEN = "123:secret"
 ME = b'{"ok": true, "result": {"id": 123, "is_bot": true, "first_name": "Sasin"}}'

@@ -3,10 +3,11 @@ import asyncio
 import pytest
 from django.db import connection
 
-from telegrambot.database import in_database
+from telegrambot.database import postgres
+from telegrambot.database.threads import in_database
 from telegrambot.outbound import outbox
-from telegrambot.runtime import postgres, wakeups
-from telegrambot.runtime.racing import race
+from telegrambot.racing import race
+from telegrambot.runtime import wakeups
 
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs NOTIFY")
 

@@ -7,8 +7,8 @@ import pytest
 from gamecore.models import Match
 from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
-from telegrambot.screens.refusals import explain
-from telegrambot.screens.times import refusal_for
+from telegrambot.handling.typed_times import refusal_for
+from telegrambot.refusals import explain
 from telegrambot.text import speaking
 from tests.support import schedules as sc
 from tests.support.schedules import at

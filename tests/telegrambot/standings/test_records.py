@@ -6,7 +6,7 @@ from gamecore.achievements import career, deathnote, phantom
 from gamecore.actions import standings
 from gamecore.actions.community import forgetting
 from gamecore.models import Player, Room
-from telegrambot.screens.achievements import catalogue
+from telegrambot.games.registry import all_achievements
 from tests.support import phantom as ph
 from tests.support.standings import COLLECT, cast, deal, ended, note, people, room
 
@@ -156,7 +156,7 @@ def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
 
 
 def test_every_achievement_has_words():
-    assert set(catalogue()) == {*career.Milestone, *deathnote.Feat, *phantom.Feat}
+    assert set(all_achievements()) == {*career.Milestone, *deathnote.Feat, *phantom.Feat}
 
 
 def test_history_shows_no_rating_change_while_the_room_is_recounted(world, monkeypatch):

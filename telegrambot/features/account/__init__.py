@@ -1,0 +1,1 @@
+"""Who a person is: signing in to the panel, anonymous senders, and being forgotten."""

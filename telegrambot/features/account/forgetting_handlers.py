@@ -1,0 +1,42 @@
+"""/forgetme."""
+
+from gamecore.actions.community import forgetting
+from gamecore.refusal import Refusal
+from telegrambot.features.account import forgetting_screens
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.text import _
+from telegrambot.ui.base import Answer
+
+routes = Routes()
+
+
+@routes.command("forgetme", Where.ANYWHERE)
+def forgetme(request: Request, text: str) -> Answer | None:
+    if not request.private:
+        return Answer(_("Send me that in our private chat."), start="forgetme_ask")
+    request.reply(forgetting_screens.ask)
+    return None
+
+
+@routes.start("forgetme")
+def forgetme_link(request: Request, rest: str) -> None:
+    request.reply(forgetting_screens.ask)
+
+
+@routes.tap("forget")
+def confirm(request: Request, confirmed: str) -> Answer | None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    if confirmed != "yes":
+        request.show(forgetting_screens.kept)
+        return None
+    forgetting.start_forgetting(request.player)
+    # Only a pop-up: a message would have to be stored with the person's id.
+    if forgetting.is_under_way(request.user.id):
+        not_yet = _(
+            "There is a lot to go through, so I am still erasing. I will finish by myself. "
+            "Tap the button again in a minute to see whether it is done."
+        )
+        return Answer(not_yet, alert=True)
+    return Answer(_("Done. Your name and Telegram id are erased."), alert=True)

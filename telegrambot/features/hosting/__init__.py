@@ -1,0 +1,1 @@
+"""Running a table: its controls, votes, leaving, and a person as the moderator."""

@@ -1,0 +1,67 @@
+"""Getting up from the table. Once the match has begun, the bot asks first."""
+
+from gamecore.actions.gathering import lobby
+from gamecore.actions.hosting import absences
+from gamecore.models import Match, Seat
+from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.features.hosting import table_menu_screens
+from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.outbound import outbox
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+
+@routes.command("leave", Where.ANYWHERE)
+def leave_command(request: Request, text: str) -> Answer | None:
+    table, _rest = find_table(request, text)
+    if table.match.status != Match.Status.LOBBY:
+        _ask(request, table)
+        return None
+    lobby.leave(table, request.player)
+    return Answer(_("You have left the lobby.")) if request.private else None
+
+
+@routes.tap("quit")
+def leave_tap(request: Request, code: str) -> None:
+    table = request.table(code)
+    _ask(request, table)
+    if not request.private:
+        outbox.remove_from_group(table, outbox.TABLE_MENU)
+
+
+@routes.tap("gone")
+def answer_tap(request: Request, code: str, asker: str, leaving: str) -> Answer:
+    table = request.table(code)
+    if number(asker) != request.player.pk:
+        raise Refusal("not_your_question")
+    if number(leaving):
+        _require_present(request, table)
+        absences.withdraw(table, request.player, Seat.Absence.LEFT)
+    if not outbox.remove(request.chat.id, _slot(request, table)):
+        raise Refusal("stale")
+    return Answer(_("You have left the match.") if number(leaving) else "")
+
+
+def _ask(request: Request, table: Table) -> None:
+    _require_present(request, table)
+    slot = _slot(request, table)
+    outbox.remove(request.chat.id, slot)
+    request.reply(
+        table_menu_screens.leave_question, {"by": request.player.pk}, match=table.match, slot=slot
+    )
+
+
+def _require_present(request: Request, table: Table) -> None:
+    table.require(*PLAYING)
+    if not (table.match.moderated and table.match.moderator_id == request.player.pk):
+        table.own_seat(request.player)
+
+
+def _slot(request: Request, table: Table) -> str:
+    return f"leave:{table.match.pk}:{request.player.pk}"

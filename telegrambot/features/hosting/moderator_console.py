@@ -1,0 +1,34 @@
+"""Sends, redraws and removes the private console of a person who is the moderator."""
+
+from gamecore.table import Table
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.outbound import outbox
+
+CONSOLE = "console"
+
+
+def show_console(table: Table) -> None:
+    """At the bottom of the chair's chat, in place of the one before."""
+    remove_console(table)
+    turn_console(table)
+
+
+def turn_console(table: Table, *, asking: bool = False) -> None:
+    """To its usual page, or to the question whether unwritten notes are to be collected."""
+    match = table.match
+    screen = TELEGRAM_GAMES[match.game].console_screen
+    if match.moderator and screen:
+        params = {"asking": match.phase} if asking else {}
+        outbox.to_player(match.moderator, screen, params, match=match, slot=CONSOLE)
+
+
+def refresh_console(table: Table) -> None:
+    match = table.match
+    if match.began_at and match.moderator and match.moderator.telegram_id:
+        outbox.refresh(match.moderator.telegram_id, f"{CONSOLE}:{match.pk}", match)
+
+
+def remove_console(table: Table) -> None:
+    chair = table.match.moderator
+    if chair and chair.telegram_id:
+        outbox.remove(chair.telegram_id, f"{CONSOLE}:{table.match.pk}")

@@ -1,0 +1,86 @@
+"""Taking the Shinigami's chair, and the buttons of its console."""
+
+from gamecore.actions.hosting import human_moderator
+from gamecore.models import Match
+from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.features.hosting import moderator_screens
+from telegrambot.features.hosting.moderator_console import turn_console
+from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.models import Outgoing
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+
+@routes.tap("chair")
+def chair_tap(request: Request, code: str) -> Answer:
+    table = request.table_here(code)
+    if not request.player.reachable:
+        table.require(Match.Status.LOBBY)
+        advice = _("The Shinigami's console comes in private, so open our chat and press Start.")
+        return Answer(advice, start=f"chair_{code}")
+    human_moderator.become_moderator(table, request.player)
+    return Answer(
+        _(
+            "You are the Shinigami: you run this match and see every secret, but do not play. "
+            "Tap Leave to give up the chair."
+        ),
+        alert=True,
+    )
+
+
+@routes.start("chair")
+def chair_link(request: Request, code: str) -> None:
+    table = request.table(code)
+    request.require_member(table.match.room)
+    human_moderator.become_moderator(table, request.player)
+    request.reply(moderator_screens.taken, match=table.match)
+
+
+@routes.tap("deal")
+def deal_tap(request: Request, code: str, phase: str, seat: str) -> None:
+    choice = None if seat == "any" else number(seat)
+    human_moderator.choose(request.table(code), request.player, number(phase), choice)
+
+
+@routes.tap("gather")
+def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> None:
+    """`reply` is to the question that comes first while somebody has yet to write."""
+    table = request.table(code)
+    human_moderator.require_moderator(table, request.player)
+    table.require_phase(number(phase))
+    if reply == "wait" or (table.owing and reply != "sure"):
+        turn_console(table, asking=reply != "wait")
+    else:
+        human_moderator.collect(table, request.player, number(phase))
+
+
+@routes.tap("speak")
+def speak_tap(request: Request, code: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    table = request.table(code)
+    human_moderator.require_moderator(table, request.player)
+    request.reply(moderator_screens.speak, match=table.match)
+
+
+@routes.reply(moderator_screens.speak)
+def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
+    assert row.match is not None
+    return _speak(request, request.table(row.match.code), text)
+
+
+@routes.command("say", Where.PRIVATE)
+def say_command(request: Request, text: str) -> Answer:
+    table, text = find_table(request, text, PLAYING, chaired=True)
+    return _speak(request, table, text)
+
+
+def _speak(request: Request, table: Table, text: str) -> Answer:
+    human_moderator.speak(table, request.player, text)
+    return Answer(_("Done. The group has been told."))

@@ -1,0 +1,102 @@
+"""A person in the Shinigami's chair. Their console is the game's screen `<game>.console`."""
+
+from django.utils import timezone
+
+from gamecore.models import Match
+from gamecore.models.hosting import SPEECH_LIMIT
+from telegrambot.features.hosting.table_control_screens import label_of
+from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, quote
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.notices import notice
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+_WHY_THE_BOT = {
+    "left": N_("🍎 {name} is no longer the Shinigami. I run the match from here on."),
+    "stalled": N_("🍎 {name} kept everyone waiting, so I run the match from here on."),
+}
+
+
+def _chair(scene: Scene) -> Markup:
+    return bold(label_of(scene, scene.match.moderator_id))
+
+
+@screens.add("chair.taken", perishable=True)
+def taken(scene: Scene) -> Screen | None:
+    if scene.match.status != Match.Status.LOBBY or scene.match.moderator_id != scene.player.pk:
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("🍎 You are the Shinigami")),
+            _("Go back to the group. Your console will come here when the match begins."),
+        )
+    )
+
+
+@screens.add("notice.chaired")
+def chaired(scene: Scene) -> Screen:
+    if scene.match.daily_at:
+        text = N_("🍎 {name} is the Shinigami and sees everything. The match is unrated.")
+    else:
+        text = N_(
+            "🍎 {name} is the Shinigami, sees everything and decides when the notes are collected. "
+            "The match is unrated."
+        )
+    return notice(scene, _(text, name=_chair(scene)))
+
+
+@screens.announcement("bot_takes_chair")
+def bot_takes_chair(scene: Scene) -> Screen:
+    return notice(scene, _(_WHY_THE_BOT[scene.params["why"]], name=_chair(scene)))
+
+
+@screens.private_notice("overtime", perishable=True)
+def overtime(scene: Scene) -> Screen | None:
+    deadline = scene.match.deadline
+    if not (scene.match.moderated and scene.same_phase and deadline and deadline <= timezone.now()):
+        return None
+    advice = _(
+        "Collect the notes on your console within {length}, or I take over the chair.",
+        length=duration(scene.params["seconds"]),
+    )
+    return Screen(blocks(scene.heading(_("⏰ The turn's time is up")), advice))
+
+
+@screens.private_notice("chair_lost")
+def chair_lost(scene: Scene) -> Screen:
+    return Screen(
+        blocks(
+            scene.heading(_("🍎 I have taken over the chair")),
+            _("The players were waiting. Keep what you have seen secret until the match ends."),
+        )
+    )
+
+
+@screens.add("chair.match_over")
+def match_over(scene: Scene) -> Screen:
+    if scene.match.ending:
+        text = _("Thank you for running it. The whole story is in the group.")
+    else:
+        text = _("The match is called off.")
+    return Screen(blocks(scene.heading(_("🏁 The match is over")), text))
+
+
+@screens.add("chair.speak")
+def speak(scene: Scene) -> Screen:
+    advice = _(
+        "Reply to this message, and I will say it in the group. Up to {limit} characters.",
+        limit=SPEECH_LIMIT,
+    )
+    return Screen(blocks(scene.heading(_("💬 Speak")), advice), asks_reply=True)
+
+
+@screens.announcement("speech")
+def speech(scene: Scene) -> Screen | None:
+    said = scene.match.speeches.filter(pk=scene.params["speech"]).first()
+    if said is None:
+        return None
+    # Signed and quoted, so that it cannot pass for the news of a collection.
+    speaker = notice(scene, _("🍎 The Shinigami ({name}) says:", name=_chair(scene))).text
+    return Screen(lines(speaker, quote(said.text)))

@@ -1,0 +1,207 @@
+"""Running a table by command or by button. Rights are checked at every use."""
+
+from gamecore.actions.hosting import absences, table_controls, votes
+from gamecore.models import Match, Player
+from gamecore.models.matches import LIVE
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from gamecore.timing.durations import parse_duration
+from gamecore.timing.errors import TimeError
+from telegrambot.features.hosting.table_menu_screens import (
+    abort_question,
+    collect_question,
+    kick_menu,
+    menu,
+)
+from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.outbound import outbox
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+from telegrambot.ui.screens import ScreenKind
+
+routes = Routes()
+
+_PAGES = {"open": menu, "menu": menu, "kick": kick_menu, "abort": abort_question}
+
+RUNNING = (Match.Status.RUNNING,)
+
+
+@routes.command("extend", Where.ANYWHERE)
+def extend_command(request: Request, text: str) -> Answer | None:
+    table, text = find_table(request, text, RUNNING)
+    try:
+        seconds = parse_duration(text) if text else None
+    except TimeError:
+        raise Refusal("extend_usage") from None
+    table_controls.extend(table, _actor(request, table), seconds)
+    return _done(request, table)
+
+
+@routes.tap("extend")
+def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer | None:
+    table = request.table(code)
+    actor = _actor(request, table)
+    table.require_phase(number(phase))
+    if number(so_far) != table_controls.extensions_this_turn(table.match):
+        raise Refusal("stale")
+    table_controls.extend(table, actor)
+    return _done(request, table)
+
+
+@routes.command("collect", Where.ANYWHERE)
+def collect_command(request: Request, text: str) -> Answer | None:
+    table, _rest = find_table(request, text, RUNNING)
+    table_controls.collect(table, _actor(request, table))
+    return _done(request, table)
+
+
+@routes.tap("collect")
+def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answer | None:
+    table = request.table(code)
+    actor = _actor(request, table)
+    table.require_phase(number(phase))
+    if table_controls.would_blank_notes(table) and not sure:
+        _show(request, table, collect_question, anew=False, phase=table.match.phase)
+        return None
+    table_controls.collect(table, actor)
+    return _done(request, table)
+
+
+@routes.command("pause", Where.ANYWHERE)
+def pause_command(request: Request, text: str) -> Answer | None:
+    return pause_tap(request, find_table(request, text, RUNNING)[0].match.code)
+
+
+@routes.tap("pause")
+def pause_tap(request: Request, code: str) -> Answer | None:
+    table = request.table(code)
+    table_controls.pause(table, _actor(request, table))
+    return _done(request, table)
+
+
+@routes.command("resume", Where.ANYWHERE)
+def resume_command(request: Request, text: str) -> Answer | None:
+    return resume_tap(request, find_table(request, text, (Match.Status.PAUSED,))[0].match.code)
+
+
+@routes.tap("resume")
+def resume_tap(request: Request, code: str) -> Answer | None:
+    table = request.table(code)
+    table_controls.resume(table, _actor(request, table))
+    return _done(request, table)
+
+
+@routes.command("kick", Where.GROUP)
+def kick_command(request: Request, text: str) -> None:
+    table, text = request.find_table(text)
+    actor = _actor(request, table)
+    if target := _named(table, text) if text else _replied_to(request, table):
+        table_controls.kick(table, actor, target)
+    else:
+        _show(request, table, kick_menu, anew=True)
+
+
+@routes.tap("kick")
+def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Answer | None:
+    table = request.table_here(code)
+    actor = _actor(request, table)
+    target = Player.objects.filter(pk=number(player_id)).first()
+    table.require(*LIVE)
+    if target is None or target not in absences.removable(table):
+        raise Refusal("nobody_to_kick")
+    if not sure:
+        _show(request, table, kick_menu, anew=False, chosen=target.pk)
+        return None
+    table_controls.kick(table, actor, target)
+    return _done(request, table)
+
+
+@routes.command("abort", Where.ANYWHERE)
+def abort_command(request: Request, text: str) -> None:
+    # In private it is only ever for practice, so that a slip cannot end a group's match.
+    table, rest = request.find_table(text)
+    if table.match.room.chat_id != request.chat.id:
+        raise Refusal("no_such_match")
+    actor = _actor(request, table)
+    # A match that goes on for days may not be the one that was meant, unless its code was typed.
+    if table.match.is_quick_and_current or rest != text or table_controls.has_stake(table, actor):
+        table_controls.abort(table, actor)
+    else:
+        _show(request, table, abort_question, anew=True)
+
+
+@routes.tap("abort")
+def abort_tap(request: Request, code: str) -> Answer | None:
+    table = request.table_here(code)
+    table_controls.abort(table, _actor(request, table))
+    return _done(request, table)
+
+
+@routes.tap("vote")
+def vote_tap(request: Request, code: str, vote_id: str, in_favour: str) -> Answer:
+    table = request.table_here(code)
+    votes.cast(table, request.player, number(vote_id), in_favour=bool(number(in_favour)))
+    return Answer(_("You voted for.") if number(in_favour) else _("You voted against."))
+
+
+@routes.tap("table")
+def menu_tap(request: Request, code: str, page: str) -> None:
+    table = request.table_here(code)
+    if page == "close":
+        outbox.remove_from_group(table, outbox.TABLE_MENU)
+        return
+    table.require(*LIVE)
+    if page not in _PAGES:
+        raise Refusal("unknown_button")
+    if _PAGES[page] is not menu:
+        _actor(request, table)
+    _show(request, table, _PAGES[page], anew=page == "open")
+
+
+def _actor(request: Request, table: Table) -> table_controls.Actor:
+    """Refuses anybody without rights. The host needs no question to Telegram."""
+    player = request.person
+    admin = not table_controls.runs_table(table.match, player) and request.is_admin(
+        table.match.room
+    )
+    actor = table_controls.Actor(player, admin)
+    table_controls.require_rights(table, actor)
+    return actor
+
+
+def _named(table: Table, text: str) -> Player | None:
+    """The one person whose label is exactly this. A guess could remove the wrong one."""
+    labels = {seat.player_id: seat.label for seat in table.seats}
+    found = [
+        person
+        for person in absences.removable(table)
+        if labels.get(person.pk, person.name).casefold() == text.strip().casefold()
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _replied_to(request: Request, table: Table) -> Player | None:
+    if request.replied_to is None:
+        return None
+    for person in absences.removable(table):
+        if person.telegram_id == request.replied_to:
+            return person
+    raise Refusal("nobody_to_kick")
+
+
+def _show(request: Request, table: Table, page: ScreenKind, *, anew: bool, **more: int) -> None:
+    if anew:
+        outbox.remove_from_group(table, outbox.TABLE_MENU)
+    by = request.person.pk if request.person else None
+    params, slot = {"by": by, **more}, f"{outbox.TABLE_MENU}:{table.match.pk}"
+    request.reply(page, params, match=table.match, slot=slot)
+
+
+def _done(request: Request, table: Table) -> Answer | None:
+    if table.match.room.chat_id != request.chat.id:
+        return Answer(_("Done. The group has been told."))
+    if request.is_tap:
+        outbox.remove_from_group(table, outbox.TABLE_MENU)
+    return None

@@ -1,0 +1,149 @@
+"""The menu behind the board's Table button, its questions, and news of the next lobby."""
+
+from gamecore.actions.hosting import absences, table_controls
+from gamecore.models import Match
+from gamecore.models.schedules import Schedule
+from gamecore.table import Table
+from telegrambot.features.hosting.table_control_screens import label_of
+from telegrambot.features.schedule.sheet_screens import start_line
+from telegrambot.games.registry import match_title
+from telegrambot.text import _, blocks, bold, lines
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.board import extend_button, pause_button, unwritten_question
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+@screens.add("table.menu")
+def menu(scene: Scene) -> Screen | None:
+    match, code, alone = scene.match, scene.match.code, scene.room.private
+    if not match.live:
+        return None
+    rights = _("Anybody can use the top row. The rest is for the host and the group's admins.")
+    host = _("👑 Host: {name}", name=label_of(scene, match.host_id)) if match.host_id else None
+    leave = tap(_("Leave"), "leave" if match.status == Match.Status.LOBBY else "quit", code)
+    notify = tap(_("🔔 Next match"), "notify", 1)
+    return Screen(
+        lines(match_title(match), *(() if alone else (host, rights))),
+        [
+            [] if alone else [tap(_("📋 Status"), "status", code), notify, leave],
+            *in_rows(_clock_buttons(match), 2),
+            [
+                None if alone else tap(_("🚪 Remove a player"), "table", code, "kick"),
+                tap(_("🛑 Call it off"), "table", code, "abort"),
+            ],
+            [tap(_("Close"), "table", code, "close")],
+        ],
+        silent=True,
+    )
+
+
+def _clock_buttons(match: Match) -> list[Button]:
+    if match.status == Match.Status.LOBBY or match.daily_at:
+        return []
+    if match.status == Match.Status.PAUSED:
+        return [pause_button(match)]
+    collect = _("📥 Collect") if Table(match).phase.closing_move else _("⏩ Hurry")
+    return [
+        extend_button(match),
+        tap(collect, "collect", match.code, match.phase),
+        pause_button(match),
+    ]
+
+
+@screens.add("table.kick")
+def kick_menu(scene: Scene) -> Screen | None:
+    match = scene.match
+    if not match.live:
+        return None
+    chosen = scene.params.get("chosen")
+    people = [p.pk for p in absences.removable(Table(match)) if p.pk != scene.params["by"]]
+    buttons = [
+        tap(("✓ " if pk == chosen else "") + label_of(scene, pk), "kick", match.code, pk)
+        for pk in people
+    ]
+    # The names keep their places, so the second half of a double tap cannot land on the last row.
+    last_row = [tap(_("‹ Back"), "table", match.code, "menu")]
+    if chosen in people:
+        name = label_of(scene, chosen)
+        question = _("Shall I remove {name}? They cannot come back to this match.", name=bold(name))
+        label = _("🚪 Remove {name}", name=name)
+        last_row.append(tap(label, "kick", match.code, chosen, "sure", style="danger"))
+    elif people:
+        question = _("Whom should I remove? They cannot come back to this match.")
+    else:
+        question = _("There is nobody else to remove.")
+    return Screen(
+        lines(match_title(match), question), [*in_rows(buttons, 2), last_row], silent=True
+    )
+
+
+@screens.add("table.collect", perishable=True)
+def collect_question(scene: Scene) -> Screen | None:
+    match, table = scene.match, Table(scene.match)
+    if not (scene.same_phase and table_controls.would_blank_notes(table)):
+        return None
+    sure = tap(_("📥 Collect anyway"), "collect", match.code, match.phase, "sure", style="danger")
+    back = None if scene.private else tap(_("‹ Back"), "table", match.code, "menu")
+    question = lines(match_title(match), unwritten_question(table.owing))
+    return Screen(question, [[sure, back]], silent=True)
+
+
+@screens.add("table.abort")
+def abort_question(scene: Scene) -> Screen | None:
+    match = scene.match
+    if not match.live:
+        return None
+    voted_on = match.began_at and not scene.room.private
+    sheet = None if match.began_at else Schedule.objects.filter(match=match).first()
+    return Screen(
+        lines(
+            match_title(match),
+            None if sheet is None else start_line(match),
+            _("Call the match off, with no result?"),
+            _("The weekly repeat stops too.") if sheet and sheet.weekly else None,
+            _("If a player asks, the people playing vote on it.") if voted_on else None,
+        ),
+        [
+            [
+                tap(_("🛑 Call it off"), "abort", match.code, style="danger"),
+                tap(_("‹ Back"), "table", match.code, "menu"),
+            ]
+        ],
+        silent=True,
+    )
+
+
+@screens.add("table.leave", perishable=True)
+def leave_question(scene: Scene) -> Screen | None:
+    match, asker = scene.match, scene.params["by"]
+    seated = any(seat.player_id == asker and seat.by_person for seat in scene.seats)
+    if not (match.live and (seated or (match.moderated and asker == match.moderator_id))):
+        return None
+    if asker == match.moderator_id:
+        effect = _("I will take the Shinigami's chair, and you cannot have it back.")
+    elif sum(seat.by_person for seat in scene.seats) == 1:
+        effect = _("You are the last person here, so the match will be called off.")
+    elif any(seat.player_id == asker and not Table(match).in_play(seat) for seat in scene.seats):
+        effect = _("You are out already, so it does not change your result.")
+    else:
+        effect = _(
+            "A computer player takes your seat. "
+            "It counts as a loss, unless you come back with /me before the end."
+        )
+    question = _("{name}, do you want to leave the match?", name=bold(label_of(scene, asker)))
+    return Screen(
+        blocks(_place(scene), lines(question, effect)),
+        [
+            [
+                tap(_("Yes, leave"), "gone", match.code, asker, 1, style="danger"),
+                tap(_("No, stay"), "gone", match.code, asker, 0),
+            ]
+        ],
+        silent=not scene.private,
+    )
+
+
+def _place(scene: Scene) -> str:
+    return scene.heading(_("Leave")) if scene.private else match_title(scene.match)

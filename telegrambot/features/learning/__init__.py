@@ -1,0 +1,1 @@
+"""A newcomer's first steps: the welcome, help, the rules and practice."""

@@ -1,0 +1,34 @@
+"""Welcomes a group, once for each time that the bot is added to it."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gamecore.models import Room
+from gamecore.models.matches import LIVE
+from telegrambot.features.learning import welcome_screens
+from telegrambot.models import Outgoing
+from telegrambot.outbound import outbox
+
+# One arrival is told up to three times: as a new status, a service message and a /start.
+SAME_ARRIVAL = timedelta(minutes=1)
+
+
+def welcome(room: Room, topic_id: int = 0) -> None:
+    """Once for each arrival, and never into the middle of a match."""
+    Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+    earlier = outbox.in_slot(room.chat_id, outbox.WELCOME).exclude(status=Outgoing.Status.FAILED)
+    fresh = earlier.filter(created_at__gt=timezone.now() - SAME_ARRIVAL)
+    if not fresh.exists() and not room.matches.filter(status__in=LIVE).exists():
+        forget_welcome(room)
+        outbox.to_chat(
+            room.chat_id or 0,
+            welcome_screens.welcome,
+            slot=outbox.WELCOME,
+            room=room,
+            thread_id=topic_id,
+        )
+
+
+def forget_welcome(room: Room) -> None:
+    outbox.in_slot(room.chat_id, outbox.WELCOME).update(slot="")

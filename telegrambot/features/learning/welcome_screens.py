@@ -1,0 +1,105 @@
+"""The first thing that a group or a person sees, and /help."""
+
+from collections.abc import Sequence
+
+from gamecore.games import GAMES
+from telegrambot.features.learning.command_list import (
+    ADMINISTERING,
+    HOSTING,
+    IN_PRIVATE,
+    PLAYING,
+    Listed,
+)
+from telegrambot.games.registry import TELEGRAM_GAMES, game_title
+from telegrambot.text import Markup, _, blocks, bold, current_language, lines
+from telegrambot.ui.base import Button, Scene, Screen, tap
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+LANGUAGE_NAMES = {"ko": "한국어", "en": "English"}
+
+
+def other_language() -> str:
+    return next(code for code in LANGUAGE_NAMES if code != current_language())
+
+
+def practice_buttons(replacing: str = "") -> list[list[Button]]:
+    def label(game: str) -> Markup:
+        return _("🎓 Practise {game}", game=_(TELEGRAM_GAMES[game].words.title))
+
+    return [[tap(label(game), "practice", game, replacing, style="primary")] for game in GAMES]
+
+
+@screens.add("welcome")
+def welcome(scene: Scene) -> Screen:
+    advice = _("Tap a game to open a lobby. If you are too few, computer players fill the chairs.")
+    return Screen(blocks(*_introduction(), advice), _group_buttons(scene))
+
+
+@screens.add("hello")
+def hello(scene: Scene) -> Screen:
+    advice = _("Add me to a group to play with friends, or practise here against the computer.")
+    return Screen(blocks(*_introduction(), advice), _private_buttons(scene))
+
+
+@screens.add("help")
+def help_screen(scene: Scene) -> Screen:
+    if scene.private:
+        advice = _("Matches are played in groups. Your cards come here.")
+        return Screen(blocks(advice, _listing(IN_PRIVATE)), _private_buttons(scene))
+    text = blocks(
+        lines(bold(_("For everyone")), _listing(PLAYING)),
+        lines(bold(_("For the host and admins")), _listing(HOSTING)),
+        lines(bold(_("For admins")), _listing(ADMINISTERING)),
+    )
+    return Screen(text, _group_buttons(scene), silent=True)
+
+
+def _introduction() -> list[Markup]:
+    return [
+        _("🍎 I am Sasin, a Shinigami, and I am bored. Shall we play?"),
+        *(lines(bold(game_title(game)), _(TELEGRAM_GAMES[game].words.pitch)) for game in GAMES),
+    ]
+
+
+def _listing(commands: Sequence[Listed]) -> Markup:
+    return lines(*(f"/{command.name} · " + _(command.purpose) for command in commands))
+
+
+def _group_buttons(scene: Scene) -> list[list[Button]]:
+    language = other_language()
+    return [
+        *([tap(game_title(game), "new", game, style="primary")] for game in GAMES),
+        [tap(_("📖 Rules"), "do", "rules"), tap(_("🗓 Plan a match"), "do", "schedule")],
+        [scene.link(_("🎓 Practise alone"), "practice_"), tap(_("🏆 Ranking"), "do", "top")],
+        [
+            tap(_("⚙️ Settings"), "do", "settings"),
+            tap(f"🌐 {LANGUAGE_NAMES[language]}", "language", language),
+        ],
+    ]
+
+
+def _private_buttons(scene: Scene) -> list[list[Button]]:
+    language = other_language()
+    invitation = f"https://t.me/{scene.bot_username}?startgroup=play"
+    return [
+        *practice_buttons(),
+        [Button(_("Add me to a group"), url=invitation)],
+        [
+            tap(_("📖 Rules"), "do", "rules"),
+            tap(f"🌐 {LANGUAGE_NAMES[language]}", "language", language),
+        ],
+    ]
+
+
+@screens.add("practice")
+def practice(scene: Scene) -> Screen:
+    running = scene.params.get("running", "")
+    if not running:
+        text = _("Which game? You play against computer players, with a hint at each step.")
+        return Screen(text, practice_buttons())
+    return Screen(
+        _("You are in the middle of a practice match. Go on with it, or start a new one."),
+        [[tap(_("▶️ Go on"), "me", running, style="success")], *practice_buttons(running)],
+    )

@@ -1,0 +1,82 @@
+"""What a lobby and a sign-up sheet both show."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from gamecore.ai.base import Level
+from gamecore.models import Match
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.text import (
+    N_,
+    Markup,
+    _,
+    bold,
+    duration,
+    lines,
+    listed,
+)
+from telegrambot.ui.base import Button, Scene, tap
+
+T = TypeVar("T")
+SLOW_TURN_LENGTHS = (3600, 6 * 3600, 12 * 3600, 24 * 3600, 48 * 3600)
+_LEVELS = {Level.EASY: N_("🤖 Level: Easy"), Level.HARD: N_("🤖 Level: Hard")}
+
+
+def pace_line(match: Match) -> Markup:
+    if match.daily_at:
+        times, zone = listed(match.daily_at), match.room.zone.key
+        return _("⏱ Every day at {times} ({zone})", times=times, zone=zone)
+    return _("⏱ {length} a turn", length=duration(match.turn_seconds))
+
+
+def seat_list(scene: Scene) -> Markup:
+    match = scene.match
+    count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
+    return lines(
+        _moderator_line(match),
+        bold(count),
+        *(
+            f"{place}. {seat.label}" + (" 👑" if seat.player_id == (match.host_id or 0) else "")
+            for place, seat in enumerate(scene.seats, 1)
+        ),
+    )
+
+
+def option_buttons(scene: Scene) -> list[Button]:
+    """Each shows what is set and carries the next value, so a double tap changes it once."""
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    preset = _next(list(game.words.presets), match.preset)
+    buttons = [tap(_(game.words.presets[match.preset]), "preset", match.code, preset)]
+    if not match.daily_at:
+        lengths = SLOW_TURN_LENGTHS if match.slow else game.turn_lengths
+        longer = next((length for length in lengths if length > match.turn_seconds), lengths[0])
+        buttons.append(
+            tap(Markup("⏱ ") + duration(match.turn_seconds), "length", match.code, longer)
+        )
+    for option in game.lobby_options:
+        value = match.options.get(option.name, option.default)
+        following = _next(option.values, value)
+        buttons.append(tap(option.label(value), "option", match.code, option.name, following))
+    if any(seat.player_id is None for seat in scene.seats):
+        level = Level(match.level)
+        buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))
+    return buttons
+
+
+def _next(values: Sequence[T], current: T) -> T:
+    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
+
+
+def moderator_button(match: Match) -> Button | None:
+    """For a lobby."""
+    if not match.rules.has_moderator or match.moderator_id or match.room.private:
+        return None
+    return tap(_("🍎 Be the Shinigami"), "chair", match.code)
+
+
+def _moderator_line(match: Match) -> Markup | None:
+    """For a lobby."""
+    if match.moderator is None:
+        return None
+    name = match.moderator.name + (" 👑" if match.moderator_id == match.host_id else "")
+    return _("🍎 Shinigami: {name} (unrated match)", name=name)

@@ -1,0 +1,89 @@
+"""The one message in which a match is set up."""
+
+from collections.abc import Sequence
+
+from gamecore.models import Match
+from telegrambot.features.lobby.lobby_parts import (
+    moderator_button,
+    option_buttons,
+    pace_line,
+    seat_list,
+)
+from telegrambot.games.registry import TELEGRAM_GAMES, match_title
+from telegrambot.text import _, blocks, lines, listed
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.board import menu_button
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+def lobby(scene: Scene) -> Screen:
+    """The screen is `sheet_screens.lobby_or_sheet`."""
+    match = scene.match
+    if match.status != Match.Status.LOBBY:
+        return _closed(scene)
+    game, rules = TELEGRAM_GAMES[match.game], match.rules
+    missing = rules.min_seats - len(scene.seats)
+    if missing > 0:
+        advice = _("{missing} more needed. Tap Join, or add computer players.", missing=missing)
+    else:
+        advice = _("Tap Begin when everyone is in.")
+    code = match.code
+    return Screen(
+        blocks(
+            lines(match_title(match), _(game.words.pitch)),
+            seat_list(scene),
+            lines(pace_line(match), *game.lobby_notes(match)),
+            advice,
+        ),
+        [
+            [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
+            *_computer_buttons(scene),
+            *in_rows(option_buttons(scene), 2),
+            [moderator_button(match), menu_button(match)],
+            [
+                scene.link(_("📖 Rules"), f"rules_{match.game}"),
+                tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
+            ],
+        ],
+    )
+
+
+def _computer_buttons(scene: Scene) -> list[Sequence[Button]]:
+    code, rules, seated = scene.match.code, scene.match.rules, len(scene.seats)
+    computers = sum(seat.player_id is None for seat in scene.seats)
+    add = tap(_("🤖 Add computer player"), "bots", code, computers + 1)
+    fill = tap(
+        _("🤖 Fill to {seats}", seats=rules.best_seats),
+        "bots",
+        code,
+        computers + rules.best_seats - seated,
+    )
+    remove = tap(_("🤖 Remove one"), "bots", code, computers - 1)
+    offered = ((add, seated < rules.max_seats), (fill, seated < rules.best_seats - 1))
+    return in_rows([button for button, fits in (*offered, (remove, computers)) if fits], 2)
+
+
+def _closed(scene: Scene) -> Screen:
+    match = scene.match
+    if match.began_at:
+        return Screen(lines(match_title(match), listed(scene.labels)), silent=True)
+    if match.stop_reason == "expired":
+        why = _("Nobody began, so this lobby has closed.")
+    else:
+        why = _("This lobby has closed.")
+    again = None if scene.room.private else tap(_("Open a new one"), "new", match.game)
+    return Screen(lines(match_title(match), why), [[again]], silent=True)
+
+
+@screens.add("seated", perishable=True)
+def seated(scene: Scene) -> Screen | None:
+    if scene.match.status != Match.Status.LOBBY or scene.own_seat is None:
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("✅ You have a seat")),
+            _("Go back to the group. Your cards will come here when the match begins."),
+        )
+    )

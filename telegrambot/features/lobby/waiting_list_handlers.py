@@ -1,0 +1,57 @@
+"""Asking to hear of a group's next lobby."""
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from gamecore.actions.gathering import waiting_lists
+from gamecore.models import Room
+from gamecore.refusal import Refusal
+from telegrambot.features.lobby import waiting_list_screens
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+_OFF = ("off", "stop", "no", "끄기", "꺼", "취소", "해제")
+
+
+@routes.command("notify", Where.GROUP)
+def notify_command(request: Request, text: str) -> Answer:
+    return _set(request, on=text.strip().casefold() not in _OFF)
+
+
+@routes.tap("notify")
+def notify_tap(request: Request, on: str) -> Answer:
+    if request.private:
+        raise Refusal("unknown_button")
+    return _set(request, on=bool(number(on)))
+
+
+@routes.start("notify")
+def notify_link(request: Request, rest: str) -> None:
+    room_id = rest.partition("_")[0]
+    room = Room.objects.filter(pk=number(room_id), private=False).first()
+    if room is None or not constant_time_compare(rest, _token(room)):
+        raise Refusal("unknown_button")
+    request.require_member(room)
+    waiting_lists.set_watching(room, request.player, watching=True)
+    request.reply(waiting_list_screens.watching, room=room)
+
+
+def _set(request: Request, *, on: bool) -> Answer:
+    if on and not request.player.reachable:
+        advice = _("I tell you in private, so open our chat and press Start.")
+        return Answer(advice, start=f"notify_{_token(request.room)}")
+    waiting_lists.set_watching(request.room, request.player, watching=on)
+    if not on:
+        return Answer(_("🔕 I will not tell you of the next lobby."))
+    return Answer(
+        _("🔔 I will tell you in private when the next lobby opens. /notify off undoes it.")
+    )
+
+
+def _token(room: Room) -> str:
+    """Signed, so that a stranger cannot count through the rooms."""
+    signature = salted_hmac("sasin.notify", str(room.pk), algorithm="sha256").hexdigest()
+    return f"{room.pk}_{signature[:20]}"

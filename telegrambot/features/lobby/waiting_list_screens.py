@@ -1,0 +1,31 @@
+"""News of a group's next lobby, for those who asked for it."""
+
+from gamecore.models import Match
+from telegrambot.features.lobby.lobby_parts import pace_line
+from telegrambot.games.registry import match_title
+from telegrambot.text import _, blocks, bold, lines
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+@screens.add("table.watching")
+def watching(scene: Scene) -> Screen:
+    text = _("🔔 I will tell you when the next lobby opens in {room}.", room=bold(scene.room.title))
+    return Screen(text)
+
+
+@screens.private_notice("lobby_open", perishable=True)
+def lobby_open(scene: Scene) -> Screen | None:
+    match = scene.match
+    if match.status != Match.Status.LOBBY:
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("🔔 A lobby is open")),
+            lines(match_title(match), pace_line(match)),
+            _("To hear of the one after this too, send /notify in the group again."),
+        ),
+        [[scene.link(_("🙋 Join"), f"join_{match.code}")]],
+    )

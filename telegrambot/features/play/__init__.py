@@ -1,0 +1,1 @@
+"""What every game's running match has: taps, questions, diaries, notices and the end."""

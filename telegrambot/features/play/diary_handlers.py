@@ -1,0 +1,31 @@
+"""A line of diary on a note."""
+
+from gamecore.actions.talk import diaries
+from gamecore.refusal import Refusal
+from telegrambot.features.play import diary_screens
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes
+from telegrambot.models import Outgoing
+from telegrambot.ui.base import number
+
+routes = Routes()
+
+
+@routes.tap("diary")
+def ask(request: Request, code: str, phase: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    table = request.table(code)
+    seat = diaries.require_open_note(table, request.player, number(phase))
+    request.reply(diary_screens.ask, {"phase": number(phase)}, match=table.match, seat=seat)
+
+
+@routes.reply(diary_screens.ask)
+def write(request: Request, text: str, row: Outgoing) -> None:
+    if row.match is None:
+        raise Refusal("no_such_match")
+    table = request.table(row.match.code)
+    diaries.write(table, request.player, row.params["phase"], text)
+    request.reply(
+        diary_screens.kept, row.params, match=table.match, seat=table.own_seat(request.player)
+    )

@@ -1,0 +1,41 @@
+"""What every game says when a match is over."""
+
+from gamecore.models import Match
+from telegrambot.games.registry import match_title
+from telegrambot.text import N_, Markup, _, blocks, lines
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.endings import rematch_button
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+ABANDONED_BECAUSE = {
+    "deserted": N_("Everyone has gone, so the match is called off."),
+    "voted": N_("The players voted to call the match off."),
+    "unreachable": N_("I could not write in the group for too long, so the match is called off."),
+}
+
+
+def _why_abandoned(match: Match) -> Markup:
+    reason = ABANDONED_BECAUSE.get(match.stop_reason, N_("The match is called off."))
+    return lines(_(reason), _("It counts in no statistic."))
+
+
+@screens.add("abandoned")
+def abandoned(scene: Scene) -> Screen | None:
+    if scene.match.stop_reason == "restarted":
+        return None
+    return Screen(
+        lines(match_title(scene.match), _why_abandoned(scene.match)), [[rematch_button(scene)]]
+    )
+
+
+@screens.add("match_over")
+def match_over(scene: Scene) -> Screen:
+    if scene.match.status == Match.Status.ABANDONED:
+        result = _why_abandoned(scene.match)
+    elif scene.seat.won:
+        result = _("🏆 You won! The whole story is in the group.")
+    else:
+        result = _("You did not win this time. The whole story is in the group.")
+    return Screen(blocks(scene.heading(_("🏁 The match is over")), result))

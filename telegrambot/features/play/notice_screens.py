@@ -1,0 +1,114 @@
+"""Things outside the rules that the group (`notice.`) or one person (`private.`) is told."""
+
+from gamecore.actions.turns import pauses
+from gamecore.models import Seat
+from telegrambot.text import N_, _, blocks, duration, lines
+from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui.board import clock_line
+from telegrambot.ui.notices import about, notice
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+_TAKEN_OVER = {
+    Seat.Absence.MISSED: N_(
+        "🤖 {name} missed two deadlines in a row. A computer player takes over."
+    ),
+    Seat.Absence.UNREACHABLE: N_("🤖 I cannot reach {name}. A computer player takes over."),
+    Seat.Absence.LEFT: N_("🤖 {name} has left. A computer player takes over."),
+    Seat.Absence.KICKED: N_("🤖 {name} was removed. A computer player takes over."),
+}
+
+
+@screens.announcement("taken_over")
+def taken_over(scene: Scene) -> Screen:
+    return notice(scene, _(_TAKEN_OVER[scene.params["why"]], name=about(scene)))
+
+
+@screens.private_notice("seat_lost", perishable=True)
+def seat_lost(scene: Scene) -> Screen | None:
+    seat = scene.own_seat
+    if not (scene.match.live and seat and seat.walked_out):
+        return None
+    heading = scene.heading(_("🤖 A computer player has your seat"))
+    advice = _("You can take it back while the match lasts, here or with /me.")
+    warning = _("If you are still away at the end, it counts as a loss.")
+    return Screen(
+        blocks(heading, lines(advice, warning)),
+        [[tap(_("Take my seat back"), "me", scene.match.code, style="primary")]],
+    )
+
+
+@screens.announcement("taken_back")
+def taken_back(scene: Scene) -> Screen:
+    return notice(scene, _("🙋 {name} is back.", name=about(scene)))
+
+
+@screens.announcement("timed_out")
+def timed_out(scene: Scene) -> Screen:
+    return notice(scene, _("⌛ {name} ran out of time, so a computer moved.", name=about(scene)))
+
+
+@screens.announcement("outage")
+def outage(scene: Scene) -> Screen:
+    text = _(
+        "🔌 I could not hear you for {length}, so you have more time. "
+        "If a tap went unanswered, tap again.",
+        length=duration(scene.params["seconds"]),
+    )
+    return notice(scene, text)
+
+
+@screens.private_notice("outage", perishable=True)
+def outage_in_private(scene: Scene) -> Screen | None:
+    if not (scene.same_phase and scene.owes_move):
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("🔌 I was away, so you have more time")),
+            lines(_("If a tap went unanswered, tap again."), clock_line(scene)),
+        )
+    )
+
+
+@screens.announcement("room_lost")
+def room_lost(scene: Scene) -> Screen | None:
+    text = _("⏸ I could not write here, so I paused the match.")
+    return notice(scene, text) if scene.match.live else None
+
+
+@screens.private_notice("room_lost", perishable=True)
+def room_lost_in_private(scene: Scene) -> Screen | None:
+    if not (scene.match.live and scene.match.stop_reason == pauses.UNREACHABLE):
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("⏸ The match is paused")),
+            _(
+                "I was removed from the group or muted there. The match goes on as soon as I can "
+                "write there again, and is called off after {length}.",
+                length=duration(scene.params["seconds"]),
+            ),
+        )
+    )
+
+
+@screens.announcement("room_regained")
+def room_regained(scene: Scene) -> Screen:
+    return notice(scene, _("▶️ I am back, and the match goes on."), silent=False)
+
+
+@screens.private_notice("room_regained")
+def room_regained_in_private(scene: Scene) -> Screen:
+    return Screen(scene.heading(_("▶️ I am back, and the match goes on.")))
+
+
+@screens.announcement("break_over")
+def break_over(scene: Scene) -> Screen:
+    return notice(scene, _("▶️ The break is over, and the match goes on."), silent=False)
+
+
+@screens.announcement("topic_lost")
+def topic_lost(scene: Scene) -> Screen:
+    text = _("📦 The topic of match {code} is gone, so it goes on here.", code=scene.match.code)
+    return Screen(text)

@@ -1,0 +1,87 @@
+"""Moves, and finding one's place in a running match."""
+
+from gamecore.actions.hosting import absences
+from gamecore.actions.turns import play
+from gamecore.models import Match, Seat
+from gamecore.models.matches import LIVE, PLAYING
+from gamecore.presenter import presenter
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.features.play import my_matches_screens
+from telegrambot.games.base import GameTap
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+
+@routes.tap("g")
+def game_tap(request: Request, code: str, phase: str, *arguments: str) -> Answer:
+    table = request.table(code)
+    table.require(*PLAYING)
+    message_id = request.message_id if request.private else None
+    tapped = GameTap(request.player, number(phase), arguments, message_id)
+    return TELEGRAM_GAMES[table.match.game].tapped(table, tapped)
+
+
+@routes.tap("ready")
+def set_ready(request: Request, code: str, phase: str, ready: str) -> Answer:
+    table = request.table(code)
+    play.set_ready(table, request.player, number(phase), ready=bool(number(ready)))
+    if table.match.phase != number(phase) or not table.phase.actors:
+        return Answer(_("Everyone is ready."))
+    people = [seat for seat in table.people if table.in_play(seat)]
+    count = sum(seat.ready_phase == table.match.phase for seat in people)
+    return Answer(_("{ready} of {people} ready.", ready=count, people=len(people)))
+
+
+@routes.command("status", Where.ANYWHERE)
+def status_command(request: Request, text: str) -> None:
+    if request.private:
+        request.reply(my_matches_screens.my_matches)
+    else:
+        presenter().show_again(request.find_table(text)[0])
+
+
+@routes.tap("status")
+def status_tap(request: Request, code: str) -> None:
+    table = request.table_here(code)
+    table.require(*LIVE)
+    presenter().show_again(table)
+
+
+@routes.command("me", Where.ANYWHERE)
+def me_command(request: Request, text: str) -> Answer | None:
+    if not request.private:
+        return Answer(_("Your cards are in our private chat."), start="me_all")
+    matches = list(absences.live_matches_of(request.player))
+    if len(matches) == 1 and matches[0].status != Match.Status.LOBBY:
+        _take_up(request, request.table(matches[0].code))
+    else:
+        request.reply(my_matches_screens.my_matches)
+    return None
+
+
+@routes.start("me")
+def me_link(request: Request, code: str) -> None:
+    if code == "all":
+        me_command(request, "")
+    else:
+        _take_up(request, request.table(code))
+
+
+@routes.tap("me")
+def me_tap(request: Request, code: str) -> None:
+    if not request.private:
+        raise Refusal("unknown_button")
+    _take_up(request, request.table(code))
+
+
+def _take_up(request: Request, table: Table) -> None:
+    seat = table.seat_of(request.player)
+    if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED):
+        request.require_member(table.match.room)
+    absences.take_up_seat(table, request.player)

@@ -1,0 +1,57 @@
+"""Questioning: /ask, its menu, and the answers."""
+
+from gamecore.actions.community import practice
+from gamecore.actions.talk import questions
+from gamecore.ai.base import Topic, Value
+from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.outbound import outbox
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+_FIXED_ANSWERS: dict[str, Value] = {"yes": True, "no": False, "silent": None}
+
+
+@routes.command("ask", Where.ANYWHERE)
+def ask_command(request: Request, text: str) -> None:
+    if request.private and not practice.running_in(request.room):
+        raise Refusal("ask_in_group")
+    _show_menu(request, request.find_table(text, PLAYING)[0])
+
+
+@routes.tap("ask")
+def ask_tap(request: Request, code: str) -> None:
+    _show_menu(request, request.table_here(code))
+
+
+@routes.tap("topic")
+def choose_topic(request: Request, code: str, topic: str) -> Answer:
+    if topic not in tuple(Topic):
+        raise Refusal("unknown_button")
+    questions.choose_topic(request.table_here(code), request.player, Topic(topic))
+    return Answer(_("Now tap a name."))
+
+
+@routes.tap("whom")
+def choose_target(request: Request, code: str, target: str) -> None:
+    questions.address(request.table_here(code), request.player, number(target))
+
+
+@routes.tap("answer")
+def answer(request: Request, code: str, question: str, said: str) -> None:
+    value = number(said) if said.isdecimal() else _FIXED_ANSWERS.get(said, said)
+    questions.answer(request.table_here(code), request.player, number(question), value)
+
+
+def _show_menu(request: Request, table: Table) -> None:
+    """One menu serves everybody, so that choosing costs the group no edits."""
+    questions.speaker_of(table, request.player)
+    if questioning := TELEGRAM_GAMES[table.match.game].questioning:
+        outbox.remove_from_group(table, outbox.TALK_MENU)
+        outbox.to_group(table, questioning.menu, slot=outbox.TALK_MENU, talk=True)

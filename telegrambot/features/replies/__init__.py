@@ -1,0 +1,1 @@
+"""Short replies that any command may get."""

@@ -1,0 +1,1 @@
+"""A room's time zone and quiet hours."""

@@ -1,0 +1,86 @@
+"""Choosing a room's time zone and quiet hours."""
+
+from datetime import time
+
+from gamecore.actions.community import room_times
+from gamecore.refusal import Refusal
+from gamecore.timing.pace import QuietHours
+from gamecore.timing.when import parse_quiet_hours
+from gamecore.timing.zones import parse_zone
+from telegrambot.features.room_times import room_time_screens
+from telegrambot.features.room_times.room_time_screens import QUIET_HOURS
+from telegrambot.handling import menus
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes
+from telegrambot.handling.typed_times import refusing_bad_times
+from telegrambot.models import Outgoing
+from telegrambot.outbound import outbox
+from telegrambot.ui.base import number
+
+routes = Routes()
+
+
+def choose_zone(request: Request, name: str) -> None:
+    """Whoever may open a match answers the first time. After that it is for admins."""
+    room = request.room
+    _require_say_on_zone(request)
+    with refusing_bad_times():
+        room_times.set_zone(room, parse_zone(name))
+
+
+@routes.tap("zone")
+def zone_menu(request: Request) -> None:
+    _require_say_on_zone(request)
+    request.show(room_time_screens.zone_menu)
+
+
+@routes.tap("set_zone")
+def zone_tapped(request: Request, name: str) -> None:
+    if name != request.room.time_zone:
+        choose_zone(request, name)
+    request.show(room_time_screens.zone_menu)
+
+
+@routes.reply(room_time_screens.zone_menu)
+def zone_typed(request: Request, text: str, row: Outgoing) -> None:
+    if menus.showing(request, row.message_id, room_time_screens.zone_menu):
+        choose_zone(request, text)
+        outbox.close_menu(row, request.room)
+        request.reply(room_time_screens.zone_menu)
+
+
+@routes.tap("quiet")
+def quiet_menu(request: Request) -> None:
+    request.require_admin(request.room)
+    request.show(room_time_screens.quiet_menu)
+
+
+@routes.tap("set_quiet")
+def quiet_tapped(request: Request, start: str, end: str) -> None:
+    request.require_admin(request.room)
+    if (number(start), number(end)) not in QUIET_HOURS:
+        raise Refusal("unknown_button")
+    room_times.set_quiet_hours(request.room, QuietHours(time(number(start)), time(number(end))))
+    request.show(room_time_screens.quiet_menu)
+
+
+@routes.tap("no_quiet")
+def no_quiet_hours(request: Request) -> None:
+    request.require_admin(request.room)
+    room_times.set_quiet_hours(request.room, None)
+    request.show(room_time_screens.quiet_menu)
+
+
+@routes.reply(room_time_screens.quiet_menu)
+def quiet_typed(request: Request, text: str, row: Outgoing) -> None:
+    if menus.showing(request, row.message_id, room_time_screens.quiet_menu):
+        request.require_admin(request.room)
+        with refusing_bad_times("time.unreadable_hours"):
+            room_times.set_quiet_hours(request.room, parse_quiet_hours(text))
+        outbox.close_menu(row, request.room)
+        request.reply(room_time_screens.quiet_menu)
+
+
+def _require_say_on_zone(request: Request) -> None:
+    if request.room.time_zone or not request.room.anyone_may_open:
+        request.require_admin(request.room)

@@ -1,0 +1,84 @@
+"""A room's time zone and quiet hours, and why a typed time was refused."""
+
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from telegrambot.text import N_, _, blocks, bold, lines
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+ZONES = {
+    "Asia/Seoul": N_("Seoul"),
+    "Asia/Tokyo": N_("Tokyo"),
+    "Asia/Singapore": N_("Singapore"),
+    "Asia/Kolkata": N_("India"),
+    "Australia/Sydney": N_("Sydney"),
+    "Europe/London": N_("London"),
+    "Europe/Berlin": N_("Berlin"),
+    "America/New_York": N_("New York"),
+    "America/Chicago": N_("Chicago"),
+    "America/Denver": N_("Denver"),
+    "America/Los_Angeles": N_("Los Angeles"),
+}
+QUIET_HOURS = ((22, 7), (23, 7), (23, 8), (0, 7), (0, 8), (1, 9))
+
+
+def zone_buttons(first: ZoneInfo, *verb: str) -> list[list[Button]]:
+    """The best guess, and then other zones, each with the time that it is there."""
+
+    def button(key: str, *, guess: bool = False) -> Button:
+        name = _(ZONES[key]) if key in ZONES else key
+        clock = f" {timezone.localtime(timezone=ZoneInfo(key)):%H:%M}"
+        return tap(name + clock, *verb, key, style="primary" if guess else None)
+
+    others = [button(key) for key in (*ZONES, "UTC") if key != first.key]
+    return [[button(first.key, guess=True)], *map(list, in_rows(others, 2))]
+
+
+def zone_advice() -> str:
+    return _("For another place, reply to this message with a city, or an offset such as UTC+2.")
+
+
+@screens.add("zone_menu")
+def zone_menu(scene: Scene) -> Screen:
+    zone = scene.room.zone
+    if scene.room.time_zone:
+        clock = f"{timezone.localtime(timezone=zone):%H:%M}"
+        state = _("Times here are in {zone}, where it is {time}.", zone=zone.key, time=clock)
+    else:
+        state = _("None is chosen yet, so I assume {zone}.", zone=zone.key)
+    return Screen(
+        blocks(lines(bold(_("🌏 Time zone")), state), zone_advice()),
+        [*zone_buttons(zone, "set_zone"), [tap(_("‹ Back"), "settings")]],
+        silent=True,
+    )
+
+
+@screens.add("quiet_menu")
+def quiet_menu(scene: Scene) -> Screen:
+    quiet = scene.room.quiet_hours
+    span = quiet and f"{quiet.start:%H:%M}–{quiet.end:%H:%M}"
+
+    def button(start: int, end: int) -> Button:
+        label = f"{start:02}:00–{end:02}:00"
+        return tap(f"✓ {label}" if label == span else label, "set_quiet", start, end)
+
+    state = f"{span} ({scene.room.zone.key})" if quiet else _("There are no quiet hours.")
+    return Screen(
+        blocks(
+            lines(bold(_("🌙 Quiet hours")), state),
+            _(
+                "During them none of my messages rings, no slow turn ends, and no match can be "
+                "scheduled. You can still play a quick match if you are up."
+            ),
+            _("For other hours, reply to this message, as in 23:30-07:00."),
+        ),
+        [
+            *in_rows([button(*hours) for hours in QUIET_HOURS], 2),
+            [tap(_("No quiet hours"), "no_quiet") if quiet else None, tap(_("‹ Back"), "settings")],
+        ],
+        silent=True,
+    )

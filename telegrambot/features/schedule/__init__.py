@@ -1,0 +1,1 @@
+"""Matches at a set time: planning one, and its sign-up sheet."""

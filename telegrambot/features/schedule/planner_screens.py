@@ -1,0 +1,118 @@
+"""What is coming in a room, and the questions that lead to a new sign-up sheet."""
+
+from datetime import UTC, date, datetime
+
+from django.utils import timezone
+
+from gamecore.actions.gathering.lobby import default_pace
+from gamecore.games import GAMES
+from gamecore.models import Match
+from gamecore.models.matches import LIVE
+from telegrambot.features.room_times.room_time_screens import zone_advice, zone_buttons
+from telegrambot.features.schedule import pickers
+from telegrambot.games.registry import game_title, match_title
+from telegrambot.text import Markup, _, blocks, bold, lines, moment
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.board import as_of
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+@screens.add("schedule.list")
+def coming(scene: Scene) -> Screen:
+    live = scene.room.matches.filter(status__in=LIVE).select_related("schedule").defer("state")
+    matches = sorted(
+        (match for match in live if not match.is_quick_and_current),
+        key=lambda match: match.deadline or match.starts_at or match.created_at,
+    )
+    entries = [lines(match_title(match), _state(scene, match)) for match in matches]
+    buttons = [
+        tap(game_title(match.game) + f" · {match.code}", "status", match.code) for match in matches
+    ]
+    return Screen(
+        blocks(
+            lines(bold(_("🗓 Coming up")), as_of(scene.room.zone)),
+            *(entries or [_("Nothing is scheduled.")]),
+            _("To plan a match, tap below or send something like /schedule deathnote fri 9pm."),
+        ),
+        [*in_rows(buttons, 1), [tap(_("🗓 Schedule a match"), "schedule", style="primary")]],
+        silent=True,
+    )
+
+
+@screens.add("schedule.planner")
+def planner(scene: Scene) -> Screen:
+    """One question of a `Draft`, whose fields are the params."""
+    draft, room = scene.params, scene.room
+    game, step = draft["game"], draft["step"]
+    rows: pickers.Rows
+    if step == "zone":
+        question = lines(_("Which time zone is this group in? I ask only once."), zone_advice())
+        rows = [*zone_buttons(room.zone, "plan", "zone")]
+    elif step == "game":
+        question = _("Which game?")
+        rows = [[_make(game_title(key), "game", key)] for key in GAMES]
+    elif step == "which":
+        question, rows = _("Which do you mean?"), choice_buttons(scene, _make)
+    elif step == "pace":
+        at = datetime.fromtimestamp(draft["at"], UTC)
+        question = blocks(f"🗓 {moment(at, room.zone)}", pickers.pace_question(game))
+        usual = default_pace(room, game).seconds
+        rows = pickers.pace_buttons(room, game, at, [usual], _make)
+    else:
+        question, rows = start_question(scene, step, draft["value"], _make)
+    heading = lines(bold(_("🗓 Schedule a match")), game_title(game) if game else None)
+    return Screen(
+        blocks(heading, question), [*rows, [_make(_("Never mind"), "close", 0)]], silent=True
+    )
+
+
+def start_question(
+    scene: Scene, step: str, value: int, make: pickers.Make
+) -> tuple[Markup, pickers.Rows]:
+    """`days` shows a page of days. `day` and `half` show the hours of the day with this ordinal."""
+    room = scene.room
+    if step == "days":
+        today = timezone.localdate(timezone=room.zone)
+        question = _("Which day? You can also reply with a time, as in fri 9pm.")
+        return question, pickers.day_buttons(room, today, value, make, "day")
+    day = date.fromordinal(value)
+    question = _("What time on {day} ({zone})?", day=pickers.day_name(day), zone=room.zone.key)
+    return question, pickers.hour_buttons(room, day, make, half=step == "half")
+
+
+def choice_buttons(scene: Scene, make: pickers.Make) -> pickers.Rows:
+    zone = scene.room.zone
+    choices = [datetime.fromtimestamp(minute * 60, zone) for minute in scene.params["choices"]]
+    labels = [moment(choice, zone) for choice in choices]
+    # An hour that daylight saving repeats reads the same both times.
+    alike = len(set(labels)) < len(labels)
+    return [
+        *(
+            [make(label + f" {choice:%Z}" if alike else label, "at", minute)]
+            for label, choice, minute in zip(labels, choices, scene.params["choices"], strict=True)
+        ),
+        [make(_("Another time"), "days", 0)],
+    ]
+
+
+def _make(label: str, step: str, value: object) -> Button:
+    return tap(label, "plan", step, value)
+
+
+def _state(scene: Scene, match: Match) -> Markup:
+    zone = scene.room.zone
+    if match.status == Match.Status.PAUSED:
+        return _("⏸ Paused")
+    if match.deadline:
+        return _("⏳ Deadline: {when}", when=moment(match.deadline, zone))
+    if match.began_at:
+        return _("The match is under way.")
+    if match.starts_at is None:
+        return _("Waiting in the lobby")
+    return lines(
+        _("🗓 Starts {when}", when=moment(match.starts_at, zone)),
+        _("🔁 Every week") if match.schedule.weekly else None,
+        _("{count} signed up", count=match.seats.count()),
+    )

@@ -1,0 +1,192 @@
+"""A scheduled match's lobby. The host's pages change its lower half, so anybody can still join."""
+
+from functools import partial
+
+from gamecore.actions.gathering import starts
+from gamecore.games import length_for
+from gamecore.models import Match, Seat
+from gamecore.timing import forecast
+from gamecore.timing.durations import DAY, HOUR, MINUTE
+from telegrambot.features.lobby.lobby_parts import (
+    _moderator_line,
+    moderator_button,
+    option_buttons,
+    pace_line,
+)
+from telegrambot.features.lobby.lobby_screens import lobby
+from telegrambot.features.schedule import pickers
+from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
+from telegrambot.games.registry import TELEGRAM_GAMES, match_title
+from telegrambot.text import Markup, _, blocks, bold, duration, lines, moment, ngettext
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.board import menu_button
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+@screens.add("lobby")
+def lobby_or_sheet(scene: Scene) -> Screen | None:
+    match = scene.match
+    scheduled = match.starts_at and hasattr(match, "schedule")
+    return _sheet(scene) if scheduled and match.status == Match.Status.LOBBY else lobby(scene)
+
+
+def _sheet(scene: Scene) -> Screen:
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    code = match.code
+    question, rows = _host_page(scene)
+    if match.schedule.confirming:
+        join = tap(_("✅ I'll be there"), "confirm", code, style="success")
+    else:
+        join = tap(_("🙋 Sign up"), "join", code, style="primary")
+    return Screen(
+        blocks(
+            lines(match_title(match), _(game.words.pitch)),
+            lines(start_line(match), _("🔁 Every week") if match.schedule.weekly else None),
+            lines(_pace(match), *game.lobby_notes(match), *_length(scene)),
+            _signed_up(scene),
+            bold(question) if question else _what_next(match),
+        ),
+        [[join, tap(_("Leave"), "leave", code)], *rows],
+    )
+
+
+def start_line(match: Match) -> Markup:
+    zone = match.room.zone
+    starts_at = _("🗓 Starts {when}", when=bold(moment(starts.start_of(match), zone)))
+    return Markup("{} ({})").format(starts_at, zone.key)
+
+
+def _pace(match: Match) -> Markup:
+    if length_for(match.game).in_turns:
+        return pace_line(match)
+    return _("⏱ Up to {length} for each move", length=duration(match.turn_seconds))
+
+
+def _length(scene: Scene) -> list[Markup]:
+    match, rules, length = scene.match, scene.match.rules, length_for(scene.match.game)
+    starts_at, last_day = starts.start_of(match), match.schedule.ends_on
+    seats = len(scene.seats) if len(scene.seats) >= rules.min_seats else rules.best_seats
+    options, limit = match.options, []
+    if last_day:
+        end = forecast.end_of_day(last_day, match.room.zone)
+        fit = max(1, forecast.turns_between(match.pace, starts_at, end))
+        options, day = length.limited_to(fit, options), pickers.day_name(last_day)
+        if length.final_move:
+            limit = [_("🏁 Ends by {day}, on the scores as they stand", day=day)]
+        else:
+            limit = [
+                ngettext(
+                    "🏁 Ends by {day}, which allows {count} turn",
+                    "🏁 Ends by {day}, which allows {count} turns",
+                    fit,
+                    day=day,
+                )
+            ]
+    phases = length.likely_phases(seats, options)
+    whole = forecast.after_turns(match.pace, starts_at, max(1, round(phases * length.time_used)))
+    taken = _roughly((whole - starts_at).total_seconds())
+    if length.in_turns:
+        likely = ngettext(
+            "⌛ Likely to take {count} turn, about {length}",
+            "⌛ Likely to take {count} turns, about {length}",
+            phases,
+            length=taken,
+        )
+    else:
+        likely = _("⌛ Likely to take {count} moves, about {length}", count=phases, length=taken)
+    return [likely, *limit]
+
+
+def _roughly(seconds: float) -> Markup:
+    unit = DAY if seconds >= 2 * DAY else HOUR if seconds >= 2 * HOUR else MINUTE
+    return duration(max(1, round(seconds / unit)) * unit)
+
+
+def _signed_up(scene: Scene) -> Markup:
+    match = scene.match
+    awaited = starts.unconfirmed(match) if match.schedule.confirming else set()
+
+    def entry(place: int, seat: Seat) -> str:
+        host = " 👑" if seat.player_id and seat.player_id == match.host_id else ""
+        asked = match.schedule.confirming and seat.player_id
+        answer = (" ❔" if seat.pk in awaited else " ✅") if asked else ""
+        return f"{place}. {seat.label}{host}{answer}"
+
+    count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
+    return lines(
+        _moderator_line(match),
+        bold(count),
+        *(entry(place, seat) for place, seat in enumerate(scene.seats, 1)),
+    )
+
+
+def _what_next(match: Match) -> Markup:
+    least = match.rules.min_seats
+    if match.schedule.confirming:
+        asking = _("The match begins with those who have a ✅.")
+    else:
+        lead = duration(int(starts.confirmation_time(match).total_seconds()))
+        asking = _("I ask you to confirm {lead} ahead, and begin with those who do.", lead=lead)
+    if match.schedule.fill:
+        short = _("With fewer than {least}, computer players fill in.", least=least)
+    else:
+        short = _("With fewer than {least}, the match is called off.", least=least)
+    return lines(asking, short)
+
+
+def _host_page(scene: Scene) -> tuple[Markup | None, pickers.Rows]:
+    match, room = scene.match, scene.room
+    page, value = scene.params.get("page"), scene.params.get("value", 0)
+    make = partial(_make, match)
+    back = [make(_("‹ Back"), "options", 0)]
+    if page == "options":
+        return None, _options(scene)
+    if page in ("days", "day", "half"):
+        question, rows = start_question(scene, page, value, make)
+        return question, [*rows, back] if page == "days" else rows
+    if page == "which":
+        return _("Which do you mean?"), [*choice_buttons(scene, make), back]
+    if page == "paces":
+        quick = TELEGRAM_GAMES[match.game].turn_lengths
+        rows = pickers.pace_buttons(room, match.game, starts.start_of(match), quick, make)
+        return pickers.pace_question(match.game), [*rows, back]
+    if page == "ends":
+        first = starts.start_of(match).astimezone(room.zone).date()
+        rows = pickers.day_buttons(room, first, value, make, "end")
+        question = _("By which day must it be over? You can also reply, as in sunday.")
+        return question, [*rows, [make(_("No last day"), "end", 0), *back]]
+    if page == "cancel":
+        yes = tap(_("Yes, cancel it"), "sheet", match.code, "cancelled", 0, style="danger")
+        weekly = _("The weekly repeat stops too.") if match.schedule.weekly else None
+        return lines(_("Cancel this match?"), weekly), [[yes, *back]]
+    return None, [
+        [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
+        [moderator_button(match), menu_button(match)],
+    ]
+
+
+def _options(scene: Scene) -> pickers.Rows:
+    """As in any lobby, a switch shows what is set and carries the other value."""
+    match, plan = scene.match, scene.match.schedule
+    make = partial(_make, match)
+    rules = [item for item in option_buttons(scene) if not (item.data or "").startswith("length:")]
+    short = _("🤖 Too few: fill") if plan.fill else _("🚫 Too few: call off")
+    buttons = [
+        make(_("🗓 Move"), "days", 0),
+        make(pickers.pace_name(match.pace), "paces", 0),
+        make(_("🔁 Every week") if plan.weekly else _("1️⃣ Just once"), "weekly", 1 - plan.weekly),
+        make(short, "fill", 1 - plan.fill),
+        *([make(_("🏁 Last day"), "ends", 0)] if match.slow else []),
+        *rules,
+    ]
+    return [
+        *in_rows(buttons, 2),
+        [tap(_("▶️ Begin now"), "begin", match.code), make(_("✖️ Cancel the match"), "cancel", 0)],
+        [make(_("‹ Back"), "front", 0)],
+    ]
+
+
+def _make(match: Match, label: str, step: str, value: object) -> Button:
+    return tap(label, "sheet", match.code, step, value)

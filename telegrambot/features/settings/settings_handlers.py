@@ -1,0 +1,105 @@
+"""/settings and /language. Rights are checked at every tap, since an admin may be one no more."""
+
+from gamecore.actions.community import people, room_settings
+from gamecore.games import DEFAULT_GAME, GAMES
+from gamecore.models import Room
+from gamecore.models.people import LANGUAGES
+from gamecore.refusal import Refusal
+from telegrambot.features.learning import welcome_screens
+from telegrambot.features.learning.welcome_screens import other_language
+from telegrambot.features.replies import reply_screens
+from telegrambot.features.settings import settings_screens
+from telegrambot.features.settings.settings_screens import turn_lengths
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.ui.base import number
+
+routes = Routes()
+
+_LANGUAGE_WORDS = {
+    "ko": "ko",
+    "korean": "ko",
+    "한국어": "ko",
+    "en": "en",
+    "english": "en",
+    "영어": "en",
+}
+
+
+@routes.command("settings", Where.ANYWHERE)
+def settings_command(request: Request, text: str) -> None:
+    if request.private:
+        raise Refusal("settings_in_group")
+    _own_room(request)
+    if request.as_group:
+        request.reply(reply_screens.anonymous_admin)
+    request.reply(settings_screens.settings)
+
+
+@routes.tap("settings")
+def settings_tap(request: Request, game: str | None = None) -> None:
+    if game is None:
+        _own_room(request)
+        request.show(settings_screens.settings)
+    else:
+        _own_room(request, game)
+        request.show(settings_screens.game_settings, {"game": game})
+
+
+@routes.tap("set")
+def set_field(request: Request, field: str, value: str) -> None:
+    room = _own_room(request)
+    if field == "language" and value in LANGUAGES:
+        room_settings.change(room, language=value)
+    elif field in ("anyone_may_open", "public_replays"):
+        room_settings.change(room, **{field: bool(number(value))})
+    else:
+        raise Refusal("unknown_button")
+    request.show(settings_screens.settings)
+
+
+@routes.tap("set_length")
+def set_length(request: Request, game: str, seconds: str) -> None:
+    room = _own_room(request, game)
+    if number(seconds) not in turn_lengths(game):
+        raise Refusal("unknown_button")
+    room_settings.set_turn_length(room, game, number(seconds))
+    request.show(settings_screens.game_settings, {"game": game})
+
+
+@routes.tap("set_option")
+def set_option(request: Request, game: str, option: str, code: str) -> None:
+    room = _own_room(request, game)
+    for row in TELEGRAM_GAMES[game].guide.choices(room.options.get(game, {})):
+        for choice in row:
+            if (choice.option, choice.code) == (option, code):
+                room_settings.set_option(room, game, option, choice.value)
+    # After a double tap the choice is no longer on offer, and the menu shows how things stand.
+    request.show(settings_screens.game_settings, {"game": game})
+
+
+@routes.command("language", Where.ANYWHERE)
+def language_command(request: Request, text: str) -> None:
+    if text and text.casefold() not in _LANGUAGE_WORDS:
+        raise Refusal("language_usage")
+    set_language(request, _LANGUAGE_WORDS[text.casefold()] if text else other_language())
+
+
+@routes.tap("language")
+def set_language(request: Request, language: str) -> None:
+    if language not in LANGUAGES:
+        raise Refusal("unknown_button")
+    if request.private:
+        people.set_language(request.player, language)
+        request.show(welcome_screens.hello)
+    else:
+        room_settings.change(_own_room(request), language=language)
+        request.show(welcome_screens.welcome)
+
+
+def _own_room(request: Request, game: str = DEFAULT_GAME) -> Room:
+    if request.private or game not in GAMES:
+        raise Refusal("unknown_button")
+    request.require_admin(request.room)
+    return request.room

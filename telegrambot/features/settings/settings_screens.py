@@ -1,0 +1,78 @@
+"""/settings: a room's defaults, which apply to the lobbies that it opens from then on."""
+
+from gamecore.actions.gathering.lobby import default_pace
+from gamecore.games import GAMES
+from telegrambot.features.learning.welcome_screens import LANGUAGE_NAMES, other_language
+from telegrambot.games.registry import TELEGRAM_GAMES, game_title
+from telegrambot.text import Markup, _, blocks, bold, duration, lines
+from telegrambot.ui.base import Scene, Screen, in_rows, tap
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+SLOW_DEFAULTS = (12 * 3600, 24 * 3600)
+
+
+def turn_lengths(game: str) -> tuple[int, ...]:
+    return (*TELEGRAM_GAMES[game].turn_lengths, *SLOW_DEFAULTS)
+
+
+@screens.add("settings")
+def settings(scene: Scene) -> Screen:
+    room, quiet = scene.room, scene.room.quiet_hours
+    hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M}" if quiet else _("none")
+    openers = _("anyone") if room.anyone_may_open else _("admins only")
+    replays = _("on") if room.public_replays else _("off")
+    return Screen(
+        blocks(bold(_("⚙️ Settings")), _("Admins can change these. They apply to new lobbies.")),
+        [
+            [tap(f"🌐 {LANGUAGE_NAMES[room.language]}", "set", "language", other_language())],
+            [tap(_("🕘 Time zone: {zone}", zone=room.zone.key), "zone")],
+            [tap(_("🌙 Quiet hours: {hours}", hours=hours), "quiet")],
+            *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
+            [
+                tap(
+                    _("🚪 Who opens lobbies: {who}", who=openers),
+                    "set",
+                    "anyone_may_open",
+                    int(not room.anyone_may_open),
+                )
+            ],
+            [
+                tap(
+                    _("🎞 Replay links: {state}", state=replays),
+                    "set",
+                    "public_replays",
+                    int(not room.public_replays),
+                )
+            ],
+        ],
+        silent=True,
+    )
+
+
+@screens.add("settings.game")
+def game_settings(scene: Scene) -> Screen:
+    game = scene.params["game"]
+    guide, options = TELEGRAM_GAMES[game].guide, scene.room.options.get(game, {})
+    seconds = default_pace(scene.room, game).seconds
+    lengths = [
+        tap(_marked(duration(length), length == seconds), "set_length", game, length)
+        for length in turn_lengths(game)
+    ]
+    choices = [
+        [tap(_marked(c.label, c.chosen), "set_option", game, c.option, c.code) for c in row]
+        for row in guide.choices(options)
+    ]
+    return Screen(
+        blocks(
+            lines(bold(game_title(game)), _("⏱ {length} a turn", length=duration(seconds))),
+            guide.settings_text(options),
+        ),
+        [*in_rows(lengths, 4), *choices, [tap(_("‹ Back"), "settings")]],
+        silent=True,
+    )
+
+
+def _marked(label: str, chosen: bool) -> Markup:
+    return Markup("✓ " if chosen else "") + label

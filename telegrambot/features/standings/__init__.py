@@ -1,0 +1,1 @@
+"""Records, rankings and past matches."""

@@ -1,0 +1,38 @@
+"""Records, rankings and past matches. No button names a person, so none can ask about another."""
+
+from telegrambot.features.standings import history_screens, standings_screens
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.ui.base import number
+
+routes = Routes()
+
+
+@routes.command("stats", Where.ANYWHERE)
+@routes.tap("stats")
+def stats(request: Request, text: str = "") -> None:
+    request.reply(standings_screens.stats, {"player": request.player.pk})
+
+
+@routes.tap("achievements")
+def achievements(request: Request) -> None:
+    request.reply(standings_screens.achievements, {"player": request.player.pk})
+
+
+@routes.command("top", Where.ANYWHERE)
+@routes.tap("top")
+def top(request: Request, text: str = "") -> None:
+    request.reply(standings_screens.top, {"player": request.player.pk})
+
+
+@routes.command("history", Where.ANYWHERE)
+def history_command(request: Request, text: str) -> None:
+    request.reply(history_screens.history, {"page": 0})
+
+
+@routes.tap("history")
+def history_tap(request: Request, page: str | None = None) -> None:
+    if page is None:
+        history_command(request, "")
+    else:
+        request.show(history_screens.history, {"page": number(page)})

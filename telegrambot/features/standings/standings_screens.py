@@ -1,0 +1,155 @@
+"""/stats and /top. A group is shown its own matches only; in private, a person sees all theirs."""
+
+from collections.abc import Iterator
+
+from gamecore.games import GAMES
+from gamecore.models import Player, Room
+from gamecore.queries import standings
+from gamecore.queries.standings import GameRecord, Rung
+from gamecore.skill import PLACEMENT_MATCHES
+from telegrambot.games.registry import TELEGRAM_GAMES, all_achievements, game_title
+from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed
+from telegrambot.ui.base import Button, Scene, Screen, tap
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+TOP_LENGTH = 10
+OWN_RATINGS = 20
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def other_pages(current: str) -> list[Button]:
+    labels = {"stats": _("📊 My stats"), "top": _("🏆 Ranking"), "history": _("📜 History")}
+    return [tap(label, verb) for verb, label in labels.items() if verb != current]
+
+
+@screens.add("stats")
+def stats(scene: Scene) -> Screen:
+    player, room = _subject(scene)
+    records = standings.records_of(player, room)
+    earned, known = standings.achievements_of(player, room), all_achievements()
+    badges = [f"{entry.emoji} " + _(entry.name) for key, entry in known.items() if key in earned]
+    games = [
+        lines(bold(game_title(game)), *_record(game, records[game], player, room))
+        for game in GAMES
+        if game in records
+    ]
+    return Screen(
+        blocks(
+            _title(_("📊 The record of {name}", name=player.name), room),
+            *(games or [_("No finished match yet. Play one in a group: practice does not count.")]),
+            lines(_achievement_count(len(badges), len(known)), listed(badges)) if badges else None,
+        ),
+        [[tap(_("🏅 My achievements"), "achievements")], other_pages("stats")],
+        silent=True,
+    )
+
+
+@screens.add("achievements")
+def achievements(scene: Scene) -> Screen:
+    player, room = _subject(scene)
+    earned, known = standings.achievements_of(player, room), all_achievements()
+    title = dotted(_achievement_count(len(earned & known.keys()), len(known)), player.name)
+    return Screen(
+        blocks(
+            lines(title, _scope(room)),
+            lines(*(entry.line() for key, entry in known.items() if key in earned)),
+            lines(*(entry.line("🔒") for key, entry in known.items() if key not in earned)),
+        ),
+        silent=True,
+    )
+
+
+@screens.add("top")
+def top(scene: Scene) -> Screen:
+    player, room = _subject(scene)
+    if room:
+        title, parts = _("🏆 This group's ranking"), [_ladder(room, game, player) for game in GAMES]
+    else:
+        title, parts = _("🏆 Your ratings"), list(_own_ratings(player))
+    nobody = _("No ratings yet. They come from group matches with two people or more.")
+    return Screen(blocks(bold(title), blocks(*parts) or nobody), [other_pages("top")], silent=True)
+
+
+def _subject(scene: Scene) -> tuple[Player, Room | None]:
+    if scene.private:
+        return scene.player, None
+    return Player.objects.get(pk=scene.params["player"]), scene.room
+
+
+def _title(title: Markup, room: Room | None) -> Markup:
+    return lines(bold(title), _scope(room))
+
+
+def _scope(room: Room | None) -> Markup:
+    return italic(_("In this group") if room else _("In all groups"))
+
+
+def _achievement_count(earned: int, known: int) -> Markup:
+    return bold(_("🏅 Achievements: {earned}/{known}", earned=earned, known=known))
+
+
+def _record(game: str, record: GameRecord, player: Player, room: Room | None) -> Iterator[Markup]:
+    total = record.total
+    yield _wins(total.wins, total.played) + _percent(total.wins, total.played)
+    if room and (rung := standings.rung_of(player, room, game)):
+        yield _rating(rung)
+    if total.suspicions:
+        right, made = total.suspicions_right, total.suspicions
+        text = _("🤔 Suspicions: {right} of {made} right", right=right, made=made)
+        yield text + _percent(right, made)
+    if total.guesses:
+        right, made = total.guesses_right, total.guesses
+        text = _("👻 Guesses while out: {right} of {made} right", right=right, made=made)
+        yield text + _percent(right, made)
+    if total.walk_outs:
+        yield _("🚪 Walk-outs: {count}", count=total.walk_outs)
+    names = TELEGRAM_GAMES[game].words.characters
+    for character, tally in record.characters.items():
+        yield dotted("▫️ " + _(names[character]), _wins(tally.wins, tally.played))
+
+
+def _wins(wins: int, played: int) -> Markup:
+    return _("Won {wins} of {played}", wins=wins, played=played)
+
+
+def _percent(part: int, whole: int) -> str:
+    return f" ({part / whole:.0%})"
+
+
+def _rating(rung: Rung) -> Markup:
+    if rung.rank is None:
+        return _("📈 Rating {points} (provisional)", points=rung.rating.points)
+    return _("📈 Rating {points} (rank {rank})", points=rung.rating.points, rank=rung.rank)
+
+
+def _ladder(room: Room, game: str, asker: Player) -> Markup | None:
+    shown = [
+        rung
+        for place, rung in enumerate(standings.ladder(room, game))
+        if place < TOP_LENGTH or rung.rating.player_id == asker.pk
+    ]
+    if not shown:
+        return None
+    provisional = [_entry(rung) for rung in shown if rung.rank is None]
+    waiting = _("Ranked after {count} rated matches:", count=PLACEMENT_MATCHES)
+    return lines(
+        bold(game_title(game)),
+        *(_entry(rung) for rung in shown if rung.rank),
+        italic(waiting) if provisional else None,
+        *provisional,
+    )
+
+
+def _entry(rung: Rung) -> Markup:
+    rating = rung.rating
+    mark = _MEDALS.get(rung.rank, f"{rung.rank}.") if rung.rank else "▫️"
+    name = f"{mark} {rating.player.name}"
+    return dotted(name, bold(rating.points), _wins(rating.wins, rating.matches))
+
+
+def _own_ratings(player: Player) -> Iterator[Markup | None]:
+    for rating in standings.ratings_of(player)[:OWN_RATINGS]:
+        if rung := standings.rung_of(player, rating.room, rating.game):
+            yield lines(dotted(bold(rating.room.title), game_title(rating.game)), _rating(rung))

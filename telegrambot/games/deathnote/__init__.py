@@ -1,0 +1,1 @@
+"""Death Note on Telegram."""

@@ -1,0 +1,93 @@
+"""What the group sees during a turn."""
+
+from gamecore.models import Match
+from gamecore.rules.deathnote import Character, How, Stage, View
+from telegrambot.games.deathnote.keypad import offers_ready
+from telegrambot.games.deathnote.words import WORDS, character_name
+from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
+from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.notices import notice
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+_NOTES_IN = (
+    N_("📥 Notes in: fewer than half"),
+    N_("📥 Notes in: half or more"),
+    N_("📥 Notes in: all"),
+)
+
+
+def notes_level(notes_in: int, players: int) -> int:
+    """Coarse on purpose: it costs two edits a turn, and cannot be matched to who is online."""
+    return 2 if notes_in >= players else int(notes_in * 2 >= players)
+
+
+@screens.add("deathnote.board")
+def board(scene: Scene) -> Screen | None:
+    match, view = scene.match, scene.view
+    if not match.live:
+        return None
+    writing = view.stage is Stage.WRITE
+    turn = _("Turn {turn} of {limit}", turn=view.turn + (not writing), limit=view.options.max_turns)
+    notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
+    can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
+    can_hurry = can_hurry and not scene.only_computers_write
+    if scene.room.private:
+        buttons = []
+    else:
+        ready = tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")
+        buttons = [scene.link(_("📓 My note")), ready if can_hurry else None]
+    return Screen(
+        blocks(
+            lines(WORDS.match_title(match), bold(turn)),
+            _players(scene, view),
+            lines(notes, clock_line(scene)),
+            _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
+        ),
+        [buttons, [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)]],
+        silent=True,
+        pin=match.slow,
+    )
+
+
+@screens.add("deathnote.warning", perishable=True)
+def warning(scene: Scene) -> Screen | None:
+    if scene.match.deadline is None or scene.match.phase != scene.params["turn"]:
+        return None
+    text = lines(_("⏰ Last words, humans. I am coming for the notes."), clock_line(scene))
+    return notice(scene, text, silent=False)
+
+
+def cast_line(view: View) -> Markup:
+    extras = view.cast.count(Character.X)
+    named = [character_name(character) for character in view.cast if character is not Character.X]
+    if extras:
+        named.append(character_name(Character.X) + (f" ×{extras}" if extras > 1 else ""))
+    return listed(named)
+
+
+def _players(scene: Scene, view: View) -> Markup:
+    def entry(number: int, label: str) -> Markup:
+        exposed = view.exposed.get(number)
+        return Markup("{}{}").format(label, f" 🔦 {character_name(exposed)}" if exposed else "")
+
+    marks = {How.KILLED: "💀", How.ARRESTED: "🔒"}
+    return lines(
+        *(entry(number, f"▫️ {scene.seats[number].marked_label}") for number in view.in_play),
+        *(
+            entry(number, Markup("{} <s>{}</s>").format(marks[gone.how], scene.labels[number]))
+            for number, gone in sorted(view.out.items())
+        ),
+    )
+
+
+def _advice(scene: Scene, view: View) -> Markup | None:
+    if scene.only_computers_write:
+        return _("🤖 Only computer players are left, so the turns are short.")
+    if scene.room.private or view.turn > 1:
+        return None
+    talk = _("Question each other here, and write your note in our private chat.")
+    early = _("I collect early once everyone has tapped Ready.")
+    return lines(talk, early if offers_ready(scene) else None)

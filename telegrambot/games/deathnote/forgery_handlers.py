@@ -1,0 +1,87 @@
+"""/forge, and the buttons of a forged note."""
+
+from gamecore.actions.hosting import absences
+from gamecore.models.matches import PLAYING
+from gamecore.refusal import Refusal
+from gamecore.rules.deathnote import RULES
+from gamecore.table import Table
+from telegrambot.games.deathnote import forgery, keypad
+from telegrambot.handling import menus
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes, Where
+from telegrambot.outbound import outbox
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+MENU = "forge"
+
+
+@routes.start("forge")
+@routes.command("forge", Where.ANYWHERE)
+def forge_command(request: Request, text: str) -> Answer | None:
+    if not request.private:
+        return Answer(_("Send me that in our private chat."), start="forge_")
+    playing = absences.live_matches_of(request.player).filter(status__in=PLAYING)
+    tables = [request.table(match.code) for match in playing]
+    tables = [table for table in tables if _can_forge(request, table)]
+    if not tables:
+        raise Refusal("nothing_to_forge")
+    for table in tables:
+        _show_menu(request, table)
+    return None
+
+
+@routes.tap("forge")
+def forge_tap(request: Request, code: str, character: str | None = None) -> None:
+    table = _table_to_forge(request, code, character)
+    if character is None:
+        _show_menu(request, table)
+        return
+    # The menu goes, because it would give the forgery away in a photo.
+    if not outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}"):
+        raise Refusal("stale")
+    seat, params = table.own_seat(request.player), {"character": character}
+    outbox.to_seat(table, seat, forgery.forged_card, params)
+    outbox.to_seat(table, seat, forgery.forged_note, params | {"turn": table.match.phase})
+
+
+@routes.tap("forged")
+def write_on_forgery(request: Request, code: str, character: str, turn: str, *marks: str) -> Answer:
+    """The pop-up keeps its owner from taking it for the note that counts."""
+    table = _table_to_forge(request, code, character)
+    table.require_phase(number(turn))
+    seat, row = (
+        table.own_seat(request.player),
+        menus.showing(request, request.message_id, forgery.forged_note),
+    )
+    if row is None:
+        raise Refusal("stale")
+    params = row.params | {"character": character, "turn": number(turn)}
+    if len(marks) == 2 and marks[0] != keypad.SWITCH:
+        # Version 1.0 sent it. Its marks are what is written, and the action that wants a name.
+        marks = tuple(next(filter(None, reversed(marks)), "back").split("."))
+    outbox.edit(row, forgery.write(table, seat, params, marks))
+    warning = _("This note is a forgery, and nothing on it counts. /me brings back your real one.")
+    return Answer(warning, alert=True)
+
+
+def _table_to_forge(request: Request, code: str, character: str | None) -> Table:
+    table = request.table(code)
+    table.require(*PLAYING)
+    if not request.private or not _can_forge(request, table):
+        raise Refusal("nothing_to_forge")
+    if character is not None and character not in table.rules.claimable(table.state):
+        raise Refusal("unknown_button")
+    return table
+
+
+def _can_forge(request: Request, table: Table) -> bool:
+    seat = table.seat_of(request.player)
+    return bool(seat and seat.by_person and table.rules is RULES)
+
+
+def _show_menu(request: Request, table: Table) -> None:
+    outbox.remove(request.chat.id, f"{MENU}:{table.match.pk}")
+    outbox.to_seat(table, table.own_seat(request.player), forgery.menu, slot=MENU)

@@ -1,0 +1,148 @@
+"""Which of Death Note's screens go to whom, and what its buttons do.
+
+Every seat in play gets the same messages in seat order, whatever its character.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.actions.turns import play
+from gamecore.models import Match, Seat
+from gamecore.refusal import Refusal
+from gamecore.rules.base import Event, Onlooker
+from gamecore.rules.deathnote import View, move_for
+from gamecore.rules.deathnote.options import read_options
+from gamecore.table import Table
+from telegrambot.games.base import GameTap, Questioning, TelegramGame
+from telegrambot.games.deathnote import (
+    board,
+    card,
+    console,
+    forgery,
+    forgery_handlers,
+    guess_handlers,
+    guessing,
+    keypad,
+    news,
+    note,
+    reveal,
+    talk,
+)
+from telegrambot.games.deathnote.board import notes_level
+from telegrambot.games.deathnote.guide import GUIDE
+from telegrambot.games.deathnote.words import ENDINGS, HOUSE_RULES, WORDS
+from telegrambot.handling.routes import Routes
+from telegrambot.outbound import outbox
+from telegrambot.text import Markup, _, blocks, bold
+from telegrambot.ui.base import Answer
+from telegrambot.ui.screens import Screens
+
+WARNING = "warning"
+
+
+class DeathNoteGame(TelegramGame):
+    words = WORDS
+    guide = GUIDE
+    routes = Routes(forgery_handlers.routes, guess_handlers.routes)
+    screens = Screens(
+        board.screens,
+        card.screens,
+        console.screens,
+        forgery.screens,
+        guessing.screens,
+        news.screens,
+        note.screens,
+        reveal.screens,
+        talk.screens,
+    )
+    console_screen = console.console
+    questioning = Questioning(talk.menu, talk.open_question, talk.talk)
+    aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
+    turn_lengths = (30, 60, 120, 180, 300, 600)
+    board_screen = board.board
+
+    def lobby_notes(self, match: Match) -> Sequence[Markup]:
+        chosen = read_options(match.options).house_rules
+        return [Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in chosen]
+
+    def match_began(self, table: Table) -> None:
+        outbox.to_group(table, news.opening)
+        for seat in table.seats:
+            outbox.to_seat(table, seat, card.card)
+
+    def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
+        if seat is not None:
+            outbox.refresh_prompt(table, seat)
+            phase = table.phase
+            players, notes_in = len(phase.actors), len(phase.actors) - len(phase.waiting)
+            if notes_level(notes_in, players) != notes_level(notes_in - 1, players):
+                outbox.refresh_in_group(table, outbox.BOARD)
+        for event in events:
+            if event.kind == "collection":
+                _collected(table, event.data["turn"])
+
+    def phase_opened(self, table: Table) -> None:
+        if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
+            outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
+        writers = [seat for seat in table.people if table.in_play(seat)]
+        outbox.prompt(table, writers, note.note, {"turn": table.match.phase})
+        for seat in table.people:
+            if seat not in writers:
+                guess_handlers.ask_for_guess(table, seat)
+
+    def clock_started(self, table: Table, *, whole_turn: bool) -> None:
+        outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
+
+    def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
+        if not table.match.slow and not table.match.room.private:
+            outbox.to_group(table, board.warning, {"turn": table.match.phase}, slot=WARNING)
+        for seat in owing:
+            outbox.to_seat(table, seat, note.reminder, {"phase": table.match.phase})
+
+    def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        outbox.to_seat(table, seat, card.card)
+        if seat.number in table.phase.actors:
+            outbox.prompt(table, [seat], note.note, {"turn": table.match.phase})
+        elif not table.in_play(seat):
+            guess_handlers.ask_for_guess(table, seat)
+
+    def match_ended(self, table: Table) -> None:
+        # The result comes last, or a long story would push it off the screen.
+        outbox.to_group(table, reveal.story_screen)
+        outbox.to_group(table, reveal.result)
+
+    def tapped(self, table: Table, tapped: GameTap) -> Answer:
+        seat = table.own_seat(tapped.player)
+        table.require_phase(tapped.phase)
+        if not table.in_play(seat):
+            raise Refusal("out_of_play")
+        written, second = keypad.read(table.view(seat.index).me, tapped.arguments)
+        if written:
+            move = move_for(seat.index, written.action, written.target)
+            play.make_move(table, tapped.player, tapped.phase, move)
+        if table.match.phase == tapped.phase:
+            # The keypad's mode, and which copy of the note is in use, are no part of the move.
+            params = {"turn": tapped.phase, "second": second}
+            outbox.edit_prompt(table, seat, note.note, params, message_id=tapped.private_message_id)
+        # A neighbour can read this, so it says no more than the tap did.
+        return Answer(
+            _("Written.") if written else _("Now tap a name. Until then, nothing changes.")
+        )
+
+    def story(self, view: View, labels: Sequence[str]) -> Markup:
+        return blocks(
+            reveal.story(view, labels),
+            bold(_(ENDINGS[view.ending])) if view.ending else None,
+            reveal.standings(view, labels),
+        )
+
+
+def _collected(table: Table, turn: int) -> None:
+    outbox.remove_from_group(table, outbox.BOARD, WARNING, outbox.TALK_MENU, outbox.TABLE_MENU)
+    outbox.to_group(table, news.news, {"turn": turn})
+    view: View = table.view(Onlooker.GROUP)
+    if not view.ending:
+        for number in sorted(view.news[-1].killed + view.news[-1].arrested):
+            outbox.to_seat(table, table.seats[number], guessing.exit_card)
+
+
+GAME = DeathNoteGame()

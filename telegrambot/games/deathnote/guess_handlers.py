@@ -1,0 +1,36 @@
+"""The guess at Kira that somebody who is out makes each turn."""
+
+from gamecore.actions.talk import guesses
+from gamecore.models import Seat
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.games.deathnote import guessing
+from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Routes
+from telegrambot.outbound import outbox
+from telegrambot.text import _
+from telegrambot.ui.base import Answer, number
+
+routes = Routes()
+
+SLOT = "guess"
+
+
+@routes.tap("kira")
+def guess_kira(request: Request, code: str, phase: str, target: str) -> Answer:
+    if not request.private:
+        raise Refusal("unknown_button")
+    table = request.table(code)
+    show_guess(table, guesses.make(table, request.player, number(phase), number(target)))
+    return Answer(_("Noted. You will find out when the match ends."))
+
+
+def ask_for_guess(table: Table, seat: Seat) -> None:
+    """Each turn, and when its person asks for it again: in place of the one before."""
+    if seat.player and seat.player.telegram_id:
+        outbox.remove(seat.player.telegram_id, f"{SLOT}:{table.match.pk}")
+    show_guess(table, seat)
+
+
+def show_guess(table: Table, seat: Seat) -> None:
+    outbox.to_seat(table, seat, guessing.out, {"turn": table.match.phase}, slot=SLOT)

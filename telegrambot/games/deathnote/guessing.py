@@ -1,0 +1,93 @@
+"""Somebody who is out gets one private message a turn, on which they guess at Kira.
+
+It is made from what the group knows, so it is the same whoever they and Kira are.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.achievements.deathnote import marked_guesses
+from gamecore.actions.results import guesses_by_seat
+from gamecore.actions.talk import guesses
+from gamecore.rules.deathnote import How, View
+from telegrambot.games.deathnote.note import is_open
+from telegrambot.text import Markup, _, blocks, bold, lines
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.board import clock_line, group_button
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+
+@screens.add("deathnote.exit")
+def exit_card(scene: Scene) -> Screen:
+    view: View = scene.view
+    killed = view.out[scene.seat.index].how is How.KILLED
+    title = _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
+    manners = _(
+        "Keep your character secret until the match ends. Unless you are X, you can still win."
+    )
+    return Screen(
+        blocks(scene.heading(title), manners), picture="deathnote-blood" if killed else None
+    )
+
+
+@screens.add("deathnote.out", perishable=True)
+def out(scene: Scene) -> Screen | None:
+    view: View = scene.view
+    if not is_open(scene, scene.params.get("turn", view.turn)):
+        return None
+    question, buttons = _question(scene, view)
+    short = scene.only_computers_write
+    hurry = _("🤖 Only computer players are left, so the turns are short.") if short else None
+    return Screen(
+        blocks(
+            scene.heading(_("👻 You are out, and it is turn {turn}", turn=view.turn)),
+            question,
+            lines(hurry, clock_line(scene)),
+        ),
+        [*buttons, [group_button(scene)]],
+        silent=not (scene.match.slow or short),
+    )
+
+
+def _question(scene: Scene, view: View) -> tuple[Markup, list[Sequence[Button]]]:
+    chosen = guesses.made_by(scene.seat, view.turn)
+    if chosen is None:
+        state = _("It changes nothing in the match. Only you see it until it is scored at the end.")
+    else:
+        state = _(
+            "Your guess: {name}. You can change it until the notes are collected.",
+            name=scene.name(chosen),
+        )
+    buttons = [
+        tap(
+            ("✓ " if seat == chosen else "") + scene.labels[seat],
+            "kira",
+            scene.match.code,
+            view.turn,
+            seat,
+            style="primary" if seat == chosen else None,
+        )
+        for seat in view.in_play
+    ]
+    return lines(bold(_("Who is Kira? Take a guess.")), state), in_rows(buttons, 2)
+
+
+def scored_guesses(scene: Scene) -> Markup | None:
+    """For the reveal, the sharpest first."""
+    view: View = scene.revealed
+    marked = {
+        seat: marked_guesses(view, seat, made)
+        for seat, made in sorted(guesses_by_seat(scene.match).items())
+    }
+    if not marked:
+        return None
+
+    def entry(seat: int) -> Markup:
+        name, marks = scene.labels[seat], marked[seat]
+        if not marks:
+            return _("{name} · already knew", name=name)
+        return _("{name} · {right} of {made} right", name=name, right=sum(marks), made=len(marks))
+
+    ranked = sorted(marked, key=lambda seat: (-sum(marked[seat]), len(marked[seat])))
+    return lines(bold(_("👻 Guesses at Kira by those who were out")), *map(entry, ranked))

@@ -1,0 +1,75 @@
+"""The buttons under a note. Every character has the same, so a neighbour learns nothing from them.
+
+A button's data holds a seat and the switch's position. Only the writer's view says what that means.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.refusal import Refusal
+from gamecore.rules.deathnote import Action, Dossier, Note, View
+from telegrambot.games.base import game_tap
+from telegrambot.text import _
+from telegrambot.ui.base import Button, Scene, in_rows, number, tap
+from telegrambot.ui.board import group_button
+from telegrambot.ui.diary import diary_button
+
+NAME = "name"
+SWITCH = "switch"
+# Three names fit across a phone if none is longer than this.
+SHORT_NAME = 10
+# With more names than this, two in a row would push the note's text off the screen.
+TWO_ABREAST_UP_TO = 8
+
+
+def read(me: Dossier, arguments: Sequence[str]) -> tuple[Note | None, bool]:
+    """What a button writes, if anything, and the switch's position after it."""
+    match arguments:
+        case ["name", target, switch]:
+            second = bool(number(switch))
+            return Note(me.action_for_name(second=second), number(target)), second
+        case ["switch", switch]:
+            return None, bool(number(switch))
+        case [Action.BLANK]:
+            return Note(Action.BLANK), False
+        # The rest are on notes that version 1.0 sent, which had a menu of actions.
+        case ["back"]:
+            return None, False
+        case [word, *target] if word in tuple(Action) and len(target) < 2:
+            action = Action(word)
+            note = Note(action, number(target[0])) if target else None
+            return note, action in me.named_actions[1:]
+    raise Refusal("unknown_button")
+
+
+def offers_ready(scene: Scene) -> bool:
+    return not scene.match.daily_at and not scene.match.moderated
+
+
+def keypad(scene: Scene, view: View, *, second: bool) -> list[Sequence[Button | None]]:
+    """No button moves when another is tapped."""
+    match, labels = scene.match, scene.labels
+
+    def name(seat: int) -> Button:
+        label = _("{name} (me)", name=labels[seat]) if seat == scene.seat.number else labels[seat]
+        return game_tap(label, match, NAME, seat, int(second))
+
+    switch = _("🔀 Other action: on") if second else _("🔀 Other action: off")
+    short = all(len(labels[seat]) <= SHORT_NAME for seat in view.in_play)
+    width = 3 if short or len(view.in_play) > TWO_ABREAST_UP_TO else 2
+    return [
+        *in_rows([name(seat) for seat in view.in_play], width),
+        [
+            game_tap(switch, match, SWITCH, int(not second), style="primary" if second else None),
+            game_tap(_("Pass"), match, Action.BLANK),
+        ],
+        [diary_button(match), group_button(scene), _ready_button(scene)],
+    ]
+
+
+def _ready_button(scene: Scene) -> Button | None:
+    match = scene.match
+    if not offers_ready(scene):
+        return None
+    if scene.seat.ready_phase == match.phase:
+        return tap(_("I need more time"), "ready", match.code, match.phase, 0)
+    return tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")

@@ -1,0 +1,205 @@
+"""The note: one private message a turn, on which a player writes their action."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gamecore.rules.deathnote import (
+    INVESTIGATORS,
+    Action,
+    Dossier,
+    Note,
+    Page,
+    Paper,
+    Source,
+    Stage,
+    View,
+)
+from telegrambot.games.deathnote.hints import hint
+from telegrambot.games.deathnote.keypad import keypad, offers_ready
+from telegrambot.games.deathnote.recap import recap
+from telegrambot.games.deathnote.words import HOUSE_RULES, VERBS, character_name
+from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
+from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui.board import clock_line
+from telegrambot.ui.notices import missed_warning
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+_EVIDENCE = {
+    Source.TRACE: N_("🔎 Your trace was right: {name} wrote that name."),
+    Source.BLOCK: N_("🛡 Your block stopped a kill: {name} was writing a name."),
+    Source.LEGACY: N_("🍫 Mello's legacy has reached you: {name} is Kira."),
+}
+
+
+EARLIER_NOTES_SHOWN = 5
+
+
+@screens.add("deathnote.note", perishable=True)
+def note(scene: Scene) -> Screen | None:
+    if not is_open(scene, scene.params["turn"]):
+        return None
+    return note_for(scene, scene.view, second=scene.params.get("second", False))
+
+
+def is_open(scene: Scene, turn: int) -> bool:
+    """Whether the reader can still write on this turn's note. Otherwise it is taken away."""
+    current = scene.match.live and scene.match.phase == turn and scene.seat.by_person
+    return current and scene.view.stage is Stage.WRITE
+
+
+def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
+    me = view.me
+    assert me is not None
+    page = me.pages[-1]
+    # Everybody has the same lines, because the shape of a closed spoiler can be seen.
+    secrets = lines(
+        _in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
+        _in_a_line(*_learned(scene, me.page(view.turn - 1))),
+        _earlier(scene, me),
+        *_meaning(me, second=second),
+        _writing(scene, page),
+    )
+    advice = _("Tap the hidden text to read it, then tap a name. Your last choice counts.")
+    quiet = not view.options.first_note_works(view.turn)
+    return Screen(
+        blocks(
+            scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
+            advice if view.turn == 1 else None,
+            spoiler(secrets),
+            hint(me, second=second, quiet=quiet) if scene.room.private else None,
+            recap(scene, view),
+            lines(
+                *_just_out(scene, view),
+                missed_warning(scene.seat),
+                _next_step(scene, page),
+                clock_line(scene),
+            ),
+        ),
+        keypad(scene, view, second=second),
+        secret=True,
+    )
+
+
+def written(note: Note, labels: Sequence[str]) -> Markup:
+    name = "" if note.target is None else labels[note.target]
+    return _(VERBS[note.action].written, name=name)
+
+
+def evidence_against(investigator: Dossier, labels: Sequence[str]) -> Markup:
+    proofs = Counter(found.against for found in investigator.evidence)
+    return listed(
+        labels[seat] + (f" ×{count}" if count > 1 else "") for seat, count in sorted(proofs.items())
+    )
+
+
+@screens.add("deathnote.reminder", perishable=True)
+def reminder(scene: Scene) -> Screen | None:
+    if not (scene.same_phase and scene.owes_move):
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("⏰ Your note is still blank")),
+            lines(_("Write on your note, or pass."), clock_line(scene)),
+        ),
+        # What stands above may be a forgery, or another match's note.
+        [[tap(_("📓 My note"), "me", scene.match.code, style="primary")]],
+    )
+
+
+def _in_a_line(*sentences: Markup | None) -> Markup:
+    return Markup(" ").join(filter(None, sentences))
+
+
+def _just_out(scene: Scene, view: View) -> Iterator[Markup]:
+    """So that nobody has to go to the group to see why a name is missing."""
+    if not view.news:
+        return
+    news, labels = view.news[-1], scene.labels
+    for seat in news.arrested:
+        yield _("🚔 {name} was arrested last turn.", name=labels[seat])
+    for seat in news.killed:
+        yield _("🩸 {name} was killed last turn.", name=labels[seat])
+    if not news.arrested and not news.killed:
+        yield _("Nobody died last turn.")
+
+
+def _meaning(me: Dossier, *, second: bool) -> Iterator[Markup]:
+    action = me.action_for_name(second=second)
+    verb = VERBS[action]
+    yield _(
+        "A name means: <b>{action}</b>. {question}", action=_(verb.name), question=_(verb.question)
+    )
+    if others := [other for other in me.named_actions if other is not action]:
+        yield _("🔀 switches to {action}.", action=_(VERBS[others[0]].name))
+    else:
+        yield _("🔀 You have no other action this turn.")
+
+
+def _earlier(scene: Scene, me: Dossier) -> Markup | None:
+    """Collected notes leave the chat, so each new one remembers them."""
+    notes = [
+        _(
+            "turn {turn} {note}",
+            turn=page.turn,
+            note=written(page.note or Note(Action.BLANK), scene.labels),
+        )
+        + ("" if page.paper is Paper.ORDINARY else " 📓")
+        for page in me.pages[:-1][-EARLIER_NOTES_SHOWN:]
+    ]
+    return _("🗒 Earlier: {notes}", notes=listed(notes)) if notes else None
+
+
+def _writing(scene: Scene, page: Page) -> Markup:
+    if page.note is None:
+        return _("✍️ Nothing is written yet.")
+    return _("✍️ Written: <b>{note}</b>", note=written(page.note, scene.labels))
+
+
+def _paper(me: Dossier, page: Page) -> tuple[Markup, Markup, Markup | None]:
+    if page.paper is Paper.ORDINARY:
+        paper = _("📄 This is an ordinary note.")
+    elif page.paper is Paper.BORROWED:
+        paper = _("📓 This is <b>Kira's own Death Note</b>, yours for this turn.")
+    else:
+        paper = _("📓 This is a <b>Death Note</b>.")
+    limit = None
+    if page.paper is not Paper.ORDINARY and me.character in INVESTIGATORS:
+        limit = _("Investigators never kill, but nobody else can use this one now.")
+    elif page.asleep:
+        limit = _("A house rule keeps this Death Note from killing this turn.")
+    identity = _("You are {character}.", character=bold(character_name(me.character)))
+    return identity, paper, limit
+
+
+def _known(scene: Scene, me: Dossier, proofs_needed: int) -> Iterator[Markup]:
+    if me.kira is not None:
+        yield _("🍎 Kira is {name}.", name=scene.name(me.kira))
+    proofs = [found.against for found in me.evidence]
+    if proofs:
+        yield _("🗂 Evidence against: {names}", names=evidence_against(me, scene.labels))
+    if any(proofs.count(seat) < proofs_needed for seat in proofs):
+        yield _(HOUSE_RULES["two_proofs"])
+
+
+def _learned(scene: Scene, last: Page | None) -> Iterator[Markup]:
+    if last is None:
+        return
+    for found in last.evidence:
+        yield _(_EVIDENCE[found.source], name=scene.name(found.against))
+    if last.yellow_card:
+        yield _("🟨 <b>Yellow card</b>: you were nearly killed last turn.")
+    if not last.evidence and not last.yellow_card:
+        yield _("You learned nothing new last turn.")
+
+
+def _next_step(scene: Scene, page: Page) -> Markup | None:
+    """One line at every step, so that the buttons below stay where they are."""
+    if not offers_ready(scene):
+        return None
+    if not page.note:
+        return _("Write a name or pass, and then tap Ready.")
+    if scene.seat.ready_phase == scene.match.phase:
+        return _("✅ You are ready. The notes are collected once everyone is.")
+    return _("Tap Ready when you have finished talking.")

@@ -1,0 +1,114 @@
+"""Questioning (심문): the menu, and what is asked, answered and claimed."""
+
+from collections.abc import Sequence
+
+from gamecore.ai.base import Claim, Topic
+from gamecore.models import TimelineEntry
+from gamecore.names import played_by_computer
+from gamecore.queries.claims import QUESTION, answer_to, as_claim
+from gamecore.rules.deathnote import View
+from telegrambot.games.deathnote.words import character_name
+from telegrambot.text import N_, Markup, _, blocks, bold, lines
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui.notices import notice
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+TOPICS = {
+    Topic.CHARACTER: N_("Who are you?"),
+    Topic.SUSPECT: N_("Whom do you suspect?"),
+    Topic.HELD: N_("Did you hold a Death Note?"),
+    Topic.ACCUSE: N_("👉 Accuse"),
+    Topic.VOUCH: N_("🤝 Vouch for"),
+}
+# People and computer players of every character share these. The entry's id picks one.
+_DECLINING = (N_("No comment."), N_("Why should I tell you?"), N_("Ask somebody else."))
+_HELD = {
+    True: (N_("Yes, I have held one."), N_("I did. That does not make me Kira.")),
+    False: (N_("No, only ordinary notes."), N_("Never. I would remember.")),
+}
+_NAMING = {
+    Topic.CHARACTER: (N_("I am {name}."), N_("All right, I will say it: I am {name}.")),
+    Topic.SUSPECT: (N_("I would keep an eye on {name}."), N_("Something is off about {name}.")),
+    Topic.ACCUSE: (
+        N_("I say that {name} is Kira."),
+        N_("Drop the act, {name}. You are Kira."),
+        N_("It all points to {name}."),
+    ),
+    Topic.VOUCH: (N_("I trust {name}."), N_("Whoever Kira is, it is not {name}.")),
+}
+
+
+@screens.add("deathnote.ask")
+def menu(scene: Scene) -> Screen | None:
+    match, view = scene.match, scene.view
+    if not match.live:
+        return None
+    topics = [tap(_(text), "topic", match.code, topic) for topic, text in TOPICS.items()]
+    names = [tap(scene.labels[seat], "whom", match.code, seat) for seat in view.in_play]
+    text = blocks(
+        bold(_("🗣 Questioning")),
+        _("Tap what you want to say, then a name. Everyone sees it, and anyone may lie."),
+    )
+    rows = [topics[:2], topics[2:3], topics[3:], *in_rows(names, 3)]
+    return Screen(notice(scene, text).text, rows, silent=True)
+
+
+@screens.add("deathnote.question", perishable=True)
+def open_question(scene: Scene) -> Screen | None:
+    """It turns into `talk` with its answer, and goes if none comes by the end of the next turn."""
+    question = scene.match.timeline.get(pk=scene.params["entry"])
+    if question.phase < scene.match.phase - 1 or question.data["target"] not in scene.view.in_play:
+        return None
+    return talk.draw(scene)
+
+
+@screens.add("deathnote.talk")
+def talk(scene: Scene) -> Screen | None:
+    if not scene.match.live:
+        return None
+    entry = scene.match.timeline.get(pk=scene.params["entry"])
+    if entry.kind != QUESTION:
+        return notice(scene, claim_line(as_claim(entry), scene.labels, entry.pk))
+    question = _(
+        "🗣 {asker} asks {target}: “{question}”",
+        asker=scene.name(entry.data["asker"]),
+        target=scene.mention(entry.data["target"]),
+        question=_(TOPICS[entry.data["topic"]]),
+    )
+    if answer := answer_to(scene.match, entry.pk):
+        return notice(scene, lines(question, claim_line(answer, scene.labels, entry.pk)))
+    asked_a_person = scene.seats[entry.data["target"]].by_person
+    buttons = _answers(scene, entry) if asked_a_person else []
+    return Screen(notice(scene, question).text, in_rows(buttons, 3), silent=not asked_a_person)
+
+
+def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
+    name: str = ""
+    if claim.value is None:
+        wordings: Sequence[str] = _DECLINING
+    elif claim.topic is Topic.HELD:
+        wordings = _HELD[bool(claim.value)]
+    else:
+        wordings = _NAMING[claim.topic]
+        value = claim.value
+        name = bold(character_name(value) if isinstance(value, str) else labels[value])
+    words = _(wordings[variant % len(wordings)], name=name)
+    speaker = labels[claim.speaker]
+    if claim.stand_in:
+        speaker = played_by_computer(speaker)
+    return Markup("💬 {}: “{}”").format(bold(speaker), words)
+
+
+def _answers(scene: Scene, question: TimelineEntry) -> list[Button]:
+    view: View = scene.view
+    choices: list[tuple[str, object]]
+    if question.data["topic"] == Topic.CHARACTER:
+        choices = [(character_name(name), name) for name in dict.fromkeys(view.cast)]
+    elif question.data["topic"] == Topic.HELD:
+        choices = [(_("Yes"), "yes"), (_("No"), "no")]
+    else:
+        choices = [(scene.labels[n], n) for n in view.in_play if n != question.data["target"]]
+    choices.append((_("🤐 No comment"), "silent"))
+    return [tap(text, "answer", scene.match.code, question.pk, code) for text, code in choices]

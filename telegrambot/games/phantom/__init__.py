@@ -1,0 +1,1 @@
+"""Tricks and the Phantom on Telegram."""

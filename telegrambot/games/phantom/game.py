@@ -1,0 +1,126 @@
+"""Which of the Phantom's screens go to whom.
+
+A crime costs the group its board, one edit a move, and the reveal. In private each player has one
+message with their hand, sent anew when it is their move and turned into the reveal at the end.
+In a practice match that message is the only table.
+"""
+
+from collections.abc import Sequence
+
+from gamecore.models import Match, Seat
+from gamecore.rules.base import Event, Onlooker
+from gamecore.rules.phantom import Stage, View
+from gamecore.rules.phantom.game import ALL_PHANTOMS, DEFAULT_TARGET
+from gamecore.table import Table
+from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
+from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
+from telegrambot.games.phantom.guide import GUIDE, TARGETS
+from telegrambot.games.phantom.words import WORDS
+from telegrambot.outbound import outbox
+from telegrambot.text import Markup, _
+from telegrambot.ui.base import Answer
+from telegrambot.ui.screens import Screens
+
+
+def _target_label(target: int) -> Markup:
+    return _("🏅 Target: {target}", target=target)
+
+
+class PhantomGame(TelegramGame):
+    words = WORDS
+    guide = GUIDE
+    screens = Screens(board.screens, coaching.screens, hand.screens, reveal.screens)
+    aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
+    turn_lengths = (30, 60, 120, 180, 300)
+    lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, _target_label),)
+    board_screen = board.board
+    notices_on_board = ("timed_out",)
+
+    def lobby_notes(self, match: Match) -> Sequence[Markup]:
+        notes = [_target_label(match.options.get("target", DEFAULT_TARGET))]
+        if match.options.get("phantoms", ALL_PHANTOMS) < ALL_PHANTOMS:
+            notes.append(_("🃏 Beginners' deck: only one Phantom. For 2 or 4 players."))
+        return notes
+
+    def match_began(self, table: Table) -> None:
+        for seat in table.people:
+            outbox.to_seat(table, seat, coaching.opening)
+
+    def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
+        if revealed := next((event for event in events if event.kind == "revealed"), None):
+            _reveal(table, revealed.data["crime"])
+        elif seat is not None:
+            phase = table.phase
+            # Only the last one to discard is named, which saves the group an edit.
+            if phase.kind == Stage.DISCARD and len(phase.waiting) == 1:
+                outbox.refresh_in_group(table, outbox.BOARD)
+            for follower in table.people if _hands_show_table(table) else [seat]:
+                outbox.refresh_prompt(table, follower)
+
+    def phase_opened(self, table: Table) -> None:
+        view: View = table.view(Onlooker.GROUP)
+        assert view.table is not None
+        discarding = view.stage is Stage.DISCARD
+        new_crime = not turns.phases_of(view.table, view.phase, discarding=discarding)
+        for_all = new_crime and (view.table.nth == 1 or _hands_show_table(table))
+        for seat in table.people:
+            if table.match.room.private:
+                outbox.edit_prompt(table, seat, hand.hand_screen)
+            elif for_all or seat.number in view.waiting:
+                outbox.prompt(table, [seat], hand.hand_screen)
+
+    def clock_started(self, table: Table, *, whole_turn: bool) -> None:
+        if not table.match.room.private:
+            outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
+
+    def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
+        for seat in owing:
+            outbox.to_seat(table, seat, hand.reminder, {"phase": table.match.phase})
+
+    def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        outbox.prompt(table, [seat], hand.hand_screen)
+
+    def show_board(self, table: Table) -> None:
+        if not table.match.room.private:
+            super().show_board(table)
+            return
+        for seat in table.people:
+            outbox.prompt(table, [seat], hand.hand_screen)
+
+    def refresh_board(self, table: Table) -> None:
+        outbox.refresh_in_group(table, outbox.BOARD)
+        outbox.refresh_prompts(table)
+
+    def remove_board(self, table: Table) -> None:
+        outbox.remove_from_group(table, outbox.BOARD)
+        for seat in table.seats:
+            outbox.remove_prompt(table, seat)
+
+    def match_ended(self, table: Table) -> None:
+        outbox.to_group(table, reveal.result)
+
+    def tapped(self, table: Table, tapped: GameTap) -> Answer:
+        return taps.answer(table, tapped)
+
+    def story(self, view: View, labels: Sequence[str]) -> Markup:
+        return reveal.story(view, labels)
+
+
+def _hands_show_table(table: Table) -> bool:
+    """Even between their player's moves, so that they have to be kept current."""
+    return table.match.slow or table.match.room.private
+
+
+def _reveal(table: Table, crime: int) -> None:
+    params = {"crime": crime, "phase": table.match.phase}
+    outbox.remove_from_group(table, outbox.BOARD, outbox.TABLE_MENU)
+    outbox.to_group(table, reveal.reveal, params)
+    for seat in table.people:
+        if table.match.room.private:
+            outbox.remove_prompt(table, seat)
+        elif seat.player:
+            outbox.edit_prompt(table, seat, reveal.reveal, params)
+            outbox.free_slot(seat.player, table.match, outbox.PROMPT)
+
+
+GAME = PhantomGame()

@@ -1,0 +1,140 @@
+"""A player's own cards: in a pop-up, and in the private message on which they move."""
+
+from collections.abc import Iterator, Mapping
+
+from gamecore.actions.turns import chosen_moves
+from gamecore.models import Match
+from gamecore.rules.base import Move
+from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
+from gamecore.rules.phantom.table import has_fourth
+from telegrambot.games.base import game_tap
+from telegrambot.games.phantom import board, coaching, turns
+from telegrambot.games.phantom.words import (
+    EFFECTS,
+    INVESTIGATORS,
+    MASK,
+    POSITIONS,
+    card_name,
+    clue,
+    crime_title,
+)
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.notices import missed_warning
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+_TITLES = {
+    Stage.DISCARD: N_("🃏 Your move: discard a card"),
+    Stage.PLAY: N_("🃏 Your move: play a card"),
+    Stage.GUESS: N_("🔍 Your move: who is the culprit?"),
+}
+
+
+def popup(view: View) -> Markup:
+    return blocks(*(lines(*_hand(view, hand, brief=True)) for hand in view.hands))
+
+
+@screens.add("phantom.hand")
+def hand_screen(scene: Scene) -> Screen | None:
+    """In a quick group match it shows the table only on its player's move, when it is current."""
+    match, view = scene.match, scene.view
+    if not match.live or view.table is None or not scene.seat.by_person:
+        return None
+    practice, my_move = scene.room.private, view.seat in view.waiting
+    chosen = chosen_moves.chosen_by(scene.seat, view.phase) if match.slow else {}
+    open_turns = [phase for phase in turns.cards_due(view) if phase not in chosen]
+    choosing = open_turns[0] if match.slow and open_turns and not my_move else None
+
+    cards = blocks(
+        *(lines(*_hand(view, hand, brief=False)) for hand in view.hands),
+        lines(*_chosen(view, chosen)),
+    )
+    title = _(_TITLES[view.stage]) if my_move else _("🃏 Your hand")
+    with_table = my_move or practice or match.slow
+    text = blocks(
+        scene.heading(title),
+        lines(bold(crime_title(view.table)), board.table_text(scene, view)) if with_table else None,
+        # Nobody plays against the person who practises, so there is nobody to hide from.
+        cards if practice else lines(_("Your cards (tap to see):"), spoiler(cards)),
+        lines(
+            *(_my_move(scene, view, chosen) if my_move else _waiting(scene, view, choosing)),
+            missed_warning(scene.seat),
+        ),
+    )
+    buttons = board.move_buttons(scene, view) if my_move else []
+    if choosing is not None:
+        buttons += board.card_buttons(match, view.table, "ahead", choosing)
+    if chosen:
+        buttons.append([game_tap(_("↩️ Take my choice back"), match, "revoke")])
+    buttons += [[board.summary_button(match)], table_buttons(scene) if practice else []]
+    return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
+
+
+@screens.add("phantom.reminder", perishable=True)
+def reminder(scene: Scene) -> Screen | None:
+    if not (scene.same_phase and scene.owes_move):
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("⏰ It is still your move")),
+            lines(_("When time is up, a computer moves for you."), clock_line(scene)),
+        )
+    )
+
+
+def _hand(view: View, hand: Hand, *, brief: bool) -> Iterator[Markup]:
+    assert view.table is not None
+    if view.seats == 2:
+        heading = _("Investigator {number}", number=INVESTIGATORS[hand.investigator])
+        yield heading + (" 👈" if hand.investigator == view.to_play else "")
+    played = view.table.suspects[hand.investigator]
+    if played.card is not None and played.token is not None:
+        yield _("Played: {card}", card=_card(played.card, played.token))
+    for letter, card in zip(POSITIONS, hand.cards, strict=False):
+        if len(hand.cards) > 1:
+            yield Markup("{}: {}").format(bold(letter), _card(card))
+        else:
+            yield _("In hand: {card}", card=_card(card))
+        if not brief and view.stage is not Stage.GUESS:
+            yield italic(_(EFFECTS.get(card, N_("It has no effect."))))
+    if has_fourth(view.seats) and hand.discard is not None:
+        yield _("Discarded: {card}", card=card_name(hand.discard))
+
+
+def _card(card: int, token: Colour | None = None) -> Markup:
+    colour = token or CARDS[card].colour
+    shown = clue(colour) if colour else MASK + " " + _("any colour")
+    return Markup("{} {}").format(card_name(card), shown)
+
+
+def _chosen(view: View, chosen: Mapping[int, Move]) -> Iterator[Markup]:
+    for move in chosen.values():
+        whose = f" {INVESTIGATORS[move['investigator']]}" if view.seats == 2 else ""
+        card = _card(move["card"], Colour(move["token"]))
+        yield _("⏩ Chosen ahead: {card}", card=card) + whose
+
+
+def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[Markup | None]:
+    if view.phase in chosen:
+        yield _("⏩ I am about to play the card that you chose.")
+    elif scene.room.private:
+        yield coaching.hint(view)
+    else:
+        yield coaching.instruction(view)
+    yield clock_line(scene)
+
+
+def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]:
+    if scene.room.private or scene.match.slow:
+        paused = scene.match.status == Match.Status.PAUSED
+        yield _("⏸ Paused") if paused else board.whose_move(scene, view)
+    if choosing is not None:
+        if view.seats == 2:
+            number = INVESTIGATORS[turns.cards_due(view)[choosing]]
+            yield bold(_("Investigator {number}", number=number))
+        yield _("⏩ You can choose your card now. It stays secret, and I play it on your turn.")
+    elif not scene.room.private:
+        yield _("I will message you when it is your move.")

@@ -1,0 +1,178 @@
+"""The cards turned over: who did it and why, each point, and in the end who won."""
+
+from collections.abc import Iterator, Sequence
+
+from gamecore.rules.phantom import PHANTOM, CrimeView, Reason, Result, Suspect, View, Why
+from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
+from gamecore.rules.phantom.table import CRIMES_PER_ROUND
+from telegrambot.games.phantom import board, turns
+from telegrambot.games.phantom.words import (
+    SHAPES,
+    WORDS,
+    card_name,
+    crime_title,
+    place_label,
+    shape_of,
+    signed,
+)
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
+from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.endings import closing_buttons
+from telegrambot.ui.honours import honours
+from telegrambot.ui.screens import Screens
+
+screens = Screens()
+
+CAPTION_LENGTH = 1024
+
+_WHY = {
+    Why.BARTENDER: N_("The Politician is still a suspect, so the Bartender did it."),
+    Why.COURIER: N_("The other cards are all 5 or higher, so the Courier did it."),
+    Why.HIGHEST: N_("The highest suspect is {card}."),
+}
+EARNED = {
+    Reason.PLAYED_CULPRIT: N_("played the culprit"),
+    Reason.GUESSED_CULPRIT: N_("found the culprit"),
+    Reason.PHANTOM_LURED: N_("lured with a Phantom"),
+    Reason.GUESSED_PHANTOM: N_("fell for a Phantom"),
+    Reason.WITNESS: N_("testified against the fourth person"),
+}
+
+
+@screens.add("phantom.reveal")
+def reveal(scene: Scene) -> Screen:
+    view: View = scene.view
+    crime = view.crimes[scene.params["crime"] - 1]
+    where = crime_title(crime)
+    if scene.match.slow or scene.private:
+        where += f" · {scene.match.code}"
+    phases = turns.phases_of(crime, scene.params["phase"] + 1)
+    labels = scene.labels_during(phases)
+    text = blocks(
+        lines(bold(_verdict(crime, labels)), italic(where)),
+        _account(view, crime, labels),
+        board.timed_out(scene, phases),
+    )
+    pictured = not scene.private and len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
+    return Screen(
+        text,
+        picture=f"phantom-{_result(crime).verdict.culprit}" if pictured else None,
+        silent=scene.private or not scene.match.slow,
+    )
+
+
+@screens.add("phantom.result")
+def result(scene: Scene) -> Screen:
+    walked_out = [seat.index for seat in scene.seats if seat.walked_out]
+    scores = standings(scene.view, [seat.marked_label for seat in scene.seats], walked_out)
+    return Screen(
+        blocks(WORDS.match_title(scene.match), scores, honours(scene, WORDS)),
+        closing_buttons(scene),
+    )
+
+
+def story(view: View, labels: Sequence[str]) -> Markup:
+    crimes = (
+        blocks(
+            lines(bold(crime_title(crime)), _verdict(crime, labels)), _account(view, crime, labels)
+        )
+        for crime in view.crimes
+    )
+    return blocks(*crimes, standings(view, labels))
+
+
+def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ()) -> Markup:
+    def entry(seat: int) -> Markup:
+        score = view.scores[seat]
+        rank = 1 + sum(other > score for other in view.scores)
+        points = ngettext("{count} point", "{count} points", score)
+        line = Markup("{}. {} · {}").format(rank, labels[seat], bold(points))
+        return line + " · " + _("walked out") if seat in walked_out else line
+
+    winners = [labels[seat] for seat in view.winners if seat not in walked_out]
+    deserted = _("The leader walked out, so nobody won.")
+    if len(winners) > 1:
+        headline = _("🏆 {names} share the win!", names=listed(winners))
+    else:
+        headline = _("🏆 {name} wins!", name=winners[0]) if winners else deserted
+    ranked = sorted(range(view.seats), key=lambda seat: -view.scores[seat])
+    return blocks(bold(headline) if view.winners else None, lines(*map(entry, ranked)))
+
+
+def _result(crime: CrimeView) -> Result:
+    assert crime.result is not None
+    return crime.result
+
+
+def _verdict(crime: CrimeView, labels: Sequence[str]) -> Markup:
+    found = _result(crime)
+    return _(
+        "🚨 The culprit: {card} ({name})",
+        card=card_name(found.verdict.culprit),
+        name=place_label(labels, found.culprit_place),
+    )
+
+
+def _account(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup:
+    return blocks(
+        lines(*(_turned_over(crime, suspect, labels) for suspect in board.in_order(crime))),
+        lines(*reasoning(crime)),
+        lines(*(_points(crime, seat, label) for seat, label in enumerate(labels))),
+        _tie(view, crime, labels),
+    )
+
+
+def _turned_over(crime: CrimeView, suspect: Suspect, labels: Sequence[str]) -> Markup:
+    assert suspect.card is not None
+    verdict, name = _result(crime).verdict, card_name(suspect.card)
+    if suspect.card == verdict.culprit:
+        name = bold(name)
+    elif any(clearing.cleared == suspect.card for clearing in verdict.clearings):
+        name = Markup("<s>{}</s>").format(name)
+    elif suspect.card == PHANTOM and suspect.token:
+        name += f" {shape_of(PHANTOM)}"
+    shape = SHAPES[suspect.token] if suspect.token else shape_of(suspect.card)
+    line = Markup("{} {} · {}").format(shape, name, place_label(labels, suspect.place))
+    return lines(line, board.magnifiers(suspect, labels))
+
+
+def reasoning(crime: CrimeView) -> Iterator[Markup]:
+    found = _result(crime)
+    verdict, cards = found.verdict, [suspect.card for suspect in crime.suspects]
+    for clearing in verdict.clearings:
+        yield _("{by} clears {card}.", by=card_name(clearing.by), card=card_name(clearing.cleared))
+    if verdict.why is Why.HIGHEST:
+        if BARTENDER in cards and POLITICIAN in cards:
+            yield _("With the Politician cleared, the Bartender goes free.")
+        if COURIER in cards and verdict.culprit != COURIER:
+            yield _("Another card is below 5, so the Courier goes free.")
+    yield _(_WHY[verdict.why], card=card_name(verdict.culprit))
+    if any(award.doubled for award in found.awards):
+        yield _("A guilty Detective doubles the points for playing it and for finding it.")
+    if any(award.points == 0 for award in found.awards):
+        yield _("Everybody found the culprit, so that scores nothing.")
+
+
+def _points(crime: CrimeView, seat: int, label: str) -> Markup:
+    found = _result(crime)
+    before, after = crime.scores_before[seat], found.scores[seat]
+    earned = [
+        _(EARNED[award.reason]) + f" {signed(award.points)}"
+        for award in found.awards
+        if award.seat == seat and award.points
+    ]
+    if before + found.net[seat] < 0:
+        earned.append(_("no score falls below 0"))
+    score = Markup("{} → {}").format(before, bold(after)) if after != before else bold(after)
+    line = Markup("{} {}").format(label, score)
+    return Markup("{} ({})").format(line, listed(earned)) if earned else line
+
+
+def _tie(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup | None:
+    round_ends = view.crimes[CRIMES_PER_ROUND - 1 : crime.number : CRIMES_PER_ROUND]
+    reached = any(max(_result(end).scores) >= view.target for end in round_ends)
+    scores = _result(crime).scores
+    leaders = [label for label, score in zip(labels, scores, strict=True) if score == max(scores)]
+    if crime.nth < CRIMES_PER_ROUND or not reached or len(leaders) == 1:
+        return None
+    return bold(_("⚖️ {names} share the lead, so there is another round.", names=listed(leaders)))

@@ -1,0 +1,40 @@
+"""The games on Telegram, listed."""
+
+import unicodedata
+
+from gamecore.games import DEATH_NOTE, PHANTOM
+from gamecore.models import Match
+from telegrambot.games.base import TelegramGame
+from telegrambot.games.deathnote import game as deathnote
+from telegrambot.games.phantom import game as phantom
+from telegrambot.text import Markup
+from telegrambot.ui.game_words import MILESTONES, Achievement
+
+TELEGRAM_GAMES: dict[str, TelegramGame] = {
+    DEATH_NOTE.rules.key: deathnote.GAME,
+    PHANTOM.rules.key: phantom.GAME,
+}
+
+
+def game_title(game: str) -> Markup:
+    return TELEGRAM_GAMES[game].words.game_title()
+
+
+def match_title(match: Match) -> Markup:
+    return TELEGRAM_GAMES[match.game].words.match_title(match)
+
+
+def all_achievements() -> dict[str, Achievement]:
+    games = TELEGRAM_GAMES.values()
+    return MILESTONES | dict(entry for game in games for entry in game.words.achievements.items())
+
+
+def split_game(text: str) -> tuple[str | None, str]:
+    """The game that the text names at its start or end, however it is spaced, and the rest."""
+    words = unicodedata.normalize("NFKC", text).split()
+    for size in range(min(len(words), 4), 0, -1):
+        for named, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            for key, game in TELEGRAM_GAMES.items():
+                if "".join(named).casefold() in game.aliases:
+                    return key, " ".join(rest)
+    return None, " ".join(words)

@@ -1,0 +1,1 @@
+"""What a handler is given: the request, and ways to read it."""

@@ -1,0 +1,218 @@
+"""One person's command or tap, with what its handler needs. Handlers run in one transaction."""
+
+import re
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from telegram import Chat, Message, User
+
+from gamecore.actions.community import languages, people, rooms
+from gamecore.db.prepared import Prepared
+from gamecore.models import Match, Player, Room
+from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
+from gamecore.refusal import Refusal
+from gamecore.table import Table, locked_table
+from telegrambot.handling import group_rooms
+from telegrambot.handling.lookups import Findings, Lookup, LookupNeeded
+from telegrambot.handling.routes import Routes
+from telegrambot.models import Outgoing, StartLink
+from telegrambot.models.outbound import Priority
+from telegrambot.outbound import outbox
+from telegrambot.ui.screens import ScreenKind
+
+_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+_room_in = Prepared(lambda chat_id: Room.objects.filter(chat_id=chat_id))
+
+
+def topic_of(message: object) -> int:
+    in_topic = isinstance(message, Message) and message.is_topic_message
+    return (getattr(message, "message_thread_id", 0) or 0) if in_topic else 0
+
+
+class PersonNeeded(Exception):
+    """The handler has asked who it is, and the message was sent as a group or a channel."""
+
+
+class Request:
+    def __init__(
+        self,
+        user: User,
+        chat: Chat,
+        message_id: int,
+        topic_id: int,
+        findings: Findings,
+        routes: Routes,
+        *,
+        is_tap: bool,
+        sender_chat: Chat | None = None,
+    ) -> None:
+        self.user = user
+        self.chat = chat
+        self.message_id = message_id
+        self.topic_id = topic_id
+        self.is_tap = is_tap
+        self.private = chat.type == Chat.PRIVATE
+        self.anonymous = sender_chat is not None or user.is_bot
+        """Telegram does not say which person sent it."""
+        self.as_group = sender_chat is not None and sender_chat.id == chat.id
+        """An anonymous admin sent it: nobody else can write as the group."""
+        self.first_contact = False
+        """This message is what lets the bot write to them. Set once `player` has been read."""
+        self.match_id: int | None = None
+        """The match that it turned out to be about, for the timeline of refusals."""
+        self.replied_to: int | None = None
+        """The Telegram id of the person whose message a command answers."""
+        self.routes = routes
+        """For a handler that passes the request on to another."""
+        self._findings = findings
+
+    @cached_property
+    def player(self) -> Player:
+        if self.anonymous:
+            raise PersonNeeded
+        player = people.get_or_create_player(
+            self.user.id, self.user.full_name, self.user.language_code
+        )
+        if not self.private:
+            self._share_language(player)
+        elif not self.is_tap:
+            self.first_contact = not player.reachable
+            people.reached(player)
+        return player
+
+    @property
+    def person(self) -> Player | None:
+        """As `player`, for a handler that can do without."""
+        return None if self.anonymous else self.player
+
+    @cached_property
+    def room(self) -> Room:
+        """The group, or in private the person's own room for practice."""
+        if self.private:
+            return rooms.get_or_create_room(self.chat.id, "", self.player.language, private=True)
+        return group_rooms.room_of(self.chat)
+
+    @property
+    def language(self) -> str:
+        """Of the answer: a tap's is private, and a command's is read by the whole chat."""
+        person = self.person  # First, since the room may learn its language from them.
+        return person.language if person and (self.private or self.is_tap) else self.room.language
+
+    def table(self, code: str) -> Table:
+        """The match that a button names, locked. In a group it must be that group's."""
+        if not _CODE.fullmatch(code):
+            raise Refusal("no_such_match")
+        with locked_table(code=code) as table:
+            if not self.private and table.match.room.chat_id != self.chat.id:
+                raise Refusal("no_such_match")
+            if not self.anonymous:
+                self.match_id = table.match.pk
+            return table
+
+    def table_here(self, code: str) -> Table:
+        """As `table`, for a button that only ever stands in the match's own chat."""
+        table = self.table(code)
+        if table.match.room.chat_id != self.chat.id:
+            raise Refusal("no_such_match")
+        return table
+
+    def find_table(self, text: str, statuses: Sequence[str] = LIVE) -> tuple[Table, str]:
+        """The match that a command means, locked, and the text without its code.
+
+        A typed code decides. Otherwise it is one in this topic, if possible with one of these
+        statuses and with the sender in it, and the quick one before any other.
+        """
+        live = list(self.room.matches.filter(status__in=LIVE).defer("state").order_by("pk"))
+        words = text.split()
+        for word in words:
+            code = word.lstrip("#").upper()
+            # Six digits may be a number, unless a match has that code.
+            if any(match.code == code for match in live) or (
+                _CODE.fullmatch(code) and not code.isdigit()
+            ):
+                return self.table(code), " ".join(other for other in words if other != word)
+        found = [match for match in live if match.thread_id == self.topic_id]
+        if not found:
+            raise Refusal("no_match_here")
+        found = [match for match in found if match.status in statuses] or found
+        if len(found) > 1 and self.person and tuple(statuses) != (Match.Status.LOBBY,):
+            seated = self.player.seats.filter(match__in=found).values_list("match_id", flat=True)
+            mine = set(seated)
+            found = [match for match in found if match.pk in mine] or found
+        found = [match for match in found if match.is_quick_and_current] or found
+        if len(found) > 1:
+            raise Refusal("which_match", codes=", ".join(match.code for match in found))
+        return self.table(found[0].code), text
+
+    def is_admin(self, room: Room) -> bool:
+        """Asked of Telegram afresh for every request."""
+        if room.private:
+            return room.chat_id == self.user.id
+        if self.as_group and room.chat_id == self.chat.id:
+            return True
+        if self.anonymous:
+            raise PersonNeeded
+        answer = self._ask(Lookup("admin", room.chat_id or 0, self.user.id))
+        if answer is None:
+            raise Refusal("cannot_check_rights")
+        return answer
+
+    def require_admin(self, room: Room) -> None:
+        if not self.is_admin(room):
+            raise Refusal("admins_only")
+
+    def require_member(self, room: Room) -> None:
+        """Refuses somebody outside the group, where Telegram can tell."""
+        if room.chat_id == self.chat.id:
+            return
+        # Telegram may say of an anonymous admin that they have left.
+        just_seen = StartLink.recent(self.player).filter(room=room).exists()
+        lookup = Lookup("member", room.chat_id or 0, self.user.id)
+        if room.private or (not just_seen and self._ask(lookup) is False):
+            raise Refusal("not_a_member")
+        languages.lend_to_player(room, self.player)
+
+    def reply(
+        self, screen: ScreenKind, params: dict[str, Any] | None = None, /, **context: Any
+    ) -> None:
+        """A new message in this chat. `context` is as for `outbox.to_chat`."""
+        if match := context.get("match"):
+            context.setdefault("room", match.room)
+        if self.private:
+            context["player"] = self.player
+        else:
+            context = {"room": self.room, "thread_id": self.topic_id, **context}
+        outbox.to_chat(self.chat.id, screen, params, **context)
+
+    def show(
+        self, screen: ScreenKind, params: dict[str, Any] | None = None, /, **context: Any
+    ) -> None:
+        """For menus: a tap turns the tapped message into this screen, and a command sends it."""
+        if self.is_tap and not self.on_a_matchs_message():
+            context |= {"slot": f"menu:{self.message_id}", "message_id": self.message_id}
+        self.reply(screen, params, **context)
+
+    def as_tap_on(self, message_id: int) -> "Request":
+        """The same sender, as if they had pressed a button of that message."""
+        tap = copy(self)
+        tap.message_id, tap.is_tap = message_id, True
+        return tap
+
+    def on_a_matchs_message(self) -> bool:
+        """A client can make a button up, and must not paint a menu over the board or the news."""
+        tapped = Outgoing.objects.filter(chat_id=self.chat.id, message_id=self.message_id)
+        return not self.private and tapped.exclude(priority=Priority.REPLY).exists()
+
+    def _share_language(self, player: Player) -> None:
+        # A tap may come from a chat that has since become a supergroup, and has no room.
+        room = _room_in.one(self.chat.id) if self.is_tap else self.room
+        if room:
+            group_rooms.learn_language(room, languages.evidence_of(player))
+            languages.lend_to_player(room, player)
+
+    def _ask(self, lookup: Lookup) -> bool | None:
+        if lookup not in self._findings:
+            raise LookupNeeded(lookup)
+        return self._findings[lookup]

@@ -1,0 +1,89 @@
+"""Which handler gets which command, tap, start link and reply."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag, auto
+from functools import partial
+from typing import TYPE_CHECKING, Concatenate, TypeVar
+
+from gamecore.refusal import Refusal
+from telegrambot.models import Outgoing
+from telegrambot.ui.base import Answer
+from telegrambot.ui.screens import ScreenKind
+
+if TYPE_CHECKING:
+    from telegrambot.handling.request import Request
+
+MAX_COMMAND_TEXT = 500
+
+TextHandler = Callable[["Request", str], Answer | None]
+TapHandler = Callable[Concatenate["Request", ...], Answer | None]
+ReplyHandler = Callable[["Request", str, Outgoing], Answer | None]
+Route = TypeVar("Route")
+
+
+class Where(Flag):
+    GROUP = auto()
+    PRIVATE = auto()
+    ANYWHERE = GROUP | PRIVATE
+
+
+@dataclass(frozen=True)
+class Command:
+    handle: TextHandler
+    where: Where
+
+
+class Routes:
+    """The handlers of one module, or those of several together."""
+
+    def __init__(self, *parts: Routes) -> None:
+        self.commands: dict[str, Command] = _merged(*(part.commands for part in parts))
+        self.taps: dict[str, TapHandler] = _merged(*(part.taps for part in parts))
+        self.starts: dict[str, TextHandler] = _merged(*(part.starts for part in parts))
+        self.replies: dict[str, ReplyHandler] = _merged(*(part.replies for part in parts))
+
+    def command(self, name: str, where: Where) -> Callable[[TextHandler], TextHandler]:
+        """`handler(request, text)`, with what was typed after the command."""
+        return lambda handler: _add(self.commands, name, Command(handler, where)).handle
+
+    def tap(self, verb: str) -> Callable[[TapHandler], TapHandler]:
+        """`handler(request, *arguments)`. They are strings, and a client can make them up."""
+        return partial(_add, self.taps, verb)
+
+    def start(self, prefix: str) -> Callable[[TextHandler], TextHandler]:
+        """`handler(request, rest)`, for the start parameter `prefix_rest`."""
+        return partial(_add, self.starts, prefix)
+
+    def reply(self, screen: ScreenKind) -> Callable[[ReplyHandler], ReplyHandler]:
+        """`handler(request, text, row)`, for a reply to the row that showed this screen."""
+        return partial(_add, self.replies, screen.name)
+
+    def run_command(self, request: Request, name: str, text: str) -> Answer | None:
+        if name not in self.commands:
+            raise Refusal("unknown_command")
+        command = self.commands[name]
+        if request.private and Where.PRIVATE not in command.where:
+            raise Refusal("groups_only")
+        if not request.private and Where.GROUP not in command.where:
+            raise Refusal("private_only")
+        if len(text) > MAX_COMMAND_TEXT:
+            raise Refusal("too_long", limit=MAX_COMMAND_TEXT)
+        return command.handle(request, text)
+
+
+def _merged(*tables: dict[str, Route]) -> dict[str, Route]:
+    merged: dict[str, Route] = {}
+    for table in tables:
+        for key, route in table.items():
+            _add(merged, key, route)
+    return merged
+
+
+def _add(table: dict[str, Route], key: str, route: Route) -> Route:
+    if key in table:
+        raise ValueError(f"{key} has two handlers")
+    table[key] = route
+    return route

@@ -1,0 +1,1 @@
+"""For the operator: start-up checks, the doctor, health, metrics, backups and pruning."""

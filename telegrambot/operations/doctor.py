@@ -1,0 +1,164 @@
+"""Examines an installation from outside, changes nothing, and names the fix for each failure."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.models import User as Admin
+from django.db import Error
+from kombu.exceptions import OperationalError as BrokerError
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from gamecore.actions import receiving
+from gamecore.models import Timer
+from gamecore.site import celery
+from telegrambot.client.bot import make_bot
+from telegrambot.database import postgres
+from telegrambot.inbound import source
+from telegrambot.models import FailedUpdate, Installation
+from telegrambot.operations import identity, pulses, startup
+
+RECENT_ERROR_SECONDS = 120
+ERRORS_SHOWN = 10
+# Beat sends its first pulse one interval after it starts.
+CLOCK_PATIENCE_SECONDS = pulses.INTERVAL_SECONDS + 5
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    text: str
+
+
+def examine() -> Iterator[Finding]:
+    token, info = _token()
+    yield token
+    yield (broker := _broker())
+    try:
+        unapplied = startup.unapplied_migrations()
+        yield Finding("ok", "database", _database_name())
+        if unapplied:
+            yield Finding("FAIL", "migrations", f"{unapplied} not applied. Run: sasin migrate")
+            return
+        yield Finding("ok", "migrations", "all applied")
+        if Installation.objects.exclude(playground=settings.SASIN_PLAYGROUND).exists():
+            yield Finding("FAIL", "data", startup.mixed_data_advice())
+            return
+        if advice := identity.other_bot_advice():
+            yield Finding("FAIL", "data", advice)
+            return
+        if info:
+            yield _webhook(info)
+        yield from _parts(broker_works=broker.verdict == "ok")
+        yield from _leftovers()
+    except Error as error:
+        yield Finding("FAIL", "database", str(startup.DatabaseDown(error)))
+
+
+def stored_errors() -> Iterator[str]:
+    """The newest tracebacks. They are kept out of the log, because one can give a role away."""
+    failing = Timer.objects.filter(failures__gt=0).select_related("match")
+    for timer in failing.order_by("-pk")[:ERRORS_SHOWN]:
+        yield f"The {timer.kind} timer of match {timer.match.code}:\n{timer.traceback}"
+    for failed in FailedUpdate.objects.order_by("-pk")[:ERRORS_SHOWN]:
+        yield f"Update {failed.update_id}:\n{failed.traceback}"
+
+
+def _token() -> tuple[Finding, WebhookInfo | None]:
+    if settings.SASIN_PLAYGROUND:
+        advice = "None, so this is the playground. For Telegram, set TELEGRAM_BOT_TOKEN."
+        return Finding("note", "token", advice), None
+
+    async def ask() -> tuple[User, WebhookInfo]:
+        async with make_bot() as bot:
+            return bot.bot, await bot.get_webhook_info()
+
+    try:
+        me, info = asyncio.run(ask())
+    except InvalidToken:
+        return Finding("FAIL", "token", startup.WRONG_TOKEN), None
+    except TelegramError as error:
+        return Finding("FAIL", "token", startup.unreachable(error)), None
+    if me.can_join_groups is False:
+        advice = f"@{me.username} may not join groups. Send /setjoingroups to @BotFather."
+        return Finding("FAIL", "token", advice), info
+    return Finding("ok", "token", f"@{me.username}"), info
+
+
+def _broker() -> Finding:
+    if celery.EMBEDDED:
+        return Finding("ok", "broker", "embedded")
+    try:
+        with celery.app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except (BrokerError, ValueError) as error:
+        advice = f"Cannot reach it ({error}). Start Redis, or correct CELERY_BROKER_URL."
+        return Finding("FAIL", "broker", advice)
+    return Finding("ok", "broker", "Redis")
+
+
+def _database_name() -> str:
+    kind = "PostgreSQL" if postgres.in_use() else "SQLite"
+    return f"{kind}, {settings.DATABASES['default']['NAME']}"
+
+
+def _webhook(info: WebhookInfo) -> Finding:
+    error_at = info.last_error_date.timestamp() if info.last_error_date else 0
+    if not source.uses_webhook():
+        if not info.url:
+            return Finding("ok", "webhook", "off, so Sasin polls")
+        advice = (
+            "Sasin is set to poll, but Telegram posts to a webhook. "
+            "Stop the other program that uses this token, then restart the poller."
+        )
+    elif not source.webhook_url():
+        advice = source.NO_PUBLIC_URL
+    elif info.url != source.webhook_url():
+        advice = f"Telegram does not post to {source.webhook_url()}. Run: sasin webhook on"
+    elif info.pending_update_count and time.time() - error_at < RECENT_ERROR_SECONDS:
+        advice = (
+            f"Telegram cannot deliver ({info.last_error_message}; {info.pending_update_count} "
+            f"waiting). Check the DNS, certificate and proxy of {settings.SASIN_PUBLIC_URL}."
+        )
+    else:
+        return Finding("ok", "webhook", info.url)
+    return Finding("FAIL", "webhook", advice)
+
+
+def _parts(*, broker_works: bool) -> Iterator[Finding]:
+    alive, webhook = pulses.alive(), source.uses_webhook()
+    for part in pulses.PARTS:
+        if part in alive:
+            yield Finding("ok", part, "running")
+        elif part != "poller" or not webhook:
+            command = "run" if celery.EMBEDDED else part
+            yield Finding("FAIL", part, f"Not running. Start it: sasin {command}")
+    if broker_works and {"worker", "beat"} <= alive:
+        yield _clock()
+    if receiving.is_receiving():
+        yield Finding("ok", "updates", "arriving")
+    elif (receiver := "web" if webhook else "poller") in alive:
+        advice = f"Not arriving, so clocks stand still. The {receiver}'s log says why."
+        yield Finding("FAIL", "updates", advice)
+
+
+def _clock() -> Finding:
+    give_up_at = time.monotonic() + CLOCK_PATIENCE_SECONDS
+    while pulses.CLOCK not in pulses.alive():
+        if time.monotonic() > give_up_at:
+            advice = "Beat's tasks reach no worker. Give both one CELERY_BROKER_URL; restart them."
+            return Finding("FAIL", "clock", advice)
+        time.sleep(0.5)
+    return Finding("ok", "clock", "beat's tasks reach a worker")
+
+
+def _leftovers() -> Iterator[Finding]:
+    if failing := Timer.objects.filter(failures__gt=0).count():
+        yield Finding("FAIL", "timers", f"{failing} failing. To see why: sasin doctor --errors")
+    if failed := FailedUpdate.objects.count():
+        yield Finding("note", "set aside", f"Failed updates: {failed}. Retry them in the panel.")
+    if not Admin.objects.filter(is_superuser=True).exists():
+        yield Finding("note", "admin", "Nobody can sign in yet. Run: sasin createsuperuser")

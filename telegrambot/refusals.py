@@ -1,0 +1,169 @@
+"""Why something cannot be done, in words for a chat or a page."""
+
+from gamecore.refusal import Refusal
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.text import N_, Markup, _
+
+
+def explain(refusal: Refusal) -> Markup:
+    for reasons in (REASONS, *(game.words.refusals for game in TELEGRAM_GAMES.values())):
+        if refusal.code in reasons:
+            return _(reasons[refusal.code], **refusal.details)
+    return _("That is not possible now.")
+
+
+# By code, in 200 characters at most. A game's own are in its `words`.
+REASONS = {
+    "addbot_usage": N_("Give a number from 1 to {limit}, as in /addbot 3."),
+    "admin_unseen": N_(
+        "Telegram does not list you among the admins. If you are an anonymous one, make me an "
+        "admin too, or turn off Remain Anonymous for a moment."
+    ),
+    "admins_only": N_("Only the group's admins can do that."),
+    "admins_open_lobbies": N_("In this group, only admins open lobbies."),
+    "already_answered": N_("You have answered that already."),
+    "already_said": N_("That has been said already this turn."),
+    "already_scheduled": N_("That match is already scheduled ({code}). /schedule lists it."),
+    "already_seated": N_("You already have a seat."),
+    "ask_in_group": N_("Send /ask in your match's group, where everyone hears the answer."),
+    "banned": N_("This bot's operator has barred you from playing."),
+    "buttons_only": N_(
+        "I only read buttons and commands. /me shows your cards, and /help the rest."
+    ),
+    "cannot_check_rights": N_(
+        "Telegram did not tell me who the admins are. Try again in a moment."
+    ),
+    "cannot_deal": N_("The second Death Note cannot go there this turn. Pick another name."),
+    "chair_lost": N_("I have taken over the chair, and keep it for the rest of the match."),
+    "chair_only": N_("Only the person in the Shinigami's chair can do that."),
+    "chair_taken": N_("Somebody else is the Shinigami already."),
+    "clock_stands": N_("The clock has not started yet. Try again in a moment."),
+    "closed_to_newcomers": N_("This match takes no more players. /notify tells you of the next."),
+    "diary_empty": N_("There is nothing in that line that I could show."),
+    "diary_too_late": N_(
+        "That turn's note has been collected. You can add a line to the next one."
+    ),
+    "extend_usage": N_("I did not understand that. Try /extend or /extend 1m."),
+    "extension_length": N_("An extension lasts from {least} seconds to the length of a turn."),
+    "fixed_collection": N_("This match is collected at fixed times, which nobody can move."),
+    "groups_only": N_("That works in a group. To try a game here, send /practice."),
+    "guess_in_play": N_("Pick somebody who is still in play."),
+    "guess_when_out": N_("Only those who are out guess this way. Use your note."),
+    "host_only": N_("Only the host can do that."),
+    "host_or_admin_only": N_("Only the host and the group's admins can do that."),
+    "hurried_enough": N_("Only {limit} moves can be cut short in a match."),
+    "in_no_match": N_("You are in no match."),
+    "in_the_chair": N_("You are the Shinigami of this match, so you cannot take a seat."),
+    "join_first": N_("Tap Join first."),
+    "kick_yourself": N_("To give up your own place, use /leave."),
+    "kicked": N_("You were removed from this match."),
+    "language_usage": N_("I speak Korean and English: /language ko or /language en."),
+    "last_day_is_near": N_("That would leave too little time to finish by the last day."),
+    "last_day_needs_slow": N_("Only a match that is played over days has a last day."),
+    "last_day_too_soon": N_("Not even one turn would fit between the start and the last day."),
+    "lobby_already_open": N_("A lobby is already open here ({code}). /status shows it."),
+    "match_already_running": N_("A match is being played here ({code}). /status shows it."),
+    "match_extended_enough": N_("A match can be extended only {limit} times."),
+    "match_is_abandoned": N_("That match was called off."),
+    "match_is_ended": N_("That match is over."),
+    "match_is_lobby": N_("The match has not begun yet."),
+    "match_is_paused": N_("The match is paused."),
+    "match_is_running": N_("The match is under way."),
+    "move_before_ready": N_("Write your note first, or pass. It is in our private chat."),
+    "name_another_player": N_("Pick another player who is still in play."),
+    "new_usage": N_("I did not understand that. Try /new deathnote 3m or /new phantom 60s."),
+    "no_chair": N_("This match has no Shinigami's chair."),
+    "no_early_close": N_("This turn is not collected early."),
+    "no_fixed_times": N_(
+        "In this game the moves come one after another, so give a limit for each, such as 6h."
+    ),
+    "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
+    "no_match_here": N_("There is no match here. /new opens one."),
+    "no_questioning": N_("This game has no questioning."),
+    "no_such_match": N_("I do not know that match here."),
+    "nobody_seated": N_("At least one person must take a seat."),
+    "nobody_to_hurry": N_("No person owes a move now."),
+    "nobody_to_kick": N_("There is no such person to remove."),
+    "not_a_member": N_("That match is for the members of its group."),
+    "not_impartial": N_(
+        "Nobody can hand out a seat in a match that they play in, or to themselves."
+    ),
+    "not_scheduled": N_("That is not a scheduled match."),
+    "not_seated": N_("You have no seat in this match."),
+    "not_your_move": N_("It is not your move."),
+    "not_your_plan": N_("Somebody else is planning that one. /schedule starts your own."),
+    "not_your_question": N_("That question is for somebody else."),
+    "nothing_chosen": N_("No card is waiting: it has been played or taken back already."),
+    "nothing_to_collect": N_("There are no notes to collect now."),
+    "out_of_play": N_("You are out, so you can only watch."),
+    "panel_from_a_group": N_("Send /panel in a group where you are an admin."),
+    "panel_has_no_address": N_(
+        "The panel has no public address yet. This bot's operator must set SASIN_PUBLIC_URL "
+        "to the site's address, and restart the bot."
+    ),
+    "paused_enough": N_("A match can be paused only {limit} times."),
+    "private_only": N_("Send me that in our private chat."),
+    "quiet_hours_clash": N_(
+        "Match {code} is set for {time}, which would be in them. Move it, or wait until it is over."
+    ),
+    "room_unreachable": N_("The match goes on by itself once I can write in the group."),
+    "said_enough": N_("You can ask or claim {limit} times a turn. Typing is free!"),
+    "say_usage": N_("Add what you want to say, as in /say Humans are so much fun."),
+    "seat_is_out": N_("That seat is out of play."),
+    "seat_taken_over": N_(
+        "A computer player holds your seat. Send me /me in private to take it back."
+    ),
+    "seat_was_held": N_(
+        "A seat that another person has held cannot be taken: you would see their card. "
+        "/notify tells you of the next match."
+    ),
+    "seen_a_seat": N_("Whoever has had a seat in this match cannot take another."),
+    "settings_in_group": N_("Send /settings in a group for its settings. Here, /language is all."),
+    "several_buttons": N_("That fits several buttons. Reply with all the words of one."),
+    "soon_anyway": N_(
+        "The deadline is close already, and those who have yet to move keep that time."
+    ),
+    "spoken_enough": N_("The Shinigami can speak {limit} times a turn."),
+    "stale": N_("That button is from earlier. Use the latest message."),
+    "start_first": N_("Open our private chat and press Start first."),
+    "table_full": N_("The table is full: it has {limit} seats."),
+    "time.ambiguous": N_("That can be read in more than one way. Write it out in full: {times}"),
+    "time.ambiguous_zone": N_("That is more than one time zone. Reply with one of these: {zones}"),
+    "time.bad_quiet_hours": N_(
+        "Quiet hours need two different times, at most {hours} hours apart."
+    ),
+    "time.in_quiet_hours": N_("{time} is in this group's quiet hours. Choose another time."),
+    "time.no_such_date": N_("The calendar has no such date. Check the day and the weekday."),
+    "time.no_time": N_("Add a time of day, such as 21:00."),
+    "time.past": N_("That time has already passed."),
+    "time.skipped": N_("There is no {time} on {day}: the clocks skip it for daylight saving."),
+    "time.too_far": N_("That is too far off. I plan up to {days} days ahead."),
+    "time.too_long": N_("That is too long. The limit is {limit} characters."),
+    "time.too_many_times": N_("Notes can be collected at most {limit} times a day."),
+    "time.turn_too_long": N_("A turn lasts from 15 seconds to 7 days."),
+    "time.turn_too_short": N_("A turn lasts from 15 seconds to 7 days."),
+    "time.unknown_zone": N_(
+        "I do not know that place. Try a big city nearby, or an offset like UTC+2."
+    ),
+    "time.unreadable": N_("I could not read that time. Try tomorrow 9pm, fri 21:00 or in 2h."),
+    "time.unreadable_day": N_("I could not read that day. Try sunday, Jan 8 or in 7 days."),
+    "time.unreadable_hours": N_("I could not read those hours. Try 23:00-08:00 or 11pm to 8am."),
+    "time.unreadable_pace": N_("I could not read that pace. Try 3m, 12h, 1d or daily 21:00."),
+    "too_few": N_(
+        "This game needs {least} players, so {missing} more. Computer players can fill in."
+    ),
+    "too_late_to_join": N_("It is too late to join this match. /notify tells you of the next."),
+    "too_long": N_("That is too long. The limit is {limit} characters."),
+    "too_many_matches": N_("A group can have {limit} slow or scheduled matches at a time."),
+    "too_much_talk": N_("Everyone is talking at once. Try again in a moment."),
+    "topic_first": N_("Tap what you want to say first, then the name."),
+    "turn_extended_enough": N_("A turn can be extended only {limit} times."),
+    "turn_length": N_("A turn lasts from 15 seconds to 7 days."),
+    "unknown_button": N_("I do not know that button."),
+    "unknown_command": N_("I do not know that command. /help lists them."),
+    "vote_is_open": N_("Another vote is open. Let it finish first."),
+    "vote_is_over": N_("That vote is over."),
+    "voted_enough": N_("You have lost {limit} votes in this match, and cannot ask for another."),
+    "voted_this_turn": N_("That was just voted down. It can be asked again next turn."),
+    "which_match": N_("There are several matches here. Add one's code to the command: {codes}"),
+}

@@ -1,1 +1,0 @@
-"""Views and events become text and keyboards. Each game has a module of its own."""

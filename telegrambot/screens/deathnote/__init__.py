@@ -1,5 +1,0 @@
-"""Death Note on Telegram."""
-
-from telegrambot.screens.deathnote.flow import DeathNoteScreens
-
-SCREENS = DeathNoteScreens()

@@ -1,1 +1,0 @@
-"""Scheduled matches: planning one, its sign-up sheet, and what people are told about it."""

@@ -1,0 +1,47 @@
+"""What a game and its parts are called, in a chat and on a page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gamecore.achievements.career import Milestone
+from gamecore.models import Match
+from telegrambot.text import N_, Markup, _, bold
+
+
+@dataclass(frozen=True)
+class Achievement:
+    emoji: str
+    name: str
+    terms: str
+
+    def line(self, mark: str = "") -> Markup:
+        return Markup("{} {} · {}").format(mark or self.emoji, bold(_(self.name)), _(self.terms))
+
+
+MILESTONES: dict[str, Achievement] = {
+    Milestone.FIRST_WIN: Achievement("🍎", N_("First Apple"), N_("Win a match.")),
+    Milestone.HAT_TRICK: Achievement("🔥", N_("On a Roll"), N_("Win three matches in a row.")),
+    Milestone.REGULAR: Achievement("🪑", N_("Regular"), N_("Play ten matches to the end.")),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameWords:
+    """Every text is an untranslated message, under the key that the rules store."""
+
+    emoji: str
+    title: str
+    pitch: str
+    """One sentence for the lobby."""
+    presets: Mapping[str, str]
+    refusals: Mapping[str, str]
+    """In 200 characters at most. The code of an illegal move is `game.code`."""
+    achievements: Mapping[str, Achievement] = field(default_factory=dict)
+    characters: Mapping[str, str] = field(default_factory=dict)
+    endings: Mapping[str, str] = field(default_factory=dict)
+
+    def game_title(self) -> Markup:
+        return Markup("{} {}").format(self.emoji, _(self.title))
+
+    def match_title(self, match: Match) -> Markup:
+        return Markup("{} · <code>{}</code>").format(bold(self.game_title()), match.code)

@@ -1,0 +1,100 @@
+"""Every handler and every screen, listed. A game's own come with it from `games.registry`."""
+
+from telegrambot.features.account import (
+    anonymous_sender_handlers,
+    forgetting_handlers,
+    forgetting_screens,
+    panel_handlers,
+    panel_screens,
+)
+from telegrambot.features.hosting import (
+    bot_switch_screens,
+    leaving_handlers,
+    moderator_handlers,
+    moderator_screens,
+    table_control_handlers,
+    table_control_screens,
+    table_menu_screens,
+)
+from telegrambot.features.learning import (
+    learning_handlers,
+    manual_screens,
+    start_handlers,
+    welcome_screens,
+)
+from telegrambot.features.lobby import (
+    lobby_handlers,
+    lobby_screens,
+    waiting_list_handlers,
+    waiting_list_screens,
+)
+from telegrambot.features.play import (
+    diary_handlers,
+    diary_screens,
+    ending_screens,
+    my_matches_screens,
+    notice_screens,
+    play_handlers,
+    question_handlers,
+)
+from telegrambot.features.replies import reply_screens
+from telegrambot.features.room_times import room_time_handlers, room_time_screens
+from telegrambot.features.schedule import (
+    planner_handlers,
+    planner_screens,
+    sheet_handlers,
+    sheet_screens,
+    start_screens,
+)
+from telegrambot.features.settings import settings_handlers, settings_screens
+from telegrambot.features.standings import history_screens, standings_handlers, standings_screens
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling.routes import Routes
+from telegrambot.ui.screens import Screens
+
+ROUTES = Routes(
+    anonymous_sender_handlers.routes,
+    forgetting_handlers.routes,
+    panel_handlers.routes,
+    leaving_handlers.routes,
+    moderator_handlers.routes,
+    table_control_handlers.routes,
+    learning_handlers.routes,
+    start_handlers.routes,
+    lobby_handlers.routes,
+    waiting_list_handlers.routes,
+    diary_handlers.routes,
+    play_handlers.routes,
+    question_handlers.routes,
+    planner_handlers.routes,
+    room_time_handlers.routes,
+    sheet_handlers.routes,
+    settings_handlers.routes,
+    standings_handlers.routes,
+    *(game.routes for game in TELEGRAM_GAMES.values()),
+)
+SCREENS = Screens(
+    forgetting_screens.screens,
+    panel_screens.screens,
+    reply_screens.screens,
+    bot_switch_screens.screens,
+    moderator_screens.screens,
+    table_control_screens.screens,
+    table_menu_screens.screens,
+    manual_screens.screens,
+    welcome_screens.screens,
+    lobby_screens.screens,
+    waiting_list_screens.screens,
+    diary_screens.screens,
+    ending_screens.screens,
+    my_matches_screens.screens,
+    notice_screens.screens,
+    planner_screens.screens,
+    room_time_screens.screens,
+    sheet_screens.screens,
+    start_screens.screens,
+    settings_screens.screens,
+    history_screens.screens,
+    standings_screens.screens,
+    *(game.screens for game in TELEGRAM_GAMES.values()),
+)
