@@ -16,7 +16,7 @@ from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import RULES, Colour
 from gamecore.rules.phantom.cards import deck
 from gamecore.rules.phantom.scoring import awards, net_points
-from tests.phantom_tables import Table, random_states
+from tests.gamecore.rules.phantom.tables import Table, random_states
 
 THINKERS = [Level.EASY, Level.HARD]
 

@@ -4,7 +4,7 @@ import pytest
 
 from gamecore.rules.base import IllegalMove
 from gamecore.rules.phantom import RULES
-from tests.phantom_tables import Table, random_states
+from tests.gamecore.rules.phantom.tables import Table, random_states
 
 HANDS = ((9, 1), (8, 3), (7, 4), (1, 5))
 THREE_HANDS = ((9, 1, 2), (8, 3, 6), (7, 4, 10))

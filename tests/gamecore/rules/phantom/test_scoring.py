@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamecore.rules.phantom import RULES, Award, Reason, Stage
-from tests.phantom_tables import Table
+from tests.gamecore.rules.phantom.tables import Table
 
 PLAIN = ((9, 2), (8, 3), (7, 4), (1, 5))
 """The Gangster, at place 0, is the first culprit, and the Forensic scientist, at 3, the second."""

@@ -9,9 +9,9 @@ from django.core.management import call_command
 from gamecore.rules.phantom import RULES
 from telegrambot.games.phantom import hand, words
 from telegrambot.text import plain, speaking
-from tests.phantom_tables import Table, random_states
+from tests.gamecore.rules.phantom.tables import Table, random_states
 
-RECORDS = Path(__file__).parents[2] / "gamecore/rules/phantom/records"
+RECORDS = Path(__file__).parents[3] / "gamecore/rules/phantom/records"
 
 
 def fits_a_popup(text):
