@@ -6,6 +6,7 @@ An operator's linked account stays, or this would be a way around the rule on se
 from functools import cache
 
 from django.db.models import Q, QuerySet
+from django.utils import translation
 
 from adminpanel.models import AuditEntry
 from gamecore import mentions
@@ -44,7 +45,7 @@ def _characters(game: str) -> set[str]:
 
     names: set[str] = set()
     for language in LANGUAGES:
-        with bot.speaking(language):
+        with translation.override(language):
             names.update(
                 bot.plain(bot._(name)) for name in TELEGRAM_GAMES[game].words.characters.values()
             )

@@ -1,10 +1,7 @@
 """The panel's names for things. Where the bot has a word, the panel uses the same one."""
 
-from contextlib import AbstractContextManager
-from typing import Any
-
-from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from adminpanel.access import Power
 from adminpanel.audit import Action
@@ -106,19 +103,13 @@ _REFUSALS = {
 }
 
 
-def in_bot_words() -> AbstractContextManager[Any]:
-    return bot.speaking(get_language())
-
-
 def game(key: str) -> str:
-    with in_bot_words():
-        return bot.plain(bot._(TELEGRAM_GAMES[key].words.title))
+    return bot.plain(bot._(TELEGRAM_GAMES[key].words.title))
 
 
 def character(key: str) -> str:
     names = {str(character): portrait.name for character, portrait in PORTRAITS.items()}
-    with in_bot_words():
-        return bot.plain(bot._(names[key])) if key in names else key
+    return bot.plain(bot._(names[key])) if key in names else key
 
 
 def billing(character_key: str) -> int:
@@ -127,8 +118,7 @@ def billing(character_key: str) -> int:
 
 
 def duration(seconds: int) -> str:
-    with in_bot_words():
-        return bot.plain(bot.duration(seconds))
+    return bot.plain(bot.duration(seconds))
 
 
 def room(place: Room) -> str:
@@ -141,8 +131,7 @@ def setting(name: str) -> str:
         return _("Turn length: %(game)s") % {"game": game(key)}
     if name in RULE_SETTINGS:
         of_game, rule = RULE_SETTINGS[name]
-        with in_bot_words():
-            return f"{game(of_game)} · {bot.plain(bot._(HOUSE_RULES[rule])).rstrip('.')}"
+        return f"{game(of_game)} · {bot.plain(bot._(HOUSE_RULES[rule])).rstrip('.')}"
     labels: dict[str, object] = {**SETTINGS, **{str(power): text for power, text in POWERS.items()}}
     return str(labels.get(name, name))
 
@@ -150,5 +139,4 @@ def setting(name: str) -> str:
 def refusal(refused: Refusal) -> str:
     if refused.code in _REFUSALS:
         return str(_REFUSALS[refused.code])
-    with in_bot_words():
-        return bot.plain(explain(refused))
+    return bot.plain(explain(refused))

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from adminpanel import words
 from adminpanel.replay.games import Moment, Played, Step, game_for
 from adminpanel.replay.timeline import Timeline, timeline_of
 from gamecore.models import Match, Seat
@@ -86,12 +85,11 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
 
     step = steps[number - 1]
     view = match.rules.view(_state_after(match, len(seats), moves[: step.moves]), viewer)
-    with words.in_bot_words():
-        scene = game.scene(Moment(match, labels, viewer, view, step, moves[step.moves - 1]))
-        timeline = None
-        if for_admin:
-            phases = None if whole else _phases_of(step.chapter, steps, moves)
-            timeline = timeline_of(match, seats, moves, viewer, phases)
+    scene = game.scene(Moment(match, labels, viewer, view, step, moves[step.moves - 1]))
+    timeline = None
+    if for_admin:
+        phases = None if whole else _phases_of(step.chapter, steps, moves)
+        timeline = timeline_of(match, seats, moves, viewer, phases)
 
     kept = QueryDict(mutable=True)
     kept.update({"step": str(number), "as": chosen})

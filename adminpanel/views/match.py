@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from adminpanel import audit, words
+from adminpanel import audit
 from adminpanel.access import UNLOCK_LASTS, Power
 from adminpanel.forms.reasons import reason_given
 from adminpanel.guard import PanelRequest, change, page
@@ -98,8 +98,7 @@ def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
 
 def _board(match: Match) -> str:
     """The very message that the group has before it, so it can hold nothing more."""
-    with words.in_bot_words():
-        shown = TELEGRAM_GAMES[match.game].board_screen.draw(Scene({}, "", match.room, match))
+    shown = TELEGRAM_GAMES[match.game].board_screen.draw(Scene({}, "", match.room, match))
     return plain(shown.text) if shown else ""
 
 

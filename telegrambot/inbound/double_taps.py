@@ -9,11 +9,12 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import translation
 from telegram import CallbackQuery
 
 from gamecore.actions import receiving
 from telegrambot.handling.request import Request
-from telegrambot.text import _, speaking
+from telegrambot.text import _
 from telegrambot.ui.base import Answer
 
 # Closer than this, the taps waited together at Telegram, and nothing was redrawn between them.
@@ -62,7 +63,7 @@ class DoubleTaps:
                 return first.answer  # A client may show only the later answer.
             if before.api_kwargs.get(LAYOUT) == now.api_kwargs.get(LAYOUT):
                 return None
-        with speaking(request.language):
+        with translation.override(request.language):
             return Answer(_("That tap came too fast, so I skipped it."))
 
 

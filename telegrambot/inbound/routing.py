@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from functools import cache
 
 from django.db import transaction
+from django.utils import translation
 from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
 
 from gamecore.refusal import Refusal
@@ -15,7 +16,6 @@ from telegrambot.handling.lookups import Findings
 from telegrambot.handling.request import PersonNeeded, Request, topic_of
 from telegrambot.inbound import typed_taps
 from telegrambot.models import Outgoing
-from telegrambot.text import speaking
 from telegrambot.ui.base import Answer
 from telegrambot.wiring import ROUTES
 
@@ -96,7 +96,7 @@ def _route_command(
     if name not in ROUTES.commands and not ours:
         return None  # It may be meant for another bot.
     request.replied_to = _replied_to(message)
-    with speaking(request.language):
+    with translation.override(request.language):
         try:
             with transaction.atomic() if request.anonymous else nullcontext():
                 return ROUTES.run_command(request, name, rest)
@@ -127,7 +127,7 @@ def _route_anonymous_reply(request: Request, message: Message, text: str) -> Ans
         return None
     tap = request.as_tap_on(menu.message_id)
     data = None if tap.on_a_matchs_message() else typed_taps.button_data(menu, text)
-    with speaking(request.language), suppress(PersonNeeded), transaction.atomic():
+    with translation.override(request.language), suppress(PersonNeeded), transaction.atomic():
         return _run_tap(tap, data) if data else _route_reply(request, message, text)
     return None
 
@@ -137,7 +137,7 @@ def _route_reply(request: Request, message: Message, text: str) -> Answer | None
         asked = Outgoing.objects.filter(chat_id=request.chat.id, message_id=original.message_id)
         row = asked.filter(screen__in=ROUTES.replies).last()
         if row is not None:
-            with speaking(request.language):
+            with translation.override(request.language):
                 return ROUTES.replies[row.screen](request, text, row)
     if request.private:
         raise Refusal("buttons_only")

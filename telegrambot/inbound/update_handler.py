@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import IntegrityError
-from django.utils import timezone
+from django.utils import timezone, translation
 from telegram import Update
 
 from gamecore.actions.community import people
@@ -20,7 +20,7 @@ from telegrambot.inbound.double_taps import DoubleTaps
 from telegrambot.inbound.flood import Allowance
 from telegrambot.models import ReceivedUpdate
 from telegrambot.refusals import explain
-from telegrambot.text import _, plain, speaking
+from telegrambot.text import _, plain
 from telegrambot.ui.base import Answer
 
 # Telegram keeps an update for a day, and may use its id again after a silent week.
@@ -78,7 +78,7 @@ class UpdateHandler:
 
     def _respond(self, request: Request, update: Update) -> Answer:
         if update.callback_query:
-            with speaking(request.language):
+            with translation.override(request.language):
                 return routing.route_tap(request, update.callback_query) or Answer()
         assert update.message is not None
         answer = routing.route_text(request, update.message, self._bot_username)
@@ -89,7 +89,7 @@ class UpdateHandler:
     def _refuse(self, request: Request, refusal: Refusal, match_id: int | None) -> Answer:
         if match_id is not None and self._recorded_refusals.admits(request.user.id):
             _record_refusal(request, refusal, match_id)
-        with speaking(request.language):
+        with translation.override(request.language):
             reason = plain(explain(refusal))
         if request.is_tap:
             return Answer(reason, alert=True)
@@ -122,5 +122,5 @@ def _set_aside(update: Update, error: Exception) -> Answer:
         payload = update.to_dict()
     failed_updates.set_aside(payload, error)
     user = update.effective_user
-    with speaking(people.language_for(user.language_code if user else None)):
+    with translation.override(people.language_for(user.language_code if user else None)):
         return Answer(_("That went wrong on my side, and nothing has changed."), alert=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import translation
 from telegram import (
     Bot,
     ForceReply,
@@ -17,7 +18,7 @@ from telegrambot.art import picture_path
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import links
-from telegrambot.text import plain, speaking
+from telegrambot.text import plain
 from telegrambot.ui.base import Button, Screen
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -43,7 +44,7 @@ class Delivery:
 
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""
-        with speaking(self.language):
+        with translation.override(self.language):
             for screen in links.versions(self.row.screen, self.screen):
                 try:
                     return await self._perform(bot, screen)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Min
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE
@@ -16,7 +16,7 @@ from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import delivery_results
 from telegrambot.outbound.delivery import Delivery
-from telegrambot.text import _, italic, speaking
+from telegrambot.text import _, italic
 from telegrambot.text.markup import pages
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.screens import Screens
@@ -159,12 +159,12 @@ def _render(row: Outgoing, language: str, bot_username: str, screens: Screens) -
         return None if row.message_id is None else _in_place_of_deleted(language)
     if row.seat and row.seat.player_id != row.player_id:
         return None  # The seat has changed hands since.
-    with speaking(language):
+    with translation.override(language):
         scene = Scene(row.params, bot_username, row.room, row.match, row.player, row.seat)
         return screens.by_name[row.screen].draw(scene)
 
 
 def _in_place_of_deleted(language: str) -> Screen:
     """For a message that is too old for Telegram to delete."""
-    with speaking(language):
+    with translation.override(language):
         return Screen(italic(_("This message is out of date.")))

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.utils import translation
 from telegram import (
     Bot,
     BotCommandScopeAllChatAdministrators,
@@ -12,7 +13,7 @@ from telegram.error import TelegramError
 
 from gamecore.models.people import LANGUAGES
 from telegrambot.features.learning.command_list import ADMINISTERING, HOSTING, IN_PRIVATE, PLAYING
-from telegrambot.text import _, plain, speaking
+from telegrambot.text import _, plain
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ async def publish(bot: Bot) -> None:
     """Every command also works without a menu, so a failure only waits for the next start."""
     try:
         for language in LANGUAGES:
-            with speaking(language):
+            with translation.override(language):
                 await _publish_in(bot, None if language == "en" else language)
     except TelegramError as error:
         logger.warning("The command menus could not be set (%s)", type(error).__name__)

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from telegrambot.text.catalogue import N_, _, current_language, ngettext, speaking
+from telegrambot.text.catalogue import N_, _, current_language, ngettext
 from telegrambot.text.markup import (
     blocks,
     bold,
@@ -35,6 +35,5 @@ __all__ = [
     "ngettext",
     "plain",
     "quote",
-    "speaking",
     "spoiler",
 ]

@@ -5,46 +5,35 @@ They are compiled as they are loaded, so there is no build step and no stale cop
 
 import gettext
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 import polib
+from django.utils.translation import get_language
 from markupsafe import Markup, escape
 
+from gamecore.site.languages import listed_language
 from telegrambot.text.markup import plain
 from telegrambot.text.particles import particle
 
 LOCALE = Path(__file__).parent.parent / "locale"
 
-_language = ContextVar("language", default="en")
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
-
 
 def current_language() -> str:
-    return _language.get()
+    """Django's current language, which `translation.override` sets, as a listed one."""
+    return listed_language(get_language())
 
 
 def _(message: str, /, **values: Any) -> Markup:
     """Translate and fill in. In Korean, `{name:이/가}` adds the particle that suits the value."""
-    return _fill(_translations(_language.get()).gettext(message), values)
+    return _fill(_translations(current_language()).gettext(message), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> Markup:
     """As `_`, with the number as `{count}`."""
-    message = _translations(_language.get()).ngettext(singular, plural, count)
+    message = _translations(current_language()).ngettext(singular, plural, count)
     return _fill(message, {"count": count, **values})
 
 

@@ -3,12 +3,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils import translation
 
 from gamecore import names, records
 from gamecore.models.people import LANGUAGES
 from gamecore.rules.base import Onlooker
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
-from telegrambot.text import _, blocks, plain, speaking
+from telegrambot.text import _, blocks, plain
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             for file in files:
                 for record in records.read_records(file):
                     played = records.replay(record)
-                    with speaking(language):
+                    with translation.override(language):
                         text = json.dumps(played.report) if options["json"] else _story(played)
                     self.stdout.write(text)
         except records.RecordError as error:

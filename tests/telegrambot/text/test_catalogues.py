@@ -3,8 +3,9 @@ from collections import defaultdict
 from string import Formatter
 
 import pytest
+from django.utils import translation
 
-from telegrambot.text import _, ngettext, speaking
+from telegrambot.text import _, ngettext
 from tests.support import messages
 
 ENTRIES = [entry for _file, entry in messages.translated()]
@@ -50,7 +51,7 @@ def test_no_translation_fixes_a_particle_after_a_placeholder():
     ("name", "expected"), [("민준", "민준이"), ("지호", "지호가"), ("하늘🌙", "하늘🌙이")]
 )
 def test_korean_takes_the_particle_that_suits_the_name(name, expected):
-    with speaking("ko"):
+    with translation.override("ko"):
         assert expected in _("🚔 {name} was arrested.", name=name)
 
 
@@ -60,5 +61,14 @@ def test_values_stay_text():
 
 def test_plurals_follow_the_language():
     assert ngettext("{count} day", "{count} days", 2) == "2 days"
-    with speaking("ko"):
+    with translation.override("ko"):
         assert ngettext("{count} day", "{count} days", 2) == "2일"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("ko-KR", "2일"), ("en-gb", "2 days"), ("fr", "2 days"), (None, "2 days")],
+)
+def test_a_regional_language_is_its_base_and_an_unlisted_one_or_none_is_english(code, expected):
+    with translation.override("ko"), translation.override(code):
+        assert ngettext("{count} day", "{count} days", 2) == expected

@@ -3,13 +3,13 @@
 from datetime import date, time
 
 import pytest
+from django.utils import translation
 
 from gamecore.models import Match
 from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from telegrambot.handling.typed_times import refusal_for
 from telegrambot.refusals import explain
-from telegrambot.text import speaking
 from tests.support import schedules as sc
 from tests.support.schedules import at
 
@@ -103,7 +103,7 @@ def test_a_doubtful_time_gets_a_question_and_a_bad_one_a_reason(world):
 def test_every_time_error_has_words(language):
     values = {"limit": 4, "days": 7, "hours": 16, "zones": ("UTC",)}
     values |= {"day": date(2027, 3, 14), "time": time(2)}
-    with speaking(language):
+    with translation.override(language):
         reasons = [explain(refusal_for(TimeError(code, **values))) for code in Code]
         vague = explain(Refusal("no such code"))
     assert vague not in reasons

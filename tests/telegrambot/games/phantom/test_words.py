@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.utils import translation
 
 from gamecore.rules.phantom import RULES
 from telegrambot.games.phantom import hand, words
-from telegrambot.text import plain, speaking
+from telegrambot.text import plain
 from tests.gamecore.rules.phantom.tables import Table, random_states
 
 RECORDS = Path(__file__).parents[3] / "gamecore/rules/phantom/records"
@@ -23,7 +24,7 @@ def test_every_popup_fits(language):
     longest_names = Table(2).deal((5, 1), (2, 3), (1, 7), (4, 6))
     states = [longest_names.play(1).state for _card in range(4)]
     states += [state for seats in (2, 3, 4) for state in random_states(seats, 1)]
-    with speaking(language):
+    with translation.override(language):
         assert fits_a_popup(words.summary())
         for state in states:
             if state.crime:
