@@ -7,8 +7,9 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from gamecore.rules.deathnote import Character
 from telegrambot.art.deathnote_emblems import BRIGHT, DEEP, EMBLEMS, FAINT, LINE, PAPER
-from telegrambot.art.lettering import DEATHNOTE_CARDS, DEATHNOTE_TITLE
+from telegrambot.art.lettering import DEATHNOTE_CARDS, DEATHNOTE_TITLE, translated_lines
 from telegrambot.art.pen import Pen, arc, circle, polar, star, symmetric
+from telegrambot.text import _, plain
 
 SIZE = WIDTH, HEIGHT = 640, 960
 MEDALLION_Y = 396
@@ -21,9 +22,9 @@ GOLD = ("#010622", "#ffdc88")
 OTHER_INKS = {"blood": ("#64000a", "#ffb8a0"), "yellow": ("#ffdc32", "#300c00")}
 
 
-def draw_cards(language: str, font: Path) -> dict[str, Image.Image]:
-    backdrop = _backdrop(language, font)
-    plates = {card: _plate(backdrop, card, language, font) for card in EMBLEMS}
+def draw_cards(font: Path) -> dict[str, Image.Image]:
+    backdrop = _backdrop(font)
+    plates = {card: _plate(backdrop, card, font) for card in EMBLEMS}
     plates |= disguise({card: plates[card] for card in Character}, backdrop.finish())
     return {
         f"deathnote-{card}": ImageOps.colorize(plate, *OTHER_INKS.get(card, GOLD))
@@ -49,20 +50,20 @@ def disguise(plates: dict[str, Image.Image], backdrop: Image.Image) -> dict[str,
     return disguised
 
 
-def _backdrop(language: str, font: Path) -> Pen:
+def _backdrop(font: Path) -> Pen:
     pen = Pen.blank(SIZE, DEEP).at(WIDTH / 2, 0)
     pen.fill(symmetric(f"M0 660 L280 660 {FRAME_FOOT}"), PAPER)
     _sky(pen)
     _frame(pen)
     _medallion(pen.at(0, MEDALLION_Y))
-    pen.at(0, 78).text(DEATHNOTE_TITLE[language], font, 23, LINE, room=300, spacing=9)
+    pen.at(0, 78).text(plain(_(DEATHNOTE_TITLE)), font, 23, LINE, room=300, spacing=9)
     return pen
 
 
-def _plate(backdrop: Pen, card: str, language: str, font: Path) -> Image.Image:
+def _plate(backdrop: Pen, card: str, font: Path) -> Image.Image:
     pen = replace(backdrop, image=backdrop.image.copy())
     EMBLEMS[card](pen.at(0, MEDALLION_Y, 1.08))
-    name, *motto = DEATHNOTE_CARDS[language][card]
+    name, *motto = translated_lines(DEATHNOTE_CARDS[card])
     title = pen.at(0, 748)
     width = title.text(name.upper(), font, 62, BRIGHT, room=450, spacing=9)
     _flourishes(title, width / 2 + 24)

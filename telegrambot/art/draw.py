@@ -1,12 +1,16 @@
 """Draw every card picture again."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
+import django
+from django.utils import translation
 from PIL import Image, ImageFont
 
-from telegrambot.art import FOLDER, LANGUAGES, deathnote, phantom
+from gamecore.site.languages import language_names
+from telegrambot.art import FOLDER, deathnote, phantom
 
 NANUM = Path("/usr/share/fonts/truetype/nanum")
 JPEG_QUALITY = 72
@@ -46,13 +50,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--serif-font", type=_font, default=serif, help="for Death Note")
     parser.add_argument("--sans-font", type=_font, default=sans, help="for the Phantom")
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
-    parser.add_argument("--language", choices=LANGUAGES, help="draw only this language")
+    parser.add_argument("--language", choices=language_names(), help="draw only this language")
     parser.add_argument("--sheet", type=Path, help="also write a contact sheet to this file")
     options = parser.parse_args(arguments)
 
-    for language in [options.language] if options.language else LANGUAGES:
-        pictures = deathnote.draw_cards(language, options.serif_font)
-        pictures |= phantom.draw_cards(language, options.sans_font)
+    for language in [options.language] if options.language else language_names():
+        with translation.override(language):
+            pictures = deathnote.draw_cards(options.serif_font)
+            pictures |= phantom.draw_cards(options.sans_font)
         for name, picture in pictures.items():
             _save(picture, options.out / language / f"{name}.jpg")
         print(f"Drew {len(pictures)} pictures in {options.out / language}")
@@ -62,4 +67,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "gamecore.site.settings"
+    django.setup()
     main()

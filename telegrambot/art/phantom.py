@@ -12,9 +12,11 @@ from telegrambot.art.lettering import (
     NO_EFFECT,
     PHANTOM_CARDS,
     PHANTOM_TITLE,
+    translated_lines,
 )
 from telegrambot.art.pen import Pen, arc, box, circle, star
 from telegrambot.art.phantom_emblems import CREAM, EMBLEMS, NIGHT
+from telegrambot.text import _, plain
 
 SIZE = WIDTH, HEIGHT = 640, 960
 SUMMARY_SIZE = 900, 1280  # Telegram's usual photo size is at most 1280 pixels a side
@@ -30,12 +32,12 @@ TOKENS = {
 }
 
 
-def draw_cards(language: str, font: Path) -> dict[str, Image.Image]:
-    cards = {f"phantom-{number}": _card(number, language, font) for number in CARDS}
-    return cards | {"phantom-summary": _summary(language, font)}
+def draw_cards(font: Path) -> dict[str, Image.Image]:
+    cards = {f"phantom-{number}": _card(number, font) for number in CARDS}
+    return cards | {"phantom-summary": _summary(font)}
 
 
-def _card(number: int, language: str, font: Path) -> Image.Image:
+def _card(number: int, font: Path) -> Image.Image:
     clues = tokens_for(number)
     pen = Pen.blank(SIZE, CREAM).at(WIDTH / 2, 0)
     pen.fill(box(-302, 18, 302, 942, 16), NIGHT)
@@ -51,12 +53,12 @@ def _card(number: int, language: str, font: Path) -> Image.Image:
     pen.fill(box(252 - 70 * len(clues), 22, 298, 124, 12), NIGHT)
     _tokens(pen.at(277 - 35 * len(clues), 72, 1.15), clues)
 
-    name, *effect = PHANTOM_CARDS[language][number]
+    name, *effect = translated_lines(PHANTOM_CARDS[number])
     pen.at(0, 732).text(name.upper(), font, 66, CREAM, room=530, spacing=3, weight=1)
     for side in pen.at(0, 792).both_sides():
         side.fill("M20 -2.5 L230 0 L20 2.5", _accent(clues))
     pen.fill(star(0, 792, 10, 4), CREAM)
-    _effect(pen.at(0, 860, 1.1), effect, language, font, room=490, centred=True)
+    _effect(pen.at(0, 860, 1.1), effect, font, room=490, centred=True)
     return pen.finish()
 
 
@@ -64,10 +66,8 @@ def _accent(clues: tuple[str, ...]) -> str:
     return COLOURS[clues[len(clues) // 2]]
 
 
-def _effect(
-    pen: Pen, lines: list[str], language: str, font: Path, *, room: int, centred: bool
-) -> None:
-    ink, lines = (CREAM, lines) if lines else (MIST, [NO_EFFECT[language]])
+def _effect(pen: Pen, lines: list[str], font: Path, *, room: int, centred: bool) -> None:
+    ink, lines = (CREAM, lines) if lines else (MIST, translated_lines(NO_EFFECT))
     for index, line in enumerate(lines):
         place = pen.at(0, 40 * (index - (len(lines) - 1) / 2))
         place.text(line, font, 30, ink, room=room, centred=centred)
@@ -116,31 +116,31 @@ def _tokens(pen: Pen, clues: tuple[str, ...]) -> None:
         pen.at(61 * (index - (len(clues) - 1) / 2)).fill(TOKENS[clue], COLOURS[clue])
 
 
-def _summary(language: str, font: Path) -> Image.Image:
+def _summary(font: Path) -> Image.Image:
     width, height = SUMMARY_SIZE
     pen = Pen.blank(SUMMARY_SIZE, CREAM)
     pen.fill(box(12, 12, width - 12, height - 12, 14), NIGHT)
-    title = PHANTOM_TITLE[language]
+    title = plain(_(PHANTOM_TITLE))
     pen.at(36, 62).text(title, font, 46, CREAM, room=420, weight=0.7, centred=False)
-    for index, (clue, name) in enumerate(CLUE_NAMES[language].items()):
+    for index, (clue, name) in enumerate(CLUE_NAMES.items()):
         key = pen.at(516 + index * 132, 62)
         _tokens(key.at(scale=0.6), (clue,))
-        key.at(26).text(name, font, 26, CREAM, room=70, centred=False)
+        key.at(26).text(plain(_(name)), font, 26, CREAM, room=70, centred=False)
 
     top = 108
     for number in CARDS:
-        _summary_row(pen.at(0, top + ROW_HEIGHT / 2), number, language, font)
+        _summary_row(pen.at(0, top + ROW_HEIGHT / 2), number, font)
         top += ROW_HEIGHT
 
-    heading, rule = CULPRIT_RULE[language]
+    heading, rule = translated_lines(CULPRIT_RULE)
     pen.at(width / 2, top + 36).text(heading, font, 25, COLOURS["yellow"], room=820, spacing=3)
     pen.at(width / 2, top + 78).text(rule, font, 32, CREAM, room=820)
     return pen.finish()
 
 
-def _summary_row(pen: Pen, number: int, language: str, font: Path) -> None:
+def _summary_row(pen: Pen, number: int, font: Path) -> None:
     clues, edge = tokens_for(number), ROW_HEIGHT / 2 - 3
-    name, *effect = PHANTOM_CARDS[language][number]
+    name, *effect = translated_lines(PHANTOM_CARDS[number])
     pen.fill(box(24, -edge, 876, edge, 8), SLATE)
     with pen.inside(box(24, -edge, 104, edge, 8)) as tab:
         for index, clue in enumerate(clues):
@@ -153,4 +153,4 @@ def _summary_row(pen: Pen, number: int, language: str, font: Path) -> None:
     label = f"{name} ×{copies}" if copies > 1 else name
     pen.at(210, -19).text(label, font, 32, CREAM, room=204, weight=0.4, centred=False)
     _tokens(pen.at(207 + 18 * len(clues), 22, 0.6), clues)
-    _effect(pen.at(438), effect, language, font, room=426, centred=False)
+    _effect(pen.at(438), effect, font, room=426, centred=False)

@@ -158,7 +158,7 @@ def _card(number: int) -> Card:
 
 
 def _clue(colour: str) -> str:
-    return CLUE_NAMES[bot.current_language()][colour]
+    return bot.plain(bot._(CLUE_NAMES[colour]))
 
 
 def _guessed(move: Move) -> int:

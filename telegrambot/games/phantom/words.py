@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gamecore.achievements.phantom import Feat
 from gamecore.rules.phantom import CARDS, Colour, CrimeView
 from gamecore.rules.phantom.table import owner_of
-from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS
-from telegrambot.text import N_, Markup, _, current_language
+from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS, translated_lines
+from telegrambot.text import N_, Markup, _, plain
 from telegrambot.ui.game_words import Achievement, GameWords
 
 SHAPES = {Colour.YELLOW: "⭐", Colour.RED: "🔴", Colour.BLUE: "🟦"}
@@ -25,7 +25,7 @@ EFFECTS = {
 
 
 def clue(colour: Colour) -> str:
-    return f"{SHAPES[colour]} {CLUE_NAMES[current_language()][colour]}"
+    return f"{SHAPES[colour]} {plain(_(CLUE_NAMES[colour]))}"
 
 
 def shape_of(card: int) -> str:
@@ -34,7 +34,7 @@ def shape_of(card: int) -> str:
 
 
 def card_name(card: int) -> str:
-    return f"{card} {PHANTOM_CARDS[current_language()][card][0]}"
+    return f"{card} {translated_lines(PHANTOM_CARDS[card])[0]}"
 
 
 def card_face(card: int) -> str:

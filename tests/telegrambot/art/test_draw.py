@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageFont
 
-from telegrambot.art import LANGUAGES, PICTURES, lettering, picture_path
+from telegrambot.art import PICTURES, lettering, picture_path
 from telegrambot.art.draw import main
 from telegrambot.art.pen import Pen, box
 
@@ -38,10 +38,9 @@ def test_a_missing_font_is_explained_before_anything_is_drawn(tmp_path, capsys):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_card_has_words(language):
-    named = {f"deathnote-{card}" for card in lettering.DEATHNOTE_CARDS[language]}
-    named |= {f"phantom-{number}" for number in lettering.PHANTOM_CARDS[language]}
+def test_every_card_has_words():
+    named = {f"deathnote-{card}" for card in lettering.DEATHNOTE_CARDS}
+    named |= {f"phantom-{number}" for number in lettering.PHANTOM_CARDS}
     assert named == set(PICTURES) - {"phantom-summary"}
 
 
