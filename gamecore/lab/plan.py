@@ -81,7 +81,7 @@ def _seat_levels(rules: AnyRules, seats: Sequence[str], players: int | None) -> 
 
 def _preset(rules: AnyRules, name: str | None) -> Mapping[str, Any]:
     if name is None:
-        return next(iter(rules.presets.values()), {})
+        return next(iter(rules.presets.values()))
     if name not in rules.presets:
         raise PlanError(f"unknown preset {name!r}; choose from {', '.join(rules.presets)}")
     return rules.presets[name]

@@ -98,8 +98,8 @@ class Rules(ABC, Generic[State, View]):
     """A seat's secrets hold for the whole match, so no second person may ever see them."""
     has_moderator: bool
     """A person may run the game instead of the bot."""
-    presets: Mapping[str, Mapping[str, Any]] = {}
-    """Named sets of options that a lobby offers. The first is the default."""
+    presets: Mapping[str, Mapping[str, Any]] = {"standard": {}}
+    """Named sets of options, at least one. The first is the default; a lobby offers any others."""
 
     @abstractmethod
     def start(self, seats: int, options: Mapping[str, Any]) -> State:

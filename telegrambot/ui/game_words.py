@@ -33,7 +33,7 @@ class GameWords:
     title: str
     pitch: str
     """One sentence for the lobby."""
-    presets: Mapping[str, str]
+    presets: Mapping[str, str] = field(default_factory=dict)
     refusals: Mapping[str, str]
     """In 200 characters at most. The code of an illegal move is `game.code`."""
     achievements: Mapping[str, Achievement] = field(default_factory=dict)

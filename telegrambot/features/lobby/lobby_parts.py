@@ -45,8 +45,10 @@ def seat_list(scene: Scene) -> Markup:
 def option_buttons(scene: Scene) -> list[Button]:
     """Each shows what is set and carries the next value, so a double tap changes it once."""
     match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
-    preset = _next(list(game.words.presets), match.preset)
-    buttons = [tap(_(game.words.presets[match.preset]), "preset", match.code, preset)]
+    buttons = []
+    if presets := game.words.presets:
+        preset = _next(list(presets), match.preset)
+        buttons.append(tap(_(presets[match.preset]), "preset", match.code, preset))
     if not match.daily_at:
         lengths = SLOW_TURN_LENGTHS if match.slow else game.turn_lengths
         longer = next((length for length in lengths if length > match.turn_seconds), lengths[0])
