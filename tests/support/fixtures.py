@@ -12,6 +12,7 @@ from telegrambot.client.bot import make_bot
 from telegrambot.database.threads import SENDERS_THREAD, in_database
 from telegrambot.emulator import Telegram, serve
 from telegrambot.runtime.celery_threads import Worker
+from tests.support.games import example_listed
 from tests.support.world import Rig, World, empty_database
 
 
@@ -56,3 +57,10 @@ def world(rig, transactional_db, settings):
     settings.SASIN_RATE_LIMITS = False
     with World(rig) as world:
         yield world
+
+
+@pytest.fixture
+def example_game():
+    """The game in tests/example_game/ is listed while the test runs."""
+    with example_listed():
+        yield

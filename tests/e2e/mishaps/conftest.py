@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import pytest
 
-from gamecore.games import GAMES
-from tests.support import deathnote, phantom
+from tests.support.game_drivers import DRIVERS, Driver
+from tests.support.games import EXAMPLE
 
 
 @dataclass
 class Game:
     world: object
     key: str
+    driver: Driver
 
     @property
     def new(self):
@@ -19,26 +20,22 @@ class Game:
 
     def begin(self, group, users, command=None, **options):
         """Four seats. Seat 0 must move first."""
-        options["computers"] = 4 - len(users)
-        if self.key == "phantom":
-            return phantom.begin(self.world, group, users, command or self.new, **options)
-        # No computer player can end the match early: the people hold both Death Notes.
-        return deathnote.begin(self.world, group, users, command or self.new, second=1, **options)
+        self.rig_dice()
+        computers = 4 - len(users)
+        return self.world.begin(group, users, command or self.new, computers=computers, **options)
+
+    def rig_dice(self):
+        self.world.dice.rigged = list(self.driver.shuffles)
 
     def move_button(self, user, code=None):
         """The user's private message, and the data of a legal move on it."""
         table = self.world.table(code)
         seat = next(seat for seat in table.people if seat.player.telegram_id == user.id)
-        prefix = f"g:{table.match.code}:{table.match.phase}:"
-        if self.key == "deathnote":
-            ending = "blank"
-        elif (move := table.legal_moves(seat)[0])["do"] == "play":
-            ending = f"play:0:{move['token']}"
-        else:
-            ending = "guess:0"
+        arguments = self.driver.tap_for(table.legal_moves(seat))
+        data = f"g:{table.match.code}:{table.match.phase}:{arguments}"
         for message in reversed(user.bot_messages):
-            if any(button.callback_data == prefix + ending for button in message.buttons):
-                return message, prefix + ending
+            if any(button.callback_data == data for button in message.buttons):
+                return message, data
         raise LookupError(self.world.transcript(user))
 
     def move(self, user, code=None):
@@ -56,12 +53,14 @@ class Game:
 
     def board(self, group):
         """The newest message that can send somebody to their cards."""
-        return group.find(button="My note" if self.key == "deathnote" else "My hand")
+        return group.find(button=self.driver.board_button)
 
     def moves_by_people(self, code=None):
         return self.world.match(code).moves.filter(source="person").count()
 
 
-@pytest.fixture(params=list(GAMES))
+@pytest.fixture(params=list(DRIVERS))
 def game(request, world):
-    return Game(world, request.param)
+    if request.param == EXAMPLE:
+        request.getfixturevalue("example_game")
+    return Game(world, request.param, DRIVERS[request.param])

@@ -190,16 +190,13 @@ def test_the_bot_plays_on_where_it_may_not_pin_or_send_photos(world, game):
     group.forbid_photos()
     match = game.begin(group, users, f"/new {game.key} 2h")
     world.faults.error(400, "Bad Request: not enough rights to send photos", method="sendPhoto")
-    for _phase in range(8 if game.key == "phantom" else 1):
+    for _phase in range(game.driver.phases_to_news):
         game.next_phase(users)
     world.say(users[0], "/me")
 
     assert 400 in {call.status for call in world.telegram.calls("pinChatMessage")}
-    assert (
-        group.find("The culprit")
-        if game.key == "phantom"
-        else "Goal" in users[0].bot_messages[-2].text
-    )
+    since = [*group.bot_messages, *users[0].bot_messages[-2:]]
+    assert any(game.driver.news in message.text for message in since)
     assert world.match().status == "running" and world.match().phase > match.phase
 
 

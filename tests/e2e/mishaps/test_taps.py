@@ -12,7 +12,7 @@ def test_a_double_tap_changes_nothing_twice(world, game):
         world.tap(users[1], lobby, label)
     assert len(world.table().seats) == 3
     world.tap(users[0], group, "Add computer player")
-    world.dice.rigged = [[0]] if game.key == "phantom" else []
+    game.rig_dice()
     lobby = group.last
     users[0].tap(lobby, "Begin")
     assert world.tap(users[0], lobby, "Begin").text == "The match is under way."

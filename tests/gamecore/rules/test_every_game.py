@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import pytest
 
 from gamecore.chance import roll
-from gamecore.games import GAMES, rules_for
+from gamecore.games import rules_for
 from gamecore.records import make_record, replay
 from gamecore.rules.base import Event, IllegalMove, Move, Onlooker
+from tests.support.games import EVERY_GAME
 
 MATCHES = 2
 LONGEST_MATCH = 3000
@@ -22,8 +23,8 @@ JUNK = [
 
 
 def tables():
-    for game in GAMES:
-        rules = rules_for(game)
+    for game, listed in EVERY_GAME.items():
+        rules = listed.rules
         for seats in sorted(
             {rules.min_seats, rules.min_seats + 1, rules.best_seats, rules.max_seats}
         ):
@@ -83,7 +84,7 @@ class Table:
 
 
 @pytest.fixture(params=list(tables()))
-def table(request):
+def table(request, example_game):
     return Table(*request.param)
 
 
