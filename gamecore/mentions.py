@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import regex
 
-from gamecore.names import STAND_IN
+from gamecore.names import PLACEHOLDER
 
 # These scripts put no spaces between words, so a neighbour says nothing there.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
@@ -26,7 +26,7 @@ def without(known_as: Collection[str], text: str, *, sparing: Collection[str] = 
         return text
     return regex.sub(
         rf"(?V1){_WORD_EDGE}\L<names>(?={_ENDING}{{0,3}}{_WORD_EDGE})",
-        lambda found: STAND_IN if found[0] in gone else found[0],
+        lambda found: PLACEHOLDER if found[0] in gone else found[0],
         text,
         names=gone | _as_typed(sparing),
     )

@@ -10,7 +10,7 @@ from itertools import count
 import regex
 
 NAME_LIMIT = 20
-STAND_IN = "👤"
+PLACEHOLDER = "👤"
 COMPUTER_MARK = "🤖"
 
 # Far more than Telegram allows in a name or title; bounds the work on any other source.
@@ -83,7 +83,7 @@ def clean_name(raw: str, limit: int = NAME_LIMIT) -> str:
     while (plainer := _without_noise(text)) != text:
         text = plainer
     text = _TAPPABLE.sub(lambda sign: _HARMLESS[sign[0]], text)
-    return _fit(text, limit, 2 * limit) or STAND_IN
+    return _fit(text, limit, 2 * limit) or PLACEHOLDER
 
 
 def unique_label(name: str, taken: Iterable[str]) -> str:

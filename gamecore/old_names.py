@@ -33,6 +33,9 @@ MOVED = {
     "gamecore.actions.gathering.lobby:require_welcome": (
         "gamecore.actions.gathering.lobby:require_not_banned"
     ),
+    "gamecore.actions.gathering.starts:make_amends": (
+        "gamecore.actions.gathering.starts:put_off_or_call_off"
+    ),
     "gamecore.actions.guesses": "gamecore.actions.talk.guesses",
     "gamecore.actions.handovers": "gamecore.actions.hosting.handovers",
     "gamecore.actions.hearing": "gamecore.actions.receiving",
@@ -82,6 +85,7 @@ MOVED = {
     "gamecore.actions.turns.clock:AHEAD_DELAY_SECONDS": (
         "gamecore.actions.turns.clock:CHOSEN_MOVE_DELAY_SECONDS"
     ),
+    "gamecore.actions.turns.play:carry_on": "gamecore.actions.turns.play:go_to_next_phase",
     "gamecore.actions.votes": "gamecore.actions.hosting.votes",
     "gamecore.actions.watching": "gamecore.actions.gathering.waiting_lists",
     "gamecore.ai:choose": "gamecore.games:choose_move",

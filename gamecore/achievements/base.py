@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gamecore.rules.base import Move
 
 
-class Made(NamedTuple):
+class SeatMove(NamedTuple):
     phase: int
     move: Move
     own: bool
@@ -15,24 +15,24 @@ class Made(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Play:
+class SeatHistory:
     """One seat's part in a match."""
 
     seat: int
-    moves: Sequence[Made] = ()
+    moves: Sequence[SeatMove] = ()
     guesses: Mapping[int, int] = field(default_factory=dict)
     """By phase, the seat that its person named while out."""
 
 
 @dataclass(frozen=True)
-class Marks:
+class Assessment:
     suspicions: Sequence[bool] = ()
     guesses: Sequence[bool] = ()
     """Both say, for each, whether it was right."""
-    feats: Sequence[str] = ()
+    achievements: Sequence[str] = ()
 
 
 class Judge:
-    def marks(self, view: Any, play: Play) -> Marks:
+    def assess(self, view: Any, history: SeatHistory) -> Assessment:
         """`view` is the all-seeing one of a match that has ended."""
-        return Marks()
+        return Assessment()

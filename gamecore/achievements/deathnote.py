@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from gamecore.achievements.base import Judge, Marks, Play
+from gamecore.achievements.base import Assessment, Judge, SeatHistory
 from gamecore.rules.deathnote import Action, Character, Dossier, Fate, View
 from gamecore.rules.deathnote.views import was_told_of_kira
 
 SEANCE_GUESSES = 2
 
 
-class Feat(StrEnum):
+class AchievementKey(StrEnum):
     PERFECT_CRIME = "deathnote.perfect_crime"
     CHECKMATE = "deathnote.checkmate"
     OWN_MEDICINE = "deathnote.own_medicine"
@@ -28,7 +28,7 @@ def knew_kira(dossier: Dossier, turn: int) -> bool:
     return born_knowing or was_told_of_kira(dossier.character, dossier.pages[: turn - 1])
 
 
-def marked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[bool]:
+def checked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[bool]:
     return [
         target == kira_of(view)
         for turn, target in sorted(guesses.items())
@@ -37,30 +37,31 @@ def marked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[bo
 
 
 class DeathNoteJudge(Judge):
-    def marks(self, view: View, play: Play) -> Marks:
-        me, kira = view.dossiers[play.seat], kira_of(view)
+    def assess(self, view: View, history: SeatHistory) -> Assessment:
+        seat, kira = history.seat, kira_of(view)
+        me = view.dossiers[seat]
         # A note can be rewritten, so it belongs to whoever wrote on it last.
-        own = {made.phase: made.own for made in play.moves}
+        own = {made.phase: made.own for made in history.moves}
         notes = [(page, page.note) for page in me.pages if page.note and own.get(page.turn)]
         worked = [note for page, note in notes if page.fate is Fate.WORKED]
         against_kira = {note.action for note in worked if note.target == kira}
         traced = any(found.against == kira for other in view.dossiers for found in other.evidence)
-        guesses = marked_guesses(view, play.seat, play.guesses)
+        guesses = checked_guesses(view, seat, history.guesses)
         met = {
-            Feat.PERFECT_CRIME: play.seat == kira and kira in view.winners and not traced,
-            Feat.CHECKMATE: Action.ARREST in against_kira,
-            Feat.OWN_MEDICINE: Action.KILL in against_kira and play.seat != kira,
-            Feat.BODYGUARD: any(note.action is Action.BLOCK for note in worked),
-            Feat.SEANCE: len(guesses) >= SEANCE_GUESSES and all(guesses),
+            AchievementKey.PERFECT_CRIME: seat == kira and kira in view.winners and not traced,
+            AchievementKey.CHECKMATE: Action.ARREST in against_kira,
+            AchievementKey.OWN_MEDICINE: Action.KILL in against_kira and seat != kira,
+            AchievementKey.BODYGUARD: any(note.action is Action.BLOCK for note in worked),
+            AchievementKey.SEANCE: len(guesses) >= SEANCE_GUESSES and all(guesses),
         }
-        return Marks(
+        return Assessment(
             suspicions=[
                 note.target == kira
                 for page, note in notes
                 if note.action is Action.SUSPECT and not knew_kira(me, page.turn)
             ],
             guesses=guesses,
-            feats=[feat.value for feat, done in met.items() if done],
+            achievements=[key.value for key, done in met.items() if done],
         )
 
 

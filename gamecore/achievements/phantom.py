@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gamecore.achievements.base import Judge, Marks, Play
+from gamecore.achievements.base import Assessment, Judge, SeatHistory
 from gamecore.rules.phantom import Reason, View
 
 FLAWLESS_CRIMES = 3
@@ -10,16 +10,16 @@ LURED_AT_ONCE = 2
 COMEBACK_POINTS = 4
 
 
-class Feat(StrEnum):
+class AchievementKey(StrEnum):
     FLAWLESS = "phantom.flawless"
     MASQUERADE = "phantom.masquerade"
     COMEBACK = "phantom.comeback"
 
 
 class PhantomJudge(Judge):
-    def marks(self, view: View, play: Play) -> Marks:
-        seat = play.seat
-        own = [made.own for made in play.moves if made.move["do"] == "guess"]
+    def assess(self, view: View, history: SeatHistory) -> Assessment:
+        seat = history.seat
+        own = [made.own for made in history.moves if made.move["do"] == "guess"]
         played = [
             (crime, crime.result)
             for crime, by_person in zip(view.crimes, own, strict=False)
@@ -35,12 +35,13 @@ class PhantomJudge(Judge):
             if (award.seat, award.reason) == (seat, Reason.PHANTOM_LURED)
         ]
         behind = [max(result.scores) - result.scores[seat] for _crime, result in played]
+        deficit = max(behind, default=0)
         met = {
-            Feat.FLAWLESS: sum(right) == len(view.crimes) >= FLAWLESS_CRIMES,
-            Feat.MASQUERADE: max(lured, default=0) >= LURED_AT_ONCE,
-            Feat.COMEBACK: seat in view.winners and max(behind, default=0) >= COMEBACK_POINTS,
+            AchievementKey.FLAWLESS: sum(right) == len(view.crimes) >= FLAWLESS_CRIMES,
+            AchievementKey.MASQUERADE: max(lured, default=0) >= LURED_AT_ONCE,
+            AchievementKey.COMEBACK: seat in view.winners and deficit >= COMEBACK_POINTS,
         }
-        return Marks(suspicions=right, feats=[feat.value for feat, done in met.items() if done])
+        return Assessment(right, achievements=[key.value for key, done in met.items() if done])
 
 
 JUDGE = PhantomJudge()

@@ -22,17 +22,17 @@ SHORT_TIMERS = ("computer", "ahead", "answer", "delivery")
 
 def move_back(step: timedelta) -> None:
     """Call it in one transaction with whatever shows that the step is still to be followed."""
-    unheard = Hearing.objects.filter(interrupted=True).exists()
+    interrupted = Hearing.objects.filter(interrupted=True).exists()
     Hearing.objects.update(until=F("until") - step)
     quick = Timer.objects.filter(match__slow=False).exclude(kind__in=FIXED_TIMERS)
     for match_id in sorted(set(quick.values_list("match_id", flat=True))):
         with locked_table(pk=match_id) as table:
-            _move_quick_match(table, step, unheard=unheard)
+            _move_quick_match(table, step, interrupted=interrupted)
     Timer.objects.filter(match__slow=True, kind__in=SHORT_TIMERS).update(due_at=F("due_at") - step)
     Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
 
 
-def _move_quick_match(table: Table, step: timedelta, *, unheard: bool) -> None:
+def _move_quick_match(table: Table, step: timedelta, *, interrupted: bool) -> None:
     match, now = table.match, timezone.now()
     turn = timedelta(seconds=match.turn_seconds)
     earliest = Hearing.objects.values_list("until", flat=True).first() or now
@@ -49,7 +49,7 @@ def _move_quick_match(table: Table, step: timedelta, *, unheard: bool) -> None:
     if match.deadline is None:
         return
     deadline = moved(match.deadline)
-    if unheard:
+    if interrupted:
         # The step hides how long the break was, so no amends would follow.
         deadline = max(deadline, now + min(turn, outages.QUICK_MINIMUM))
     if deadline > now:

@@ -37,7 +37,7 @@ def report_received(until: datetime | None = None) -> None:
     last, _new = Hearing.objects.get_or_create(pk=1, defaults={"until": until})
     broken = last.interrupted or now - last.until > receiving.SILENCE_LIMIT
     if broken and now - last.until > HICCUP:
-        _make_amends(last.until, now)
+        _give_time_back(last.until, now)
         until += timezone.now() - now  # Long amends must not look like another silence.
     with writing():
         Hearing.objects.update(until=max(until, last.until), interrupted=False)
@@ -52,7 +52,7 @@ def move_vote(table: Table, vote: Vote, closes_at: datetime) -> None:
         presenter().announce(table, "vote", {"vote": vote.pk, "slot": vote.slot})
 
 
-def _make_amends(since: datetime, now: datetime) -> None:
+def _give_time_back(since: datetime, now: datetime) -> None:
     gap = now - since
     affected = Match.objects.filter(
         Q(slow=False) | Q(deadline__lt=now + max(gap, SLOW_MINIMUM)),
@@ -68,7 +68,7 @@ def _make_amends(since: datetime, now: datetime) -> None:
         )
         for match_id in list(sheets.values_list("pk", flat=True)):
             with locked_table(pk=match_id) as table:
-                starts.make_amends(table, since)
+                starts.put_off_or_call_off(table, since)
     for vote in list(Vote.objects.filter(status=Vote.Status.OPEN, closes_at__lt=now + gap)):
         with locked_table(pk=vote.match_id) as table:
             move_vote(table, vote, vote.closes_at + gap)
@@ -85,8 +85,10 @@ def _extend(table: Table, since: datetime) -> None:
     if match.deadline is None:
         return
     # A crash half-way through the amends must not make them twice.
-    amended = match.timeline.filter(kind="outage", created_at__gt=since, created_at__lte=now).last()
-    since = amended.created_at if amended else since
+    extended = match.timeline.filter(
+        kind="outage", created_at__gt=since, created_at__lte=now
+    ).last()
+    since = extended.created_at if extended else since
     if now - since <= HICCUP:
         return
     turn = timedelta(seconds=match.turn_seconds)

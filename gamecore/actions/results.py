@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from gamecore.achievements.base import Made, Play
+from gamecore.achievements.base import SeatHistory, SeatMove
 from gamecore.games import GAMES
-from gamecore.models import Match, MatchMove, Seat
+from gamecore.models import Match, MatchMove
 from gamecore.models.hosting import FormerHolder
 from gamecore.models.standings import Guess, Result
 from gamecore.rules.base import Onlooker
@@ -22,8 +22,8 @@ def results_of(table: Table) -> list[Result]:
     for seat in table.seats:
         if seat.player_id is None or seat.won is None:
             continue
-        play = Play(seat.index, moves[seat.index], guesses[seat.index])
-        marks = GAMES[match.game].judge.marks(view, play)
+        history = SeatHistory(seat.index, moves[seat.index], guesses[seat.index])
+        assessment = GAMES[match.game].judge.assess(view, history)
         results.append(
             Result(
                 match=match,
@@ -32,11 +32,11 @@ def results_of(table: Table) -> list[Result]:
                 score=seat.score,
                 won=seat.won,
                 walked_out=seat.walked_out,
-                suspicions=len(marks.suspicions),
-                suspicions_right=sum(marks.suspicions),
-                guesses=len(marks.guesses),
-                guesses_right=sum(marks.guesses),
-                feats=list(marks.feats) if seat.absence in ("", Seat.Absence.RETIRED) else [],
+                suspicions=len(assessment.suspicions),
+                suspicions_right=sum(assessment.suspicions),
+                guesses=len(assessment.guesses),
+                guesses_right=sum(assessment.guesses),
+                feats=[] if seat.taken_over else list(assessment.achievements),
             )
         )
     return results + [
@@ -55,12 +55,12 @@ def guesses_by_seat(match: Match) -> defaultdict[int, dict[int, int]]:
     return guesses
 
 
-def _moves_by_seat(match: Match) -> defaultdict[int, list[Made]]:
+def _moves_by_seat(match: Match) -> defaultdict[int, list[SeatMove]]:
     taken_in = dict(match.timeline.filter(kind="replaced").values_list("seat__number", "phase"))
-    moves: defaultdict[int, list[Made]] = defaultdict(list)
+    moves: defaultdict[int, list[SeatMove]] = defaultdict(list)
     rows = match.moves.values_list("seat_number", "phase", "data", "source")
     for seat, phase, move, source in rows:
         if seat is not None:
             own = source == MatchMove.Source.PERSON and phase >= taken_in.get(seat, 0)
-            moves[seat].append(Made(phase, move, own))
+            moves[seat].append(SeatMove(phase, move, own))
     return moves

@@ -8,7 +8,7 @@ from math import comb
 from django.db.models import Count
 
 from gamecore.actions.results import results_of
-from gamecore.actions.standings_count import Books
+from gamecore.actions.standings_count import RoomStandings
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import Match, Room
 from gamecore.models.standings import Ledger, Recount, Result
@@ -34,13 +34,13 @@ def record(table: Table) -> None:
     ledger.latest = match.ended_at
     ledger.save()
     people = [result.player_id for result in results]
-    books = Books(
+    standings = RoomStandings(
         match.room,
         match.room.ratings.filter(game=match.game, player__in=people),
         match.room.careers.filter(player__in=people),
     )
-    books.count(match, results)
-    books.save()
+    standings.count(match, results)
+    standings.save()
     Result.objects.bulk_create(results)
     if recount := recount_of(match.room):
         recount.match_ids.append(match.pk)
@@ -103,7 +103,7 @@ def continue_rebuild(room: Room) -> bool:
             return False
         room.ratings.all().delete()
         room.careers.all().delete()
-        Books.from_draft(room, recount.draft).save()
+        RoomStandings.from_json(room, recount.draft).save()
         recount.delete()
         return True
 
@@ -117,11 +117,13 @@ def _count_batch(room: Room, recount: Recount) -> None:
     batch = list(_with_results(match_ids))
     everybody = [result for _match, results in batch for result in results]
     before = list(map(_derived, everybody))
-    books = Books.from_draft(room, recount.draft, (result.player_id for result in everybody))
+    standings = RoomStandings.from_json(
+        room, recount.draft, (result.player_id for result in everybody)
+    )
     for match, results in batch:
-        books.count(match, results)
+        standings.count(match, results)
     recount.counted += len(match_ids)
-    recount.draft |= books.as_draft()
+    recount.draft |= standings.as_json()
     # An upsert, since bulk_update's CASE expressions cost far more than the counting.
     Result.objects.bulk_create(
         [result for result, was in zip(everybody, before, strict=True) if _derived(result) != was],

@@ -10,7 +10,7 @@ from gamecore.achievements.career import milestones
 from gamecore.models import Match, Room
 from gamecore.models.standings import Career, Rating, Result
 
-Draft = dict[str, dict[str, Any]]
+StandingsJson = dict[str, dict[str, Any]]
 """Standings as JSON: a page for each player id, with their career and their ratings."""
 
 _RATING = ["mu", "sigma", "matches", "wins"]
@@ -24,7 +24,7 @@ def _place(result: Result) -> int:
     return -(2**16) if result.won else -(result.score or 0)
 
 
-class Books:
+class RoomStandings:
     """A room's standings in memory. Both ways of counting go through `count`."""
 
     def __init__(
@@ -35,24 +35,26 @@ class Books:
         self._careers = {career.player_id: career for career in careers}
 
     @classmethod
-    def from_draft(cls, room: Room, draft: Draft, people: Iterable[int] | None = None) -> "Books":
+    def from_json(
+        cls, room: Room, stored: StandingsJson, people: Iterable[int] | None = None
+    ) -> "RoomStandings":
         """Everybody's pages, or only those of these players."""
-        wanted = draft.keys() if people is None else draft.keys() & set(map(str, people))
+        wanted = stored.keys() if people is None else stored.keys() & set(map(str, people))
         ratings, careers = [], []
         for player_id in sorted(map(int, wanted)):
-            page, whose = draft[str(player_id)], {"room": room, "player_id": player_id}
-            careers.append(Career(**whose, **page["career"]))
-            ratings += [Rating(**whose, **rating) for rating in page["ratings"]]
+            entry, whose = stored[str(player_id)], {"room": room, "player_id": player_id}
+            careers.append(Career(**whose, **entry["career"]))
+            ratings += [Rating(**whose, **rating) for rating in entry["ratings"]]
         return cls(room, ratings, careers)
 
-    def as_draft(self) -> Draft:
-        draft: Draft = {
+    def as_json(self) -> StandingsJson:
+        stored: StandingsJson = {
             str(player_id): {"career": model_to_dict(career, _CAREER), "ratings": []}
             for player_id, career in self._careers.items()
         }
         for (_game, player_id), rating in self._ratings.items():
-            draft[str(player_id)]["ratings"].append(model_to_dict(rating, ["game", *_RATING]))
-        return draft
+            stored[str(player_id)]["ratings"].append(model_to_dict(rating, ["game", *_RATING]))
+        return stored
 
     def count(self, match: Match, results: Sequence[Result]) -> None:
         for result in results:

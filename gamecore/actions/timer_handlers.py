@@ -103,10 +103,10 @@ def _ready_to_fire(timer_id: int) -> Timer | None:
 def _handle(timer: Timer) -> None:
     try:
         kind = HANDLERS[timer.kind]
-        thought = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
+        prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
         with locked_table(pk=timer.match_id) as table:
             if _unmoved.delete(timer.pk, timer.due_at):
-                kind.handle(table, timer, *thought)
+                kind.handle(table, timer, *prepared)
     except DATABASE_OUTAGE:
         raise
     except Exception as error:

@@ -37,7 +37,7 @@ class Claim(msgspec.Struct, frozen=True):
     speaker: int
     topic: Topic
     value: Value
-    stand_in: bool = False
+    for_absent_person: bool = False
     """A computer player said it for a person who was away."""
 
 

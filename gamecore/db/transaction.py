@@ -23,19 +23,19 @@ class _FairLock:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._line: deque[object] = deque()
+        self._queue: deque[object] = deque()
 
     @contextmanager
     def held(self) -> Iterator[None]:
         ticket = object()
         try:
             with self._changed:
-                self._line.append(ticket)
-                self._changed.wait_for(lambda: self._line[0] is ticket)
+                self._queue.append(ticket)
+                self._changed.wait_for(lambda: self._queue[0] is ticket)
             yield
         finally:
             with self._changed:
-                self._line.remove(ticket)
+                self._queue.remove(ticket)
                 self._changed.notify_all()
 
 

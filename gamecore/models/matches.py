@@ -210,10 +210,14 @@ class Seat(models.Model):
         return self.absence not in ("", self.Absence.KICKED, self.Absence.RETIRED)
 
     @property
+    def taken_over(self) -> bool:
+        """Whether its person went while still in play, so that a computer player took over."""
+        return self.absence not in ("", self.Absence.RETIRED)
+
+    @property
     def marked_label(self) -> str:
         """With a mark while a computer player plays for its person."""
-        away = self.absence not in ("", self.Absence.RETIRED)
-        return names.played_by_computer(self.label) if away else self.label
+        return names.played_by_computer(self.label) if self.taken_over else self.label
 
     @property
     def by_person(self) -> bool:

@@ -104,5 +104,5 @@ class Recount(models.Model):
     # In the order of ending.
     match_ids = models.JSONField(default=list)
     counted = models.PositiveIntegerField(default=0)
-    # What those counted so far add up to, as `Books.as_draft` writes it.
+    # What those counted so far add up to, as `RoomStandings.as_json` writes it.
     draft = models.JSONField(default=dict)

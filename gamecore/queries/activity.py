@@ -69,7 +69,7 @@ def activity(rooms: frozenset[int] | None, days: int, zone: tzinfo) -> Activity:
         tallies[day].fingerprint.add((game, status, voided, count, int(ids)))
         tallies[day].first_match = min(tallies[day].first_match, lowest)
     scope = hashlib.sha256(repr((rooms and sorted(rooms), str(zone))).encode()).hexdigest()
-    tallies = _filled(tallies, over, zone, scope)
+    tallies = _with_seats_counted(tallies, over, zone, scope)
 
     won: Counter[Casting] = Counter()
     played: Counter[Casting] = Counter()
@@ -86,7 +86,7 @@ def activity(rooms: frozenset[int] | None, days: int, zone: tzinfo) -> Activity:
     )
 
 
-def _filled(
+def _with_seats_counted(
     empty: dict[date, _Day], over: QuerySet[Match], zone: tzinfo, scope: str
 ) -> dict[date, _Day]:
     keys = {day: f"activity:{scope}:{day}" for day in empty}

@@ -29,5 +29,5 @@ def is_open_question(match: Match, entry_id: int) -> bool:
 
 def as_claim(entry: TimelineEntry) -> Claim:
     data = entry.data
-    topic, stand_in = Topic(data["topic"]), data.get("stand_in", False)
-    return Claim(entry.phase, data["speaker"], topic, data["value"], stand_in)
+    topic, for_absent_person = Topic(data["topic"]), data.get("stand_in", False)
+    return Claim(entry.phase, data["speaker"], topic, data["value"], for_absent_person)

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 import regex
 
-from gamecore.names import STAND_IN, clean_name, computer_label, unique_label
+from gamecore.names import PLACEHOLDER, clean_name, computer_label, unique_label
 
 LRM = "\u200e"
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -51,8 +51,8 @@ def test_noise_and_poses_are_removed(raw, cleaned):
 
 
 @pytest.mark.parametrize("raw", ["", " ", "\u3164", "\u115f\u1160", "\u2800", "\u200d", "🤖"])
-def test_nothing_visible_becomes_the_stand_in(raw):
-    assert clean_name(raw) == STAND_IN
+def test_nothing_visible_becomes_the_placeholder(raw):
+    assert clean_name(raw) == PLACEHOLDER
 
 
 @pytest.mark.parametrize("name", ["שרה", "محمد 7", "علی\u200cرضا"])

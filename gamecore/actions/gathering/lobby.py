@@ -151,7 +151,7 @@ def leave(table: Table, player: Player) -> None:
 
 def set_computers(table: Table, player: Player, count: int) -> None:
     """Have this many computer players. A number rather than a step, so a double tap is harmless."""
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     if len(table.people) + count > table.rules.max_seats:
         raise Refusal("table_full", limit=table.rules.max_seats)
     seat_computers(table, count)
@@ -166,13 +166,13 @@ def seat_computers(table: Table, count: int) -> None:
 
 
 def set_level(table: Table, player: Player, level: Level) -> None:
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     table.update(level=level.value)
     presenter().table_changed(table)
 
 
 def set_preset(table: Table, player: Player, preset: str) -> None:
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     presets = table.rules.presets
     if preset not in presets:
         raise Refusal("unknown_button")
@@ -185,14 +185,14 @@ def set_preset(table: Table, player: Player, preset: str) -> None:
 
 def set_option(table: Table, player: Player, name: str, value: Any) -> None:
     """The rules check it when the match begins."""
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     table.update(options={**table.match.options, name: value})
     presenter().table_changed(table)
 
 
 def set_turn_length(table: Table, player: Player, seconds: int) -> None:
     """Within the lobby's kind: a quick match stays quick, and a slow one slow."""
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     if not MIN_SECONDS <= seconds <= MAX_SECONDS or Pace(seconds).slow != table.match.slow:
         raise Refusal("turn_length")
     table.update(turn_seconds=seconds, daily_at=[])
@@ -200,7 +200,7 @@ def set_turn_length(table: Table, player: Player, seconds: int) -> None:
 
 
 def begin(table: Table, player: Player) -> None:
-    _require_say(table, player)
+    _require_may_set_up(table, player)
     if not table.people:
         raise Refusal("nobody_seated")
     if (missing := table.rules.min_seats - len(table.seats)) > 0:
@@ -208,7 +208,7 @@ def begin(table: Table, player: Player) -> None:
     play.begin(table)
 
 
-def _require_say(table: Table, player: Player) -> None:
+def _require_may_set_up(table: Table, player: Player) -> None:
     """Anybody at the table may set up a lobby; a scheduled match is its host's."""
     table.require(Match.Status.LOBBY)
     if player.pk == table.match.host_id:

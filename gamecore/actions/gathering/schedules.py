@@ -79,7 +79,7 @@ def confirm(table: Table, player: Player) -> None:
 
 def move(table: Table, starts_at: datetime) -> None:
     """Everybody stays signed up, and is asked afresh before the new time."""
-    match, plan = table.match, _plan(table)
+    match, plan = table.match, _open_schedule(table)
     if starts_at == match.starts_at:
         return
     require_start(match.room, starts_at)
@@ -94,13 +94,13 @@ def move(table: Table, starts_at: datetime) -> None:
 
 def cancel(table: Table) -> None:
     """This ends a weekly series too."""
-    _plan(table)
+    _open_schedule(table)
     starts.tell_called_off(table, "cancelled")
     endings.abandon(table, "cancelled")
 
 
 def set_pace(table: Table, pace: Pace) -> None:
-    match, plan = table.match, _plan(table)
+    match, plan = table.match, _open_schedule(table)
     require_pace(match.room, match.game, pace)
     daily_at = [f"{clock:%H:%M}" for clock in pace.daily_at]
     table.update(turn_seconds=pace.seconds, daily_at=daily_at, slow=pace.slow)
@@ -123,7 +123,7 @@ def set_weekly(table: Table, *, weekly: bool) -> None:
     _change(table, weekly=weekly)
 
 
-def _plan(table: Table) -> Schedule:
+def _open_schedule(table: Table) -> Schedule:
     table.require(Match.Status.LOBBY)
     if table.match.starts_at is None:
         raise Refusal("not_scheduled")
@@ -131,7 +131,7 @@ def _plan(table: Table) -> Schedule:
 
 
 def _change(table: Table, **fields: object) -> None:
-    plan = _plan(table)
+    plan = _open_schedule(table)
     for name, value in fields.items():
         setattr(plan, name, value)
     plan.save(update_fields=list(fields))

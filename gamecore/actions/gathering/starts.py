@@ -55,7 +55,7 @@ def set_timers(table: Table) -> None:
     timers.set_timer(table, "start", starts_at)
     if not match.schedule.confirming:
         usual = starts_at - confirmation_time(match)
-        waking = _sleeper(match).waking_moment(usual, timezone.now(), starts_at)
+        waking = _pace_with_quiet_hours(match).waking_moment(usual, timezone.now(), starts_at)
         timers.set_timer(table, "confirmation", waking or usual)
 
 
@@ -72,14 +72,14 @@ def begin_now(table: Table, player: Player) -> None:
     _begin(table)
 
 
-def make_amends(table: Table, since: datetime) -> None:
+def put_off_or_call_off(table: Table, since: datetime) -> None:
     """Nobody could confirm since then: put the start off, or give up one that is long past."""
     match, now = table.match, timezone.now()
     if match.status != Match.Status.LOBBY:
         return
-    starts_at, plan = start_of(match), match.schedule
+    starts_at, schedule = start_of(match), match.schedule
     owed = min(now - since, confirmation_time(match))
-    all_in = plan.confirming and not unconfirmed(match)
+    all_in = schedule.confirming and not unconfirmed(match)
     if starts_at >= now + owed or (all_in and starts_at > now):
         return
     if now - starts_at > TOO_LATE and not match.slow:
@@ -88,14 +88,14 @@ def make_amends(table: Table, since: datetime) -> None:
     later = now + owed
     if match.slow and match.pace.is_quiet(later):
         later = match.pace.after_quiet(later) + owed
-    if plan.ends_on:
+    if schedule.ends_on:
         zone = match.room.zone
-        plan.ends_on += later.astimezone(zone).date() - starts_at.astimezone(zone).date()
-        plan.save(update_fields=["ends_on"])
+        schedule.ends_on += later.astimezone(zone).date() - starts_at.astimezone(zone).date()
+        schedule.save(update_fields=["ends_on"])
     table.update(starts_at=later)
     set_timers(table)
     table.announce("start_put_off")
-    if plan.confirming:
+    if schedule.confirming:
         tell_everyone(table, "start_put_off")
     presenter().table_changed(table)
 
@@ -117,7 +117,7 @@ def ask_to_confirm(table: Table, timer: Timer) -> None:
         return
     # A late timer must not cost people their time to answer.
     if timezone.now() >= start_of(match):
-        make_amends(table, start_of(match) - confirmation_time(match))
+        put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
     _open_confirmation(table)
     AwaitedConfirmation.objects.bulk_create(AwaitedConfirmation(seat=seat) for seat in table.people)
@@ -131,7 +131,7 @@ def start_is_due(table: Table, timer: Timer) -> None:
     if match.status != Match.Status.LOBBY:
         return
     if not match.schedule.confirming or timezone.now() - start_of(match) > TOO_LATE:
-        make_amends(table, start_of(match) - confirmation_time(match))
+        put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
     awaited = unconfirmed(match)
     absent = [seat for seat in table.people if seat.pk in awaited]
@@ -154,7 +154,7 @@ def end_as_it_stands(table: Table, timer: Timer) -> None:
         play.advance(table, move, play.Source.HOST)
 
 
-def _sleeper(match: Match) -> Pace:
+def _pace_with_quiet_hours(match: Match) -> Pace:
     """Quiet hours hold before any match, however quick its turns are."""
     return replace(match.pace, seconds=SLOW_SECONDS)
 
@@ -215,13 +215,13 @@ def _repeat(
     table: Table, host: Player | None, preset: str, options: dict[str, Any], *, idle_weeks: int
 ) -> None:
     """Open the sheet of the next week that is still ahead."""
-    match, plan, zone = table.match, table.match.schedule, table.match.room.zone
-    if not plan.weekly:
+    match, schedule, zone = table.match, table.match.schedule, table.match.room.zone
+    if not schedule.weekly:
         return
     if idle_weeks >= MOST_IDLE_WEEKS:
         table.announce("series_over", weeks=idle_weeks)
         return
-    starts_at = same_time_next_week(plan.named_at, zone, max(timezone.now(), start_of(match)))
+    starts_at = same_time_next_week(schedule.named_at, zone, max(timezone.now(), start_of(match)))
     shift = starts_at.astimezone(zone).date() - start_of(match).astimezone(zone).date()
     try:
         if host:
@@ -242,9 +242,9 @@ def _repeat(
     following.update(level=match.level)
     Schedule.objects.create(
         match=following.match,
-        fill=plan.fill,
-        ends_on=plan.ends_on + shift if plan.ends_on else None,
-        named_at=plan.named_at,
+        fill=schedule.fill,
+        ends_on=schedule.ends_on + shift if schedule.ends_on else None,
+        named_at=schedule.named_at,
         weekly=True,
         idle_weeks=idle_weeks,
     )

@@ -147,7 +147,7 @@ def unseat_moderator(table: Table, why: str) -> None:
         table.tell(match.moderator, "chair_lost")
     presenter().table_changed(table)
     if match.status == Match.Status.RUNNING and not table.phase.actors:
-        play.carry_on(table)
+        play.go_to_next_phase(table)
     elif why != "stalled" and match.deadline and match.deadline <= timezone.now():
         clock.move_deadline(table, timers.after(clock.RESTART_MINIMUM_SECONDS))
     else:

@@ -23,7 +23,7 @@ EXTENDED: Final = "extended"
 HURRIED: Final = "hurried"
 COLLECTED: Final = "collected"
 
-_orders_in = Prepared(
+_changes_in_phase = Prepared(
     lambda match_id, phase: TimelineEntry.objects.filter(
         match_id=match_id, phase=phase, kind__in=(EXTENDED, HURRIED, COLLECTED)
     ).values_list("kind")
@@ -34,9 +34,9 @@ def collect_now(table: Table, **signature: Any) -> None:
     """Close a phase whose clock runs, as soon as its computer players have written."""
     match = table.match
     assert match.deadline is not None
-    if _computers_due(table) and COLLECTED in _orders(table)[-1:]:
+    if _computers_due(table) and COLLECTED in _deadline_changes(table)[-1:]:
         return
-    late = match.deadline <= timezone.now() and HURRIED not in _orders(table)
+    late = match.deadline <= timezone.now() and HURRIED not in _deadline_changes(table)
     table.announce(COLLECTED, **signature)
     if _computers_due(table):
         clock.move_deadline(table, timezone.now())
@@ -53,9 +53,9 @@ def time_is_up(table: Table, timer: Timer) -> None:
         due_at = max(due_at, timezone.now()) + timedelta(seconds=1)
         timers.set_phase_timer(table, "deadline", due_at, **timer.data, waited=True)
         return
-    orders = _orders(table)
+    changes = _deadline_changes(table)
     # A fixed collection keeps its hour, whoever is in the chair.
-    if match.moderated and not match.daily_at and orders[-1:] in ([], [EXTENDED]):
+    if match.moderated and not match.daily_at and changes[-1:] in ([], [EXTENDED]):
         if not timer.data.get("overtime"):
             seconds = max(OVERTIME_SECONDS, match.turn_seconds // 4)
             due_at = match.pace.after_quiet(timers.after(seconds))
@@ -65,7 +65,7 @@ def time_is_up(table: Table, timer: Timer) -> None:
             return
         absences.unseat_moderator(table, "stalled")
     # Otherwise two short turns in a row would take a rival's seat away.
-    _close(table, count_misses=set(orders) <= {EXTENDED})
+    _close(table, count_misses=set(changes) <= {EXTENDED})
 
 
 def _waits_for_delivery(table: Table, timer: Timer) -> bool:
@@ -101,9 +101,9 @@ def _close(table: Table, *, count_misses: bool) -> None:
         timers.set_phase_timer(table, "computer", timezone.now(), seat=number, timed_out=True)
 
 
-def _orders(table: Table) -> list[str]:
+def _deadline_changes(table: Table) -> list[str]:
     """What people have done to this phase's deadline, in order."""
-    return [kind for (kind,) in _orders_in.rows(table.match.pk, table.match.phase)]
+    return [kind for (kind,) in _changes_in_phase.rows(table.match.pk, table.match.phase)]
 
 
 def _computers_due(table: Table) -> datetime | None:

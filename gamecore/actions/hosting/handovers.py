@@ -98,11 +98,11 @@ def _require_newcomer(table: Table, player: Player) -> None:
     lobby.require_not_banned(player)
     if not player.reachable:
         raise Refusal("start_first")
-    if table.rules.lasting_secrets and _secrets_with_a_stranger(table):
+    if table.rules.lasting_secrets and _unknown_person_saw_secrets(table):
         raise Refusal("closed_to_newcomers")
 
 
-def _secrets_with_a_stranger(table: Table) -> bool:
+def _unknown_person_saw_secrets(table: Table) -> bool:
     """Somebody has seen cards whom we could not tell from a newcomer."""
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
     forgotten = any(person and person.telegram_id is None for person in people)

@@ -32,6 +32,6 @@ def write(table: Table, player: Player, phase: int, text: str) -> None:
         return
     # As with a name: one visible line, in which nothing is a link, a command or a mention.
     line = names.clean_name(text, limit=LINE_LIMIT)
-    if line == names.STAND_IN:
+    if line == names.PLACEHOLDER:
         raise Refusal("diary_empty")
     DiaryLine.objects.update_or_create(seat=seat, phase=phase, defaults={"text": line})

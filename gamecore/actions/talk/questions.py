@@ -69,7 +69,7 @@ def pass_questions_on(table: Table, seat: Seat) -> None:
     """Open questions of this turn and the last go to whoever holds the seat now."""
     for question in table.match.timeline.filter(kind=QUESTION, phase__gte=table.match.phase - 1):
         if question.data["target"] == seat.number and not answer_to(table.match, question.pk):
-            _put(table, question)
+            _put_question(table, question)
 
 
 def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
@@ -87,10 +87,10 @@ def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
     question = table.add_to_timeline(
         QUESTION, seat, public=True, asker=seat.number, topic=topic, target=target
     )
-    _put(table, question)
+    _put_question(table, question)
 
 
-def _put(table: Table, question: TimelineEntry) -> None:
+def _put_question(table: Table, question: TimelineEntry) -> None:
     presenter().talked(table, question.pk)
     target, topic = question.data["target"], question.data["topic"]
     if not table.seats[target].by_person:
@@ -129,12 +129,12 @@ def choose_saying(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
     return topic, talker.answer(view, topic, claims, Level(match.level), chance.fast_generator())
 
 
-def speak_for_computer(table: Table, timer: Timer, thought: tuple[Topic, Value] | None) -> None:
+def speak_for_computer(table: Table, timer: Timer, saying: tuple[Topic, Value] | None) -> None:
     seat = table.seats[timer.data["seat"]]
-    if thought is None or seat.by_person or not table.in_play(seat):
+    if saying is None or seat.by_person or not table.in_play(seat):
         return
     if timer.kind == "answer":
         if not answer_to(table.match, timer.data["question"]):
-            _claim(table, seat, *thought, question=timer.data["question"])
+            _claim(table, seat, *saying, question=timer.data["question"])
     elif not presenter().talk_is_backed_up(table):
-        _claim(table, seat, *thought)
+        _claim(table, seat, *saying)

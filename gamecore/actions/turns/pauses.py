@@ -63,7 +63,7 @@ def resume(table: Table) -> None:
         clock.start_when_delivered(table)
         presenter().table_changed(table)
     else:
-        play.carry_on(table)
+        play.go_to_next_phase(table)
 
 
 def _pause(table: Table, reason: str) -> None:

@@ -31,7 +31,7 @@ def begin(table: Table) -> None:
     if draw := table.rules.draw(table.state):
         _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
     presenter().match_began(table)
-    carry_on(table)
+    go_to_next_phase(table)
 
 
 def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
@@ -90,12 +90,12 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
     presenter().moved(table, seat, events)
     after = table.phase
     if not after.actors or (after.number, after.actors) != (before.number, before.actors):
-        carry_on(table)
+        go_to_next_phase(table)
     else:
         close_if_ready(table)
 
 
-def carry_on(table: Table) -> None:
+def go_to_next_phase(table: Table) -> None:
     """Make the chance moves that are due, then open the next phase or end the match."""
     match = table.match
     timers.cancel_phase_timers(table)

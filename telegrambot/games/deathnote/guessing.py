@@ -5,7 +5,7 @@ It is made from what the group knows, so it is the same whoever they and Kira ar
 
 from collections.abc import Sequence
 
-from gamecore.achievements.deathnote import marked_guesses
+from gamecore.achievements.deathnote import checked_guesses
 from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.talk import guesses
 from gamecore.rules.deathnote import How, View
@@ -77,7 +77,7 @@ def scored_guesses(scene: Scene) -> Markup | None:
     """For the reveal, the sharpest first."""
     view: View = scene.revealed
     marked = {
-        seat: marked_guesses(view, seat, made)
+        seat: checked_guesses(view, seat, made)
         for seat, made in sorted(guesses_by_seat(scene.match).items())
     }
     if not marked:

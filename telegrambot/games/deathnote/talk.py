@@ -96,7 +96,7 @@ def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
         name = bold(character_name(value) if isinstance(value, str) else labels[value])
     words = _(wordings[variant % len(wordings)], name=name)
     speaker = labels[claim.speaker]
-    if claim.stand_in:
+    if claim.for_absent_person:
         speaker = played_by_computer(speaker)
     return Markup("💬 {}: “{}”").format(bold(speaker), words)
 

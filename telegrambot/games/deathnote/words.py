@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamecore.achievements.deathnote import Feat
+from gamecore.achievements.deathnote import AchievementKey
 from gamecore.rules.deathnote import (
     Action,
     Character,
@@ -143,13 +143,17 @@ WORDS = GameWords(
         "nothing_to_forge": N_("I forge cards only for somebody who is playing Death Note."),
     },
     achievements={
-        Feat.PERFECT_CRIME: Achievement(
+        AchievementKey.PERFECT_CRIME: Achievement(
             "🖋", N_("Perfect Crime"), N_("Win as Kira with no evidence against you.")
         ),
-        Feat.CHECKMATE: Achievement("🚔", N_("Checkmate"), N_("Arrest Kira yourself.")),
-        Feat.OWN_MEDICINE: Achievement("🍫", N_("An Eye for an Eye"), N_("Kill Kira yourself.")),
-        Feat.BODYGUARD: Achievement("🛡", N_("Bodyguard"), N_("Stop a kill with a block.")),
-        Feat.SEANCE: Achievement(
+        AchievementKey.CHECKMATE: Achievement("🚔", N_("Checkmate"), N_("Arrest Kira yourself.")),
+        AchievementKey.OWN_MEDICINE: Achievement(
+            "🍫", N_("An Eye for an Eye"), N_("Kill Kira yourself.")
+        ),
+        AchievementKey.BODYGUARD: Achievement(
+            "🛡", N_("Bodyguard"), N_("Stop a kill with a block.")
+        ),
+        AchievementKey.SEANCE: Achievement(
             "👻", N_("Séance"), N_("While out, guess Kira twice or more without a miss.")
         ),
     },

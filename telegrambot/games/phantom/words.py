@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamecore.achievements.phantom import Feat
+from gamecore.achievements.phantom import AchievementKey
 from gamecore.rules.phantom import CARDS, Colour, CrimeView
 from gamecore.rules.phantom.table import owner_of
 from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS, translated_lines
@@ -103,15 +103,15 @@ WORDS = GameWords(
         "phantom.not_your_turn": N_("It is {name}'s move. I will message you when it is yours."),
     },
     achievements={
-        Feat.FLAWLESS: Achievement(
+        AchievementKey.FLAWLESS: Achievement(
             "🔍",
             N_("Great Detective"),
             N_("Find every culprit in a match of three crimes or more."),
         ),
-        Feat.MASQUERADE: Achievement(
+        AchievementKey.MASQUERADE: Achievement(
             "🎭", N_("Masquerade"), N_("Lure two players with one Phantom.")
         ),
-        Feat.COMEBACK: Achievement(
+        AchievementKey.COMEBACK: Achievement(
             "🎢", N_("Plot Twist"), N_("Win after trailing by four points or more.")
         ),
     },

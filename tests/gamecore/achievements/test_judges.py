@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from gamecore.achievements.base import Made, Marks, Play
-from gamecore.achievements.phantom import Feat
+from gamecore.achievements.base import Assessment, SeatHistory, SeatMove
+from gamecore.achievements.phantom import AchievementKey
 from gamecore.games import GAMES, rules_for
 from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import Stage, judge
@@ -16,11 +16,13 @@ def judged(moves, seats, game="deathnote", *, own=True, guesses=None):
     state, made = rules.start(seats, {}), [[] for _seat in range(seats)]
     for move in moves:
         if (seat := rules.mover(state, move)) is not None:
-            made[seat].append(Made(rules.phase(state).number, move, own))
+            made[seat].append(SeatMove(rules.phase(state).number, move, own))
         state, _events = rules.apply(state, move)
     view = rules.view(state, Onlooker.ALL_SEEING)
-    plays = [Play(seat, made[seat], (guesses or {}).get(seat, {})) for seat in range(seats)]
-    return [GAMES[game].judge.marks(view, play) for play in plays], view
+    histories = [
+        SeatHistory(seat, made[seat], (guesses or {}).get(seat, {})) for seat in range(seats)
+    ]
+    return [GAMES[game].judge.assess(view, history) for history in histories], view
 
 
 def turn(second, *notes):
@@ -32,7 +34,7 @@ CAUGHT = turn(3, (0, "kill", 1), (2, "block", 0))
 
 
 @pytest.mark.parametrize(
-    ("moves", "feats"),
+    ("moves", "expected"),
     [
         (MELLO_WINS, {3: "own_medicine"}),
         ([cast(), *KILLING_SPREE], {0: "perfect_crime"}),
@@ -40,10 +42,12 @@ CAUGHT = turn(3, (0, "kill", 1), (2, "block", 0))
         ([cast(), *CAUGHT, *turn(3, (2, "arrest", 0))], {2: "checkmate bodyguard"}),
     ],
 )
-def test_death_notes_feats(moves, feats):
+def test_death_notes_achievements(moves, expected):
     marks, _view = judged(moves, 4)
-    earned = {seat: " ".join(mark.feats) for seat, mark in enumerate(marks) if mark.feats}
-    assert {seat: keys.replace("deathnote.", "") for seat, keys in earned.items()} == feats
+    earned = {
+        seat: " ".join(mark.achievements) for seat, mark in enumerate(marks) if mark.achievements
+    }
+    assert {seat: keys.replace("deathnote.", "") for seat, keys in earned.items()} == expected
 
 
 def test_a_suspicion_counts_only_from_somebody_who_was_not_told():
@@ -57,18 +61,18 @@ def test_guesses_are_marked_unless_their_maker_knew():
     turns = [*turn(5, (0, "kill", 4), (5, "kill", 6)), *KILLING_SPREE]
     guesses = {4: {2: 0, 3: 0}, 6: {2: 0, 3: 0}, 1: {3: 0, 4: 3}, 2: {4: 0}}
     marks, _view = judged([cast([*CAST, "misa", "x", "x"]), *turns], 7, guesses=guesses)
-    assert marks[4] == Marks([], [], [])
-    assert marks[6] == Marks([], [True, True], ["deathnote.seance"])
-    assert marks[1] == Marks([], [True, False], [])
-    assert marks[2] == Marks([], [True], [])
+    assert marks[4] == Assessment([], [], [])
+    assert marks[6] == Assessment([], [True, True], ["deathnote.seance"])
+    assert marks[1] == Assessment([], [True, False], [])
+    assert marks[2] == Assessment([], [True], [])
 
 
 @pytest.mark.parametrize(
     ("game", "moves"), [("deathnote", MELLO_WINS), ("phantom", random_moves("phantom", 4, 0))]
 )
-def test_a_stand_ins_moves_earn_nothing(game, moves):
+def test_a_computers_moves_earn_nothing(game, moves):
     marks, _view = judged(moves, 4, game, own=False)
-    assert not any(mark.suspicions or mark.feats for mark in marks)
+    assert not any(mark.suspicions or mark.achievements for mark in marks)
 
 
 def clairvoyant(state):
@@ -101,8 +105,14 @@ def test_phantoms_marks_agree_with_the_table():
             ]
             gaps = [max(crime.scores_before) - crime.scores_before[seat] for crime in view.crimes]
             assert mark.suspicions == picked
-            assert (Feat.FLAWLESS in mark.feats) == (all(picked) and len(picked) >= 3)
-            assert (Feat.MASQUERADE in mark.feats) == any(count >= 2 for count in lured)
-            assert (Feat.COMEBACK in mark.feats) == (seat in view.winners and max(gaps) >= 4)
-            seen.update(mark.feats)
-    assert set(seen) == set(Feat)
+            assert (AchievementKey.FLAWLESS in mark.achievements) == (
+                all(picked) and len(picked) >= 3
+            )
+            assert (AchievementKey.MASQUERADE in mark.achievements) == any(
+                count >= 2 for count in lured
+            )
+            assert (AchievementKey.COMEBACK in mark.achievements) == (
+                seat in view.winners and max(gaps) >= 4
+            )
+            seen.update(mark.achievements)
+    assert set(seen) == set(AchievementKey)

@@ -9,7 +9,7 @@ from django.db import connection
 
 from gamecore.actions import backlog, standings
 from gamecore.actions.community import rooms
-from gamecore.actions.standings_count import Books
+from gamecore.actions.standings_count import RoomStandings
 from gamecore.models.standings import Result
 from tests.support.standings import books, ended, finish, people, played, room
 
@@ -123,7 +123,7 @@ def test_a_batch_that_fails_loses_nothing_and_holds_up_no_other_room(scene, monk
     history(twin, players, range(1, 7))
     standings.start_voiding(matches[0], True)
     standings.start_rebuild(twin)
-    save = Books.save
+    save = RoomStandings.save
 
     def fail_in_the_club(self):
         save(self)
@@ -132,7 +132,7 @@ def test_a_batch_that_fails_loses_nothing_and_holds_up_no_other_room(scene, monk
 
     old = books(club)[:2]
     with monkeypatch.context() as patch:
-        patch.setattr(Books, "save", fail_in_the_club)
+        patch.setattr(RoomStandings, "save", fail_in_the_club)
         work_off()
     assert f"Recounting room {club.pk} failed" in caplog.text
     assert books(club)[:2] == old and not standings.recount_of(twin)

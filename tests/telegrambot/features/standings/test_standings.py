@@ -156,7 +156,11 @@ def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
 
 
 def test_every_achievement_has_words():
-    assert set(all_achievements()) == {*career.Milestone, *deathnote.Feat, *phantom.Feat}
+    assert set(all_achievements()) == {
+        *career.Milestone,
+        *deathnote.AchievementKey,
+        *phantom.AchievementKey,
+    }
 
 
 def test_history_shows_no_rating_change_while_the_room_is_recounted(world, monkeypatch):
