@@ -24,9 +24,13 @@ WAYS = ("wheel", "git")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ways", nargs="*", metavar="wheel|git", default=WAYS)
-    for way in parser.parse_args().ways:
-        if way not in WAYS:
-            parser.error(f"choose from {' and '.join(WAYS)}")
+    ways = parser.parse_args().ways
+    if not set(ways) <= set(WAYS):
+        parser.error(f"choose from {' and '.join(WAYS)}")
+    # pip makes a partial clone. Of a shallow checkout, that makes git fork fetches without end.
+    if "git" in ways and _git("rev-parse", "--is-shallow-repository").strip() == "true":
+        sys.exit("pip cannot install from a shallow checkout. Run `git fetch --unshallow` first.")
+    for way in ways:
         with tempfile.TemporaryDirectory(prefix="sasin-install-") as name:
             folder = Path(name)
             sasin = install(way, folder)
@@ -55,7 +59,7 @@ def install(way: str, folder: Path) -> str:
 def check_files(folder: Path, *, committed_only: bool) -> None:
     """Also the templates, pictures and catalogues that one match does not touch."""
     listing = ["ls-tree", "-r", "--name-only", "HEAD"] if committed_only else ["ls-files"]
-    names = subprocess.check_output(["git", *listing, "--", *PACKAGES], cwd=ROOT, text=True)
+    names = _git(*listing, "--", *PACKAGES)
     installed = next(folder.glob("venv/lib/*/site-packages"))
     missing = [name for name in names.splitlines() if not (installed / name).exists()]
     expect(not missing, f"not installed: {missing}")
@@ -90,6 +94,10 @@ def open_pages(sasin: str, folder: Path) -> None:
             expect(assets, f"{path} has no style sheet")
             for asset in assets:
                 browser.get(page.url.join(asset)).raise_for_status()
+
+
+def _git(*arguments: str) -> str:
+    return subprocess.check_output(["git", *arguments], cwd=ROOT, text=True)
 
 
 def _process(sasin: str, folder: Path, port: int, **variables: str) -> Process:
