@@ -14,6 +14,7 @@ from typing import Any
 # From the old name to today's: a module, a `module:name`, or a `module:Class.member`.
 # An old name or member is listed under today's name of its module and class.
 MOVED = {
+    "adminpanel.replay.games": "telegrambot.games.drawing",
     "gamecore.actions.absences": "gamecore.actions.hosting.absences",
     "gamecore.actions.ahead": "gamecore.actions.turns.chosen_moves",
     "gamecore.actions.bans": "gamecore.actions.community.bans",
@@ -109,6 +110,7 @@ MOVED = {
     ),
     "telegrambot.games.base:TelegramGame.title": "telegrambot.games.base:TelegramGame.words.title",
     "telegrambot.games.deathnote.game:SCREENS": "telegrambot.games.deathnote.game:GAME",
+    "telegrambot.games.drawing:Game": "telegrambot.games.drawing:Drawing",
     "telegrambot.games.phantom.game:SCREENS": "telegrambot.games.phantom.game:GAME",
     "telegrambot.screens.deathnote": "telegrambot.games.deathnote.game",
     "telegrambot.screens.game": "telegrambot.games.base",

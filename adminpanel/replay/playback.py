@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from adminpanel.replay.games import Moment, Played, Step, game_for
 from adminpanel.replay.timeline import Timeline, timeline_of
 from gamecore.models import Match, Seat
 from gamecore.rules.base import Onlooker, Viewer
+from telegrambot.games.drawing import Drawing, Moment, Played, Step
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.text import current_language
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,12 @@ class Replay:
     viewer: str
     """As in the address: `all`, `group`, or a seat counted from 1."""
     viewers: dict[str, str]
+    drawing: Drawing
     scene: dict[str, Any]
     timeline: Timeline | None
     problems: Sequence[str]
     query: QueryDict
     """What every link starts from."""
-
-    @property
-    def template(self) -> str:
-        return f"replay/{self.match.game}.html"
 
     @property
     def previous(self) -> int:
@@ -64,9 +64,10 @@ class Replay:
 
 
 def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Replay:
-    game, seats, moves = game_for(match.game), list(match.seats.order_by("number")), _moves(match)
+    drawing = TELEGRAM_GAMES[match.game].drawing
+    seats, moves = list(match.seats.order_by("number")), _moves(match)
     labels = [seat.label for seat in seats]
-    steps = game.steps(moves, len(seats))
+    steps = drawing.steps(moves, len(seats))
     viewers = {"all": _("Everything"), "group": _("The group")}
     viewers |= {str(number): label for number, label in enumerate(labels, 1)}
 
@@ -85,7 +86,8 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
 
     step = steps[number - 1]
     view = match.rules.view(_state_after(match, len(seats), moves[: step.moves]), viewer)
-    scene = game.scene(Moment(match, labels, viewer, view, step, moves[step.moves - 1]))
+    last_move = moves[step.moves - 1]
+    scene = drawing.scene(Moment(match, labels, viewer, view, step, last_move, _picture_url))
     timeline = None
     if for_admin:
         phases = None if whole else _phases_of(step.chapter, steps, moves)
@@ -104,14 +106,19 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
         step=number,
         steps=len(steps),
         chapter=step.chapter,
-        chapters=[Chapter(n, game.chapter_name(n), firsts[n]) for n in sorted(firsts)],
+        chapters=[Chapter(n, drawing.chapter_name(n), firsts[n]) for n in sorted(firsts)],
         viewer=chosen,
         viewers=viewers,
+        drawing=drawing,
         scene=scene,
         timeline=timeline,
         problems=problems,
         query=kept,
     )
+
+
+def _picture_url(name: str) -> str:
+    return reverse("replay:picture", args=[current_language(), name])
 
 
 def _moves(match: Match) -> list[Played]:

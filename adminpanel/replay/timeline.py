@@ -8,10 +8,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from adminpanel.replay import happenings
-from adminpanel.replay.games import Played, game_for
 from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
 from gamecore.queries.claims import CLAIM, QUESTION
 from gamecore.rules.base import Onlooker, Viewer
+from telegrambot.games.drawing import Played
+from telegrambot.games.registry import TELEGRAM_GAMES
 
 MOST_ROWS = 200
 
@@ -69,7 +70,7 @@ def _entry_rows(entries: Sequence[TimelineEntry], seats: Sequence[Seat]) -> list
 def _move_rows(
     match: Match, labels: Sequence[str], moves: Sequence[Played], viewer: Viewer
 ) -> list[Row]:
-    game = game_for(match.game)
+    drawing = TELEGRAM_GAMES[match.game].drawing
     headings: dict[str, str] = {
         MatchMove.Source.PERSON: _("Moved"),
         MatchMove.Source.COMPUTER: _("Computer's move"),
@@ -88,5 +89,5 @@ def _move_rows(
         moved.add((move.phase, move.seat))
         who = "" if move.seat is None else labels[move.seat]
         what = _("Rewrote") if again else headings[move.source]
-        rows.append(Row(move.at, who, what, game.describe(move.data, labels), "info"))
+        rows.append(Row(move.at, who, what, drawing.describe(move.data, labels), "info"))
     return rows

@@ -50,6 +50,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "gamecore",
     "telegrambot",
+    # So that Django finds the template and the stylesheet of each game's drawing.
+    "telegrambot.games.deathnote",
+    "telegrambot.games.phantom",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

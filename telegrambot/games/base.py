@@ -9,6 +9,7 @@ from gamecore.models import Match, Player, Seat
 from gamecore.presenter import Announcement
 from gamecore.rules.base import Event
 from gamecore.table import Table
+from telegrambot.games.drawing import Drawing
 from telegrambot.games.guide import Guide
 from telegrambot.handling.routes import Routes
 from telegrambot.outbound import outbox
@@ -64,6 +65,7 @@ class RequiredParts(Protocol):
 
     words: GameWords
     guide: Guide
+    drawing: Drawing
     screens: Screens
     aliases: tuple[str, ...]
     """What people may type for the game, in lower case and without spaces."""

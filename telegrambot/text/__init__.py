@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from telegrambot.text.catalogue import N_, _, current_language, ngettext
+from telegrambot.text.catalogue import N_, _, current_language, ngettext, plain_text
 from telegrambot.text.markup import (
     blocks,
     bold,
@@ -14,6 +14,7 @@ from telegrambot.text.markup import (
     plain,
     quote,
     spoiler,
+    without_emoji,
 )
 from telegrambot.text.moments import countdown, duration, moment
 
@@ -34,6 +35,8 @@ __all__ = [
     "moment",
     "ngettext",
     "plain",
+    "plain_text",
     "quote",
     "spoiler",
+    "without_emoji",
 ]

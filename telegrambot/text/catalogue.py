@@ -31,6 +31,11 @@ def _(message: str, /, **values: Any) -> Markup:
     return _fill(_translations(current_language()).gettext(message), values)
 
 
+def plain_text(message: str, /, **values: Any) -> str:
+    """As `_`, but not as HTML."""
+    return plain(_(message, **values))
+
+
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> Markup:
     """As `_`, with the number as `{count}`."""
     message = _translations(current_language()).ngettext(singular, plural, count)

@@ -57,6 +57,11 @@ def plain(text: str) -> str:
     return html.unescape(_TAG.sub("", text)) if isinstance(text, Markup) else text
 
 
+def without_emoji(text: str) -> str:
+    """Plain text less its leading emoji, for a web page that has icons of its own."""
+    return re.sub(r"^\W+ ", "", text)
+
+
 def pages(text: Markup) -> list[Markup]:
     """Split text that is too much for one message: between paragraphs, or else between lines."""
     return [text] if _fits(text) else [Markup(page) for page in _pack(text, ("\n\n", "\n"))]

@@ -1,6 +1,7 @@
-"""Finds the messages that the bot's source marks for translation."""
+"""Finds the messages that the bot's source and the games' templates mark for translation."""
 
 import ast
+import re
 from pathlib import Path
 
 import polib
@@ -17,9 +18,14 @@ def marked():
         ]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             name = getattr(call.func, "id", "")
-            if name in ("_", "N_", "ngettext") and isinstance(call.args[0], ast.Constant):
+            if name in ("_", "N_", "ngettext", "plain_text") and isinstance(
+                call.args[0], ast.Constant
+            ):
                 plural = call.args[1].value if name == "ngettext" else None
                 found.setdefault((call.args[0].value, plural), file)
+    for file in sorted(PACKAGE.rglob("*.html")):
+        for _quote, message in re.findall(r"""{% text (["'])(.*?)\1""", file.read_text()):
+            found.setdefault((message, None), file)
     return found
 
 

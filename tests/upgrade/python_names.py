@@ -29,7 +29,6 @@ MODULES = (
 )
 NAMED_IN_THE_DOCS = (
     "adminpanel.guard:page",
-    "adminpanel.replay.games:Game",
     "gamecore.ai.deathnote:STRATEGIES",
     "gamecore.ai.phantom:STRATEGIES",
     "gamecore.presenter:Presenter",
@@ -39,6 +38,7 @@ NAMED_IN_THE_DOCS = (
     "telegrambot.emulator.errors:Impossible",
     "telegrambot.emulator.faults:Faults",
     "telegrambot.games.base:TelegramGame",
+    "telegrambot.games.drawing:Drawing",
 )
 # What `look_up` gives for an attribute that only instances have.
 FIELD = object()

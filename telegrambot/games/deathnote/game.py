@@ -28,6 +28,7 @@ from telegrambot.games.deathnote import (
     talk,
 )
 from telegrambot.games.deathnote.board import notes_level
+from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
 from telegrambot.games.deathnote.words import ENDINGS, HOUSE_RULES, WORDS
 from telegrambot.handling.routes import Routes
@@ -42,6 +43,7 @@ WARNING = "warning"
 class DeathNoteGame(TelegramGame):
     words = WORDS
     guide = GUIDE
+    drawing = DeathNoteDrawing()
     routes = Routes(forgery_handlers.routes, guess_handlers.routes)
     screens = Screens(
         board.screens,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.games.deathnote.guessing import scored_guesses
-from telegrambot.games.deathnote.words import ENDINGS, WORDS, character_name
+from telegrambot.games.deathnote.words import ENDINGS, FATES, WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.diary import diary_asides
@@ -30,20 +30,14 @@ _DEEDS = {
     (Action.BLOCK, Fate.WORKED): N_("🛡 {who} caught {whom} writing a name."),
     (Action.BORROW, Fate.WORKED): N_("🙏 {who} found {whom}, and borrowed the Death Note."),
 }
+# In the order of the story.
 _ATTEMPTS = {
-    Action.KILL: N_("🖋 {who} wrote the name of {whom}."),
     Action.ARREST: N_("🚔 {who} went to arrest {whom}."),
+    Action.KILL: N_("🖋 {who} wrote the name of {whom}."),
     Action.TRACE: N_("🔎 {who} expected {whom} to be killed."),
     Action.BLOCK: N_("🛡 {who} watched {whom}."),
     Action.BORROW: N_("🙏 {who} took {whom} for Kira."),
     Action.SUSPECT: N_("🤔 {who} suspected {whom}."),
-}
-_WHY_NOT = {
-    Fate.MISSED: N_("A miss."),
-    Fate.TARGET_ARRESTED: N_("The arrest came first."),
-    Fate.WRITER_ARRESTED: N_("The note was void: its writer was arrested."),
-    Fate.WRITER_KILLED: N_("Right, but did not live to use it."),
-    Fate.TOO_LATE: N_("Too late: Kira was under arrest."),
 }
 
 
@@ -112,7 +106,7 @@ def _turn(view: View, labels: Sequence[str], turn: int) -> Iterator[Markup]:
     holders = [names[seat] for seat, page in pages.items() if page.paper is not Paper.ORDINARY]
     yield bold(_("Turn {turn}", turn=turn))
     yield _("📓 Death Notes: {names}", names=listed(holders))
-    for action in (Action.ARREST, *(action for action in _ATTEMPTS if action is not Action.ARREST)):
+    for action in _ATTEMPTS:
         for seat, page in pages.items():
             if page.note and page.note.action is action:
                 yield _deed(page, names[seat], names)
@@ -133,5 +127,5 @@ def _deed(page: Page, who: str, names: Sequence[str]) -> Markup:
     if deed := _DEEDS.get((action, page.fate)):
         return _(deed, who=who, whom=whom)
     attempt = _(_ATTEMPTS[action], who=who, whom=whom)
-    why_not = _WHY_NOT.get(page.fate)
+    why_not = FATES.get(page.fate)
     return attempt + " " + _(why_not) if why_not else attempt

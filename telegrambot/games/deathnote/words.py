@@ -3,12 +3,8 @@
 from dataclasses import dataclass
 
 from gamecore.achievements.deathnote import AchievementKey
-from gamecore.rules.deathnote import (
-    Action,
-    Character,
-    Ending,
-)
-from telegrambot.text import N_, Markup, _
+from gamecore.rules.deathnote import Action, Character, Ending, Fate, Source
+from telegrambot.text import N_, Markup, _, plain_text, without_emoji
 from telegrambot.ui.game_words import Achievement, GameWords
 
 
@@ -85,15 +81,16 @@ class Verb:
     written: str
 
 
+# In the order in which a collection settles them.
 VERBS = {
-    Action.KILL: Verb(N_("🖋 Kill"), N_("Whose name do you write?"), N_("kill {name}")),
     Action.ARREST: Verb(
         N_("🚔 Arrest"),
         N_("Whom do you arrest? You need evidence against them."),
         N_("arrest {name}"),
     ),
-    Action.TRACE: Verb(N_("🔎 Trace"), N_("Who will be killed this turn?"), N_("trace {name}")),
     Action.BLOCK: Verb(N_("🛡 Block"), N_("Who is writing a name this turn?"), N_("block {name}")),
+    Action.KILL: Verb(N_("🖋 Kill"), N_("Whose name do you write?"), N_("kill {name}")),
+    Action.TRACE: Verb(N_("🔎 Trace"), N_("Who will be killed this turn?"), N_("trace {name}")),
     Action.BORROW: Verb(N_("🙏 Borrow"), N_("Who is Kira?"), N_("borrow from {name}")),
     Action.SUSPECT: Verb(
         N_("🤔 Suspect"),
@@ -102,12 +99,42 @@ VERBS = {
     ),
     Action.BLANK: Verb(N_("Pass"), "", N_("pass")),
 }
+# Why a note did not work.
+FATES = {
+    Fate.MISSED: N_("A miss."),
+    Fate.TARGET_ARRESTED: N_("The arrest came first."),
+    Fate.WRITER_ARRESTED: N_("The note was void: its writer was arrested."),
+    Fate.WRITER_KILLED: N_("Right, but did not live to use it."),
+    Fate.TOO_LATE: N_("Too late: Kira was under arrest."),
+    Fate.BLOCKED: N_("Near blocked it."),
+    Fate.NOT_KIRA: N_("It was not Kira. They are out, and the investigator is exposed."),
+}
+# Where there is room for it, a fuller reason why a note did or did not work.
+WHY = {
+    (Action.ARREST, Fate.WORKED): N_("It was Kira."),
+    (Action.BLOCK, Fate.WORKED): N_("They were writing a name, so that kill failed."),
+    (Action.KILL, Fate.WORKED): N_("Nobody blocked it."),
+    (Action.TRACE, Fate.WORKED): N_("They were killed, which gave the writer away."),
+    (Action.BORROW, Fate.WORKED): N_("It was Kira, whose Death Note is lent for a turn."),
+    (Action.BLOCK, Fate.MISSED): N_("They were not writing a name in a Death Note."),
+    (Action.TRACE, Fate.MISSED): N_("They were not killed this turn."),
+    (Action.BORROW, Fate.MISSED): N_("It was not Kira."),
+}
+EVIDENCE = {
+    Source.TRACE: N_("Evidence from a trace"),
+    Source.BLOCK: N_("Evidence from a block"),
+    Source.LEGACY: N_("Evidence from Mello's legacy"),
+}
 
 HOUSE_RULES = {
     "quiet_first_turn": N_("Nobody can be killed in the first turn."),
     "two_proofs": N_("An arrest needs evidence from two turns."),
     "slow_second_note": N_("The second Death Note kills only in even turns."),
 }
+
+
+def action_name(action: Action) -> str:
+    return without_emoji(plain_text(VERBS[action].name))
 
 
 def character_name(character: str) -> Markup:

@@ -14,6 +14,7 @@ from gamecore.rules.phantom.game import ALL_PHANTOMS, DEFAULT_TARGET
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
 from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
+from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS
 from telegrambot.games.phantom.words import WORDS
 from telegrambot.outbound import outbox
@@ -29,6 +30,7 @@ def _target_label(target: int) -> Markup:
 class PhantomGame(TelegramGame):
     words = WORDS
     guide = GUIDE
+    drawing = PhantomDrawing()
     screens = Screens(board.screens, coaching.screens, hand.screens, reveal.screens)
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamecore.rules.phantom import PHANTOM, CrimeView, Reason, Result, Suspect, View, Why
+from gamecore.rules.phantom import PHANTOM, CrimeView, Result, Suspect, View, Why
 from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
 from gamecore.rules.phantom.table import CRIMES_PER_ROUND
 from telegrambot.games.phantom import board, turns
 from telegrambot.games.phantom.words import (
+    EARNED,
     SHAPES,
     WORDS,
     card_name,
@@ -29,13 +30,6 @@ _WHY = {
     Why.BARTENDER: N_("The Politician is still a suspect, so the Bartender did it."),
     Why.COURIER: N_("The other cards are all 5 or higher, so the Courier did it."),
     Why.HIGHEST: N_("The highest suspect is {card}."),
-}
-EARNED = {
-    Reason.PLAYED_CULPRIT: N_("played the culprit"),
-    Reason.GUESSED_CULPRIT: N_("found the culprit"),
-    Reason.PHANTOM_LURED: N_("lured with a Phantom"),
-    Reason.GUESSED_PHANTOM: N_("fell for a Phantom"),
-    Reason.WITNESS: N_("testified against the fourth person"),
 }
 
 

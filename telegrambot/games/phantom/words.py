@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamecore.achievements.phantom import AchievementKey
-from gamecore.rules.phantom import CARDS, Colour, CrimeView
+from gamecore.rules.phantom import CARDS, Colour, CrimeView, Reason
 from gamecore.rules.phantom.table import owner_of
 from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS, translated_lines
 from telegrambot.text import N_, Markup, _, plain
@@ -21,6 +21,13 @@ EFFECTS = {
     4: N_("Clears the Gangster (9)."),
     5: N_("Clears the Politician (10)."),
     6: N_("As the culprit, doubles the points for playing it and for finding it."),
+}
+EARNED = {
+    Reason.PLAYED_CULPRIT: N_("played the culprit"),
+    Reason.GUESSED_CULPRIT: N_("found the culprit"),
+    Reason.PHANTOM_LURED: N_("lured with a Phantom"),
+    Reason.GUESSED_PHANTOM: N_("fell for a Phantom"),
+    Reason.WITNESS: N_("testified against the fourth person"),
 }
 
 

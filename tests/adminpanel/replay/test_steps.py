@@ -54,7 +54,7 @@ def test_a_collection_says_why_each_note_did_or_did_not_work(story, see):
         "KillMina Kira → Joon L Did not work Near blocked it.",
         "KillHana Misa → Omar Mikami Worked",
         "TraceJoon L → Omar Mikami Worked",
-        "Did not work The guess was right, but the writer was killed.",
+        "Did not work Right, but did not live to use it.",
         "SuspectTheo Mello → 서연 Near",
         "Evidence from a trace Joon L → Hana Misa",
         "Yellow card: nearly killed Joon",
@@ -136,7 +136,7 @@ def test_a_crime_is_reasoned_out_and_each_point_explained(see):
     assert "7 Businessman · Theo" in page
     assert "5 Forensic scientist clears 10 Politician." in page
     assert "Theo played the culprit +1 found the culprit +2 +33" in page
-    assert "Joon fell for a Phantom −1 a score stops at 0 0" in page
+    assert "Joon fell for a Phantom −1 no score falls below 0 0" in page
     assert scene(response).count('class="magnifier') == scene(response).count("<polyline") == 4
 
 

@@ -1,0 +1,199 @@
+"""Death Note on a web page: the cast, then each turn's notes as written and as collected."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamecore.queries.claims import CLAIM, QUESTION, as_claim
+from gamecore.queries.diaries import revealed_diary
+from gamecore.rules.base import Move, Onlooker
+from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
+from telegrambot.games.deathnote.talk import TOPICS, claim_line
+from telegrambot.games.deathnote.words import (
+    EVIDENCE,
+    FATES,
+    PORTRAITS,
+    VERBS,
+    WHY,
+    action_name,
+    character_name,
+)
+from telegrambot.games.drawing import Drawing, Moment, Played, Step
+from telegrambot.text import plain, plain_text
+from telegrambot.ui.ring import Arrow, Ring
+
+
+@dataclass(frozen=True)
+class Person:
+    is_viewer: bool
+    label: str
+    character: str
+    """Empty, as are the picture and the goal, if the viewer does not know it."""
+    name: str
+    picture: str
+    goal: str
+    page: Page | None
+    out: str
+    just_out: bool
+    style: str
+    side: str
+
+    @property
+    def holds_death_note(self) -> bool:
+        return self.page is not None and self.page.paper is not Paper.ORDINARY
+
+
+@dataclass(frozen=True)
+class Deed:
+    action: Action
+    name: str
+    writer: Person
+    target: Person
+    outcome: str
+    """`worked`, `failed`, or empty if it is not known or the note has no effect."""
+    why: str
+    arrow: Arrow
+
+
+class DeathNoteDrawing(Drawing):
+    template = "deathnote/drawing.html"
+    stylesheet = "deathnote/drawing.css"
+
+    def steps(self, moves: Sequence[Played], seats: int) -> list[Step]:
+        found, turn = [Step(1, 0)], 0
+        for count, move in enumerate(moves, 1):
+            if move.data["do"] == "deal":
+                turn += 1
+            elif move.data["do"] == "collect":
+                found += [Step(count - 1, turn), Step(count, turn)]
+        if found[-1].chapter < turn:
+            found.append(Step(len(moves), turn))
+        return found
+
+    def chapter_name(self, chapter: int) -> str:
+        return plain_text("Turn {turn}", turn=chapter) if chapter else plain_text("The cast")
+
+    def describe(self, move: Move, labels: Sequence[str]) -> str:
+        if move["do"] == "collect":
+            return plain_text("The notes are collected")
+        name, target = action_name(Action(move["do"])), move.get("target")
+        return name if target is None else f"{name} → {labels[target]}"
+
+    def scene(self, moment: Moment) -> dict[str, Any]:
+        view: View = moment.view
+        turn, ring = view.turn, Ring(view.seats)
+        news = view.news[-1] if 0 < turn == len(view.news) else None
+        dossiers = view.dossiers or ((view.me,) if view.me else ())
+        people = _people(moment, dossiers, ring)
+        pages = [(person, person.page) for person in people if person.page]
+        caption = (
+            plain_text("The notes are written") if turn else plain_text("The characters are dealt")
+        )
+        return {
+            "title": self.chapter_name(turn),
+            "caption": plain_text("The notes are collected") if news else caption,
+            "turn": turn,
+            "all_seeing": moment.viewer is Onlooker.ALL_SEEING,
+            "ring": ring,
+            "people": people,
+            "news": news and _news(news, people),
+            "collected": news is not None,
+            "notes_in": view.notes_in,
+            "in_play": len(view.in_play),
+            "cast": [plain(character_name(character)) for character in view.cast],
+            "holders": [person for person in people if person.holds_death_note],
+            "deeds": sorted(_deeds(people, ring), key=lambda deed: [*VERBS].index(deed.action)),
+            "passed": [
+                who for who, page in pages if page.note and page.note.action is Action.BLANK
+            ],
+            "silent": [who for who, page in pages if page.note is None],
+            "evidence": [
+                (plain_text(EVIDENCE[found.source]), who, people[found.against])
+                for who, page in pages
+                for found in page.evidence
+            ],
+            "warned": [who for who, page in pages if page.yellow_card],
+            "talk": list(_talk(moment, turn)),
+            "diary": _diary(moment, turn, dossiers, people),
+        }
+
+
+def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Person]:
+    view: View = moment.view
+    known = view.exposed | {dossier.seat: dossier.character for dossier in dossiers}
+    if view.me and view.me.kira is not None:
+        known[view.me.kira] = Character.KIRA
+    pages = {dossier.seat: dossier.page(view.turn) for dossier in dossiers}
+    exits = view.out
+
+    def person(seat: int, label: str) -> Person:
+        character, left = known.get(seat), exits.get(seat)
+        return Person(
+            is_viewer=seat == moment.viewer,
+            label=label,
+            character=character or "",
+            name=plain(character_name(character)) if character else "",
+            picture=moment.picture_url(f"deathnote-{character}") if character else "",
+            goal=plain_text(PORTRAITS[character].goal) if character else "",
+            page=pages.get(seat),
+            out=left.how if left else "",
+            just_out=left is not None and left.turn == view.turn,
+            style=ring.style(seat),
+            side=ring.side(seat),
+        )
+
+    return [person(seat, label) for seat, label in enumerate(moment.labels)]
+
+
+def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
+    named = [
+        (seat, page.note.target, page.note.action, page.fate or Fate.NO_EFFECT)
+        for seat, person in enumerate(people)
+        if (page := person.page) and page.note and page.note.target is not None
+    ]
+    # A suspicion is faint and has no tag, so the others need not make room for it.
+    tagged = [note[:2] for note in named if note[2] is not Action.SUSPECT]
+    arrows = dict(zip(tagged, ring.arrows(tagged), strict=True))
+    for seat, target, action, fate in named:
+        arrow = arrows.get((seat, target)) or ring.arrows([(seat, target)])[0]
+        outcome = {Fate.WORKED: "worked", Fate.NO_EFFECT: ""}.get(fate, "failed")
+        why = plain_text(WHY.get((action, fate)) or FATES[fate]) if outcome else ""
+        yield Deed(action, action_name(action), people[seat], people[target], outcome, why, arrow)
+
+
+def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:
+    return [
+        *(("arrest", plain_text("Arrested"), people[seat]) for seat in news.arrested),
+        *(("trace", plain_text("Exposed"), people[found.seat]) for found in news.exposed),
+        *(("kill", plain_text("Killed"), people[seat]) for seat in news.killed),
+    ]
+
+
+def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
+    """Each question with its answer, and each remark, in the words that the group read."""
+    labels = moment.labels
+    # An answer can come in a later turn, and stands with its question.
+    since = list(moment.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase__gte=turn))
+    said = [entry for entry in since if entry.phase == turn]
+    claims = {entry.data.get("question", entry.pk): entry for entry in since if entry.kind == CLAIM}
+    lines = {pk: plain(claim_line(as_claim(claim), labels, pk)) for pk, claim in claims.items()}
+    for entry in said:
+        if entry.kind == QUESTION:
+            data = entry.data
+            question = plain_text(TOPICS[data["topic"]])
+            asked = f"{labels[data['asker']]} → {labels[data['target']]}: {question}"
+            yield asked, lines.get(entry.pk, plain_text("No answer."))
+        elif entry.pk in lines:
+            yield "", lines[entry.pk]
+
+
+def _diary(
+    moment: Moment, turn: int, dossiers: Sequence[Dossier], people: Sequence[Person]
+) -> list[tuple[Person, str]]:
+    seats = [dossier.seat for dossier in dossiers]
+    lines = revealed_diary(moment.match)
+    return [
+        (people[line.seat], line.text)
+        for line in lines
+        if line.phase == turn and line.seat in seats
+    ]

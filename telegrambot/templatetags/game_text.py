@@ -1,0 +1,8 @@
+"""`{% text "Turn {turn}" turn=3 %}` translates through the bot's catalogues, as `_` does."""
+
+from django import template
+
+from telegrambot.text import plain_text
+
+register = template.Library()
+register.simple_tag(plain_text, name="text")
