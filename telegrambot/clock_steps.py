@@ -28,21 +28,21 @@ Result = TypeVar("Result")
 _offset = math.inf
 
 
-def following(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def with_clock_check(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """For work that stores times, which must not be mixed with those from before a step."""
 
     def after_any_step(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         global _offset
         offset = time.time() - time.monotonic()
         if _offset - offset > SMALLEST_STEP.total_seconds():
-            _follow()
+            _correct_stored_times()
         _offset = offset
         return work(*arguments, **named)
 
     return after_any_step
 
 
-def _follow() -> None:
+def _correct_stored_times() -> None:
     """The newest sign of life becomes the present. Whoever comes second finds nothing to do."""
     with writing():
         signs: list[datetime] = [
@@ -64,6 +64,6 @@ def _follow() -> None:
             (FailedUpdate, "failed_at"),
             (StartLink, "updated_at"),
         ):
-            ahead = model._default_manager.filter(**{f"{field}__gt": now})
-            ahead.update(**{field: F(field) - step})
+            in_future = model._default_manager.filter(**{f"{field}__gt": now})
+            in_future.update(**{field: F(field) - step})
     logger.warning("The system clock has stepped back by about %d s", step.total_seconds())

@@ -21,7 +21,7 @@ from telegrambot.features.play import ending_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, prompt_status
 from telegrambot.wiring import SCREENS
 
 # A prompt shows the deadline that it expects. A clock that starts later than this corrects it.
@@ -63,7 +63,7 @@ class TelegramPresenter:
         outbox.refresh_perishable(table, SCREENS)
         _game(table).match_began(table)
         if table.match.moderated:
-            outbox.to_group(table, moderator_screens.chaired)
+            outbox.to_group(table, moderator_screens.introduction)
 
     def move_no_longer_owed(self, table: Table, seat: Seat) -> None:
         outbox.refresh_perishable_of(table, seat, SCREENS)
@@ -86,18 +86,18 @@ class TelegramPresenter:
         outbox.refresh_perishable(table, SCREENS, except_new_prompts=True)
 
     def prompts_undelivered(self, table: Table) -> bool:
-        return outbox.prompts_undelivered(table)
+        return prompt_status.prompts_undelivered(table)
 
     def prompts_stuck(self, table: Table, since: datetime | None) -> bool:
-        return outbox.prompts_stuck(table, since)
+        return prompt_status.prompts_stuck(table, since)
 
     def seats_without_prompt(self, table: Table) -> set[int]:
-        return outbox.seats_without_prompt(table)
+        return prompt_status.seats_without_prompt(table)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         _game(table).clock_started(table, whole_turn=whole_turn)
         tolerance = SLOW_TOLERANCE if table.match.slow else QUICK_TOLERANCE
-        if not whole_turn or outbox.prompts_sent_before(table, timezone.now() - tolerance):
+        if not whole_turn or prompt_status.prompts_sent_before(table, timezone.now() - tolerance):
             self.table_changed(table)
         else:
             moderator_console.refresh_console(table)

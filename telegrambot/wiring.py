@@ -10,6 +10,7 @@ from telegrambot.features.account import (
 from telegrambot.features.hosting import (
     bot_switch_screens,
     leaving_handlers,
+    leaving_screens,
     moderator_handlers,
     moderator_screens,
     table_control_handlers,
@@ -29,13 +30,10 @@ from telegrambot.features.lobby import (
     waiting_list_screens,
 )
 from telegrambot.features.play import (
-    diary_handlers,
-    diary_screens,
     ending_screens,
     my_matches_screens,
     notice_screens,
     play_handlers,
-    question_handlers,
 )
 from telegrambot.features.replies import reply_screens
 from telegrambot.features.room_times import room_time_handlers, room_time_screens
@@ -48,6 +46,7 @@ from telegrambot.features.schedule import (
 )
 from telegrambot.features.settings import settings_handlers, settings_screens
 from telegrambot.features.standings import history_screens, standings_handlers, standings_screens
+from telegrambot.features.talk import diary_handlers, diary_screens, question_handlers
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.routes import Routes
 from telegrambot.ui.screens import Screens
@@ -78,6 +77,7 @@ SCREENS = Screens(
     panel_screens.screens,
     reply_screens.screens,
     bot_switch_screens.screens,
+    leaving_screens.screens,
     moderator_screens.screens,
     table_control_screens.screens,
     table_menu_screens.screens,

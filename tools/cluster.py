@@ -44,7 +44,7 @@ def wait_until(
         time.sleep(0.05)
 
 
-def is_hearing(address: str) -> bool:
+def is_receiving(address: str) -> bool:
     with suppress(httpx.HTTPError):
         health = httpx.get(f"{address}/healthz", trust_env=False, verify=False)
         return bool(health.json().get("telegram"))
@@ -174,7 +174,7 @@ class Cluster:
             for process in self.processes:
                 process.wait_until_ready()
             if self.parts["web"]:
-                wait_until(lambda: is_hearing(self.address), "Telegram to be heard")
+                wait_until(lambda: is_receiving(self.address), "updates to arrive")
             self._exits = self._exits.pop_all()
         return self
 

@@ -11,10 +11,10 @@ from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.drawing import Drawing
 from telegrambot.games.guide import Guide
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup
-from telegrambot.ui.base import Answer, Button, Style, tap
+from telegrambot.ui.base import Button, Style, tap
 from telegrambot.ui.game_words import GameWords
 from telegrambot.ui.screens import ScreenKind, Screens
 

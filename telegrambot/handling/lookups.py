@@ -15,7 +15,7 @@ class Lookup(NamedTuple):
     user_id: int
 
 
-Findings = dict[Lookup, bool | None]
+LookupResults = dict[Lookup, bool | None]
 """None where Telegram could not tell."""
 
 

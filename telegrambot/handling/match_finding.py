@@ -10,13 +10,13 @@ from telegrambot.handling.request import Request
 
 
 def find_table(
-    request: Request, text: str, statuses: Sequence[str] = LIVE, *, chaired: bool = False
+    request: Request, text: str, statuses: Sequence[str] = LIVE, *, as_moderator: bool = False
 ) -> tuple[Table, str]:
     """As `Request.find_table`. In private it is one of the sender's own, practice first."""
     if not request.private:
         return request.find_table(text, statuses)
     mine = list(absences.live_matches_of(request.player).defer("state"))
-    if chaired:
+    if as_moderator:
         mine = [match for match in mine if match.moderator_id == request.player.pk]
     first, _space, rest = text.partition(" ")
     for match in mine:
@@ -25,7 +25,7 @@ def find_table(
     mine = [match for match in mine if match.room.private] or mine
     mine = [match for match in mine if match.status in statuses] or mine
     if not mine:
-        raise Refusal("chair_only" if chaired else "in_no_match")
+        raise Refusal("chair_only" if as_moderator else "in_no_match")
     if len(mine) > 1:
         raise Refusal("which_match", codes=", ".join(match.code for match in mine))
     return request.table(mine[0].code), text

@@ -5,7 +5,7 @@ from telegrambot.models import Outgoing
 from telegrambot.ui.screens import ScreenKind
 
 
-def showing(request: Request, message_id: int | None, screen: ScreenKind) -> Outgoing | None:
+def row_showing(request: Request, message_id: int | None, screen: ScreenKind) -> Outgoing | None:
     """The row behind a message, if the message still shows this screen."""
     rows = Outgoing.objects.filter(chat_id=request.chat.id, message_id=message_id or 0)
     row = rows.order_by("pk").last()

@@ -15,7 +15,7 @@ from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.handling import group_rooms
-from telegrambot.handling.lookups import Findings, Lookup, LookupNeeded
+from telegrambot.handling.lookups import Lookup, LookupNeeded, LookupResults
 from telegrambot.handling.routes import Routes
 from telegrambot.models import Outgoing, StartLink
 from telegrambot.models.outbound import Priority
@@ -42,7 +42,7 @@ class Request:
         chat: Chat,
         message_id: int,
         topic_id: int,
-        findings: Findings,
+        looked_up: LookupResults,
         routes: Routes,
         *,
         is_tap: bool,
@@ -66,7 +66,7 @@ class Request:
         """The Telegram id of the person whose message a command answers."""
         self.routes = routes
         """For a handler that passes the request on to another."""
-        self._findings = findings
+        self._looked_up = looked_up
 
     @cached_property
     def player(self) -> Player:
@@ -213,6 +213,6 @@ class Request:
             languages.lend_to_player(room, player)
 
     def _ask(self, lookup: Lookup) -> bool | None:
-        if lookup not in self._findings:
+        if lookup not in self._looked_up:
             raise LookupNeeded(lookup)
-        return self._findings[lookup]
+        return self._looked_up[lookup]

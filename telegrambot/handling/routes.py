@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -10,13 +11,23 @@ from typing import TYPE_CHECKING, Concatenate, TypeVar
 
 from gamecore.refusal import Refusal
 from telegrambot.models import Outgoing
-from telegrambot.ui.base import Answer
 from telegrambot.ui.screens import ScreenKind
 
 if TYPE_CHECKING:
     from telegrambot.handling.request import Request
 
 MAX_COMMAND_TEXT = 500
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The private answer to a tap, of 200 characters at most; to a command it is a reply."""
+
+    text: str = ""
+    alert: bool = False
+    start: str | None = None
+    """Takes the person to the private chat, with this start parameter."""
+
 
 TextHandler = Callable[["Request", str], Answer | None]
 TapHandler = Callable[Concatenate["Request", ...], Answer | None]
@@ -72,6 +83,13 @@ class Routes:
         if len(text) > MAX_COMMAND_TEXT:
             raise Refusal("too_long", limit=MAX_COMMAND_TEXT)
         return command.handle(request, text)
+
+
+def number(argument: str) -> int:
+    """A whole number from a button's data."""
+    if not re.fullmatch(r"[0-9]{1,15}", argument):
+        raise Refusal("unknown_button")
+    return int(argument)
 
 
 def _merged(*tables: dict[str, Route]) -> dict[str, Route]:

@@ -10,7 +10,7 @@ from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace, parse_pace
-from telegrambot.ui.base import number
+from telegrambot.handling.routes import number
 
 _LAST_YEAR = 3000
 

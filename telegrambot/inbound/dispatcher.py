@@ -7,14 +7,15 @@ from typing import Any
 from telegram import Bot, CallbackQuery, Update
 from telegram.error import TelegramError
 
-from telegrambot.clock_steps import following
+from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database
-from telegrambot.handling.lookups import Findings, LookupNeeded
-from telegrambot.inbound.flood import Allowance, TapAllowance, refuse_tap
-from telegrambot.inbound.lanes import Lanes, Turn, sender_of
+from telegrambot.handling.lookups import LookupNeeded, LookupResults
+from telegrambot.handling.routes import Answer
+from telegrambot.inbound.flood import RateLimit, TapRateLimits, refuse_tap
+from telegrambot.inbound.lanes import Lanes, PlaceInLane, sender_of
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.text import plain
-from telegrambot.ui.base import Answer, start_url
+from telegrambot.ui.base import start_url
 
 logger = logging.getLogger(__name__)
 
@@ -27,8 +28,8 @@ class Dispatcher:
         self._bot = bot
         self._handler = UpdateHandler(bot.username)
         self._lanes = Lanes()
-        self._commands = Allowance(burst=10, interval=3)
-        self.taps = TapAllowance()
+        self._commands = RateLimit(burst=10, interval=3)
+        self.taps = TapRateLimits()
         # An update that comes again after a database outage is no part of a flood.
         self._unfinished: set[int] = set()
 
@@ -41,29 +42,29 @@ class Dispatcher:
         if counts and self._is_excess_command(update):
             return Answer()
         self._unfinished.add(update.update_id)
-        async with self._lanes.turn(sender_of(update)) as turn:
+        async with self._lanes.enter(sender_of(update)) as place:
             tap = update.callback_query if counts else None
-            answer = await self._handle(update, arrived_at, turn, tap)
+            answer = await self._handle(update, arrived_at, place, tap)
         self._unfinished.discard(update.update_id)
         return answer
 
     async def _handle(
-        self, update: Update, arrived_at: float, turn: Turn, tap: CallbackQuery | None
+        self, update: Update, arrived_at: float, place: PlaceInLane, tap: CallbackQuery | None
     ) -> Answer:
         """`tap` is given if it counts against the allowance."""
-        findings: Findings = {}
+        looked_up: LookupResults = {}
         if tap and not self.taps.admits(tap) and (refusal := await _refuse(tap)):
             return refusal
         while True:
             try:
                 return await in_database(
-                    following(self._handler.handle), update, findings, arrived_at
+                    with_clock_check(self._handler.handle), update, looked_up, arrived_at
                 )
             except LookupNeeded as needed:
                 lookup = needed.lookup
             if tap and not self.taps.admits_look_up(tap) and (refusal := await _refuse(tap)):
                 return refusal
-            findings[lookup] = await turn.look_up(self._bot, lookup)
+            looked_up[lookup] = await place.look_up(self._bot, lookup)
 
     def answer_call(self, update: Update, answer: Answer) -> dict[str, Any] | None:
         """The arguments of answerCallbackQuery, if the update is a tap."""

@@ -14,8 +14,8 @@ from telegram import CallbackQuery
 
 from gamecore.actions import receiving
 from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Answer
 from telegrambot.text import _
-from telegrambot.ui.base import Answer
 
 # Closer than this, the taps waited together at Telegram, and nothing was redrawn between them.
 SOONEST_SECONDS = 0.1

@@ -9,15 +9,15 @@ from telegram import CallbackQuery, User
 from gamecore.actions import receiving
 from gamecore.actions.community import people
 from gamecore.models import Player
+from telegrambot.handling.routes import Answer
 from telegrambot.steady_clock import SteadyClock
 from telegrambot.text import _
-from telegrambot.ui.base import Answer
 from telegrambot.wiring import ROUTES
 
-FORGET_FROM = 10_000
+MAX_KEYS_KEPT = 10_000
 
 
-class Allowance:
+class RateLimit:
     """Each key may go `burst` times at once, and then once every `interval` seconds."""
 
     def __init__(self, burst: int, interval: float) -> None:
@@ -29,7 +29,7 @@ class Allowance:
     def admits(self, key: Hashable) -> bool:
         with self._lock:
             now = self._clock.now()
-            if len(self._rested_at) > FORGET_FROM:
+            if len(self._rested_at) > MAX_KEYS_KEPT:
                 self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
             rested_at = max(self._rested_at.get(key, now), now) + self._interval
             # A little over, so that rounding cannot cost the last of a burst.
@@ -39,12 +39,12 @@ class Allowance:
             return True
 
 
-class TapAllowance:
+class TapRateLimits:
     """Counted for each person and kind of button, so that no menu uses up a player's moves."""
 
     def __init__(self) -> None:
-        self._of_a_kind = Allowance(burst=100, interval=0.125)
-        self._with_look_up = Allowance(burst=30, interval=0.5)
+        self._of_a_kind = RateLimit(burst=100, interval=0.125)
+        self._with_look_up = RateLimit(burst=30, interval=0.5)
 
     def admits(self, tap: CallbackQuery) -> bool:
         verb = (tap.data or "").partition(":")[0]

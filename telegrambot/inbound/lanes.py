@@ -28,7 +28,7 @@ class _Lane:
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlaceInLane:
     _lane: _Lane
     _number: int
 
@@ -45,16 +45,16 @@ class Lanes:
         self._lanes: dict[int, _Lane] = {}
 
     @asynccontextmanager
-    async def turn(self, sender: int) -> AsyncIterator[Turn]:
+    async def enter(self, sender: int) -> AsyncIterator[PlaceInLane]:
         """A database outage also fails those that wait, which must not overtake this one."""
         lane = self._lanes.setdefault(sender, _Lane())
         lane.arrived += 1
-        turn = Turn(lane, lane.arrived)
+        place = PlaceInLane(lane, lane.arrived)
         try:
             async with lane.lock:
                 if lane.outage:
                     raise lane.outage
-                yield turn
+                yield place
         except DATABASE_OUTAGE as error:
             lane.outage = error
             raise

@@ -16,8 +16,8 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import failed_updates, retries
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES, Dispatcher
-from telegrambot.inbound.reading import read_update
-from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS, Reporter
+from telegrambot.inbound.parsing import read_update
+from telegrambot.inbound.progress import WAIT_LIMIT_SECONDS, ProgressReporter
 from telegrambot.outbound.failures import flood_wait
 from telegrambot.racing import race
 
@@ -44,7 +44,7 @@ class Poller:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self.dispatcher = Dispatcher(bot)
-        self._reporter = Reporter()
+        self._reporter = ProgressReporter()
         self._now = self._reporter.clock.now
         self._unconfirmed: dict[int, _Fetched] = {}
         # Every update that was made before this moment has been fetched.

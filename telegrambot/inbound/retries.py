@@ -9,7 +9,7 @@ from telegram import Bot
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from telegrambot.database.threads import in_database
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.reading import read_update
+from telegrambot.inbound.parsing import read_update
 from telegrambot.models import FailedUpdate, ReceivedUpdate
 
 AT_A_TIME = 20

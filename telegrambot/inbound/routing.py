@@ -12,18 +12,18 @@ from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
 from gamecore.refusal import Refusal
 from telegrambot.features.replies import reply_screens
 from telegrambot.handling import start_links
-from telegrambot.handling.lookups import Findings
+from telegrambot.handling.lookups import LookupResults
 from telegrambot.handling.request import PersonNeeded, Request, topic_of
+from telegrambot.handling.routes import Answer
 from telegrambot.inbound import typed_taps
 from telegrambot.models import Outgoing
-from telegrambot.ui.base import Answer
 from telegrambot.wiring import ROUTES
 
 _COMMAND = re.compile(r"/([a-z0-9_]{1,32})(?:@(\w{1,64}))?(?:\s+(.*))?", re.I | re.S)
 _signature = cache(inspect.signature)
 
 
-def request_of(update: Update, findings: Findings) -> Request | None:
+def request_of(update: Update, looked_up: LookupResults) -> Request | None:
     """None unless a person tapped or wrote something."""
     # What people write to a channel is for its admins, and no match can be played there.
     if update.effective_chat and update.effective_chat.is_direct_messages:
@@ -32,7 +32,7 @@ def request_of(update: Update, findings: Findings) -> Request | None:
         message = query.message
         topic = topic_of(message)
         return Request(
-            query.from_user, message.chat, message.message_id, topic, findings, ROUTES, is_tap=True
+            query.from_user, message.chat, message.message_id, topic, looked_up, ROUTES, is_tap=True
         )
     said = update.message
     if said and said.text and said.from_user and not said.forward_origin:
@@ -41,7 +41,7 @@ def request_of(update: Update, findings: Findings) -> Request | None:
             said.chat,
             said.message_id,
             topic_of(said),
-            findings,
+            looked_up,
             ROUTES,
             is_tap=False,
             sender_chat=said.sender_chat,

@@ -13,15 +13,15 @@ from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
 from gamecore.table import locked_table
 from telegrambot.features.replies import reply_screens
-from telegrambot.handling.lookups import Findings, LookupNeeded
+from telegrambot.handling.lookups import LookupNeeded, LookupResults
 from telegrambot.handling.request import Request
+from telegrambot.handling.routes import Answer
 from telegrambot.inbound import failed_updates, membership, routing
 from telegrambot.inbound.double_taps import DoubleTaps
-from telegrambot.inbound.flood import Allowance
+from telegrambot.inbound.flood import RateLimit
 from telegrambot.models import ReceivedUpdate
 from telegrambot.refusals import explain
 from telegrambot.text import _, plain
-from telegrambot.ui.base import Answer
 
 # Telegram keeps an update for a day, and may use its id again after a silent week.
 REMEMBER_IDS = timedelta(days=3)
@@ -34,25 +34,25 @@ class _Repeat(Exception):
 class UpdateHandler:
     def __init__(self, bot_username: str) -> None:
         self._bot_username = bot_username
-        self._recorded_refusals = Allowance(burst=20, interval=10)
+        self._recorded_refusals = RateLimit(burst=20, interval=10)
         self._double_taps = DoubleTaps()
 
-    def handle(self, update: Update, findings: Findings, arrived_at: float) -> Answer:
+    def handle(self, update: Update, looked_up: LookupResults, arrived_at: float) -> Answer:
         """Returns after the commit. It raises only `LookupNeeded`, or for a database outage."""
         try:
             try:
-                return self._attempt(update, findings, arrived_at)
+                return self._attempt(update, looked_up, arrived_at)
             except _Repeat:
                 if not _forget_if_expired(update):
                     return Answer()
-                return self._attempt(update, findings, arrived_at)
+                return self._attempt(update, looked_up, arrived_at)
         except (LookupNeeded, *DATABASE_OUTAGE):
             raise
         except Exception as error:
             return _set_aside(update, error)
 
-    def _attempt(self, update: Update, findings: Findings, arrived_at: float) -> Answer:
-        request, query = routing.request_of(update, findings), update.callback_query
+    def _attempt(self, update: Update, looked_up: LookupResults, arrived_at: float) -> Answer:
+        request, query = routing.request_of(update, looked_up), update.callback_query
         try:
             with writing():
                 _claim(update)
@@ -66,7 +66,7 @@ class UpdateHandler:
                 answer = self._respond(request, update)
         except Refusal as refusal:
             # Whatever the first request read or made has been rolled back.
-            fresh = routing.request_of(update, findings)
+            fresh = routing.request_of(update, looked_up)
             if request is None or fresh is None:
                 raise
             with writing():

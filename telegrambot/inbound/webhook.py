@@ -10,7 +10,7 @@ from telegram import Bot
 from gamecore.db.transaction import DATABASE_OUTAGE
 from telegrambot.client.wire import read_json
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.reading import read_update
+from telegrambot.inbound.parsing import read_update
 from telegrambot.inbound.source import webhook_secret
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"

@@ -13,11 +13,11 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
-from telegrambot.clock_steps import following
+from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound import retries, source
 from telegrambot.inbound.dispatcher import Dispatcher
-from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS, Reporter
+from telegrambot.inbound.progress import WAIT_LIMIT_SECONDS, ProgressReporter
 from telegrambot.models import ReceivedUpdate
 from telegrambot.outbound.failures import flood_wait
 from telegrambot.racing import race
@@ -35,7 +35,7 @@ EXPIRY_SECONDS = 120
 PROOF_LIMIT_SECONDS = 15 * 60
 
 
-class Evidence:
+class WebhookHealth:
     """Judges getWebhookInfo's figures. Times are seconds since the epoch."""
 
     def __init__(self, now: float) -> None:
@@ -46,7 +46,9 @@ class Evidence:
         # Updates that never get through while others do, and so must not stop every clock.
         self._stuck = 0
 
-    def heard(self, now: float, *, pending: int, error_at: float, delivered_at: float) -> bool:
+    def is_delivering(
+        self, now: float, *, pending: int, error_at: float, delivered_at: float
+    ) -> bool:
         new_error, self._error_at = error_at > self._error_at, error_at
         if new_error:
             self._failed_at = min(error_at, now)  # Telegram's clock may be ahead of ours.
@@ -78,8 +80,8 @@ class WebhookWatch:
     def __init__(self, bot: Bot, dispatcher: Dispatcher) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
-        self._reporter = Reporter()
-        self._evidence = Evidence(self._reporter.clock.now())
+        self._reporter = ProgressReporter()
+        self._health = WebhookHealth(self._reporter.clock.now())
         self._registered = False
         self._deadline_waits = asyncio.Event()
 
@@ -128,16 +130,16 @@ class WebhookWatch:
         if info.url != source.webhook_url():
             self._registered = False
             return "Another program keeps changing this bot's webhook."
-        last_delivery = await in_database(following(_last_delivery))
-        now, delivered_at = clock.now(), last_delivery + clock.ahead
-        if not self._evidence.heard(
+        last_delivery = await in_database(with_clock_check(_last_delivery))
+        now, delivered_at = clock.now(), last_delivery + clock.stepped_back
+        if not self._health.is_delivering(
             now,
             pending=info.pending_update_count,
             error_at=info.last_error_date.timestamp() if info.last_error_date else 0.0,
             delivered_at=delivered_at,
         ):
             return f"Updates do not reach the webhook ({info.last_error_message or 'no error'})."
-        drained = self._evidence.is_drained(info.pending_update_count)
+        drained = self._health.is_drained(info.pending_update_count)
         # A queue that stands still runs down no limit: that is an outage.
         await self._reporter.report(
             asked_at if drained else min(now - WAIT_LIMIT_SECONDS, delivered_at)

@@ -18,7 +18,7 @@ INTERVAL_SECONDS = 10
 SILENCE_LIMIT = timedelta(seconds=25)
 
 
-@clock_steps.following
+@clock_steps.with_clock_check
 def record(parts: Collection[str]) -> None:
     with writing():
         Pulse.objects.bulk_create(

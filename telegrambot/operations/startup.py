@@ -48,7 +48,7 @@ def lock_data_dir() -> BaseFileLock:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def exclusive_use() -> Iterator[None]:
     """For a command that no running process may see half done."""
     with lock_data_dir():
         if postgres.in_use() and _others_are_connected():

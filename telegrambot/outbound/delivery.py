@@ -17,7 +17,7 @@ from telegram.error import BadRequest, TelegramError
 from telegrambot.art import picture_path
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound import links
+from telegrambot.outbound import link_fallbacks
 from telegrambot.text import plain
 from telegrambot.ui.base import Button, Screen
 
@@ -45,11 +45,11 @@ class Delivery:
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""
         with translation.override(self.language):
-            for screen in links.versions(self.row.screen, self.screen):
+            for screen in link_fallbacks.versions(self.row.screen, self.screen):
                 try:
                     return await self._perform(bot, screen)
                 except BadRequest as error:
-                    if not links.is_about_a_link(error):
+                    if not link_fallbacks.is_about_a_link(error):
                         raise
                     refusal = error
         raise refusal

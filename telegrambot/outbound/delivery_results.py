@@ -28,7 +28,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
     if message is None and delivery.last_page and not row.attempts and not _holds_clock(row):
         digest = f"{row.message_id}:{delivery.digest}"
         with writing_one_statement():
-            _settle(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
+            _set_status(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
         return
     with writing():
         if message and row.room and not row.private and not row.room.reachable:
@@ -44,7 +44,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
             fields |= {"message_id": message.message_id, "has_picture": bool(message.photo)}
         digest = f"{fields.get('message_id', row.message_id)}:{delivery.digest}"
         with _releasing_clock(row):
-            _settle(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
+            _set_status(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
             if message or row.attempts:
                 note(row, "delivered")
         if message and message.photo and not delivery.file_id:
@@ -57,7 +57,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
 
 def skip(row: Outgoing, status: Outgoing.Status) -> None:
     with _releasing_clock(row):
-        _settle(row, status, attempts=0, not_before=None)
+        _set_status(row, status, attempts=0, not_before=None)
 
 
 def turn_into_removal(row: Outgoing) -> bool:
@@ -69,7 +69,7 @@ def turn_into_removal(row: Outgoing) -> bool:
 
 def give_up(row: Outgoing, reason: str) -> None:
     with _releasing_clock(row):
-        _settle(row, Outgoing.Status.FAILED, error=reason[:200], attempts=0, not_before=None)
+        _set_status(row, Outgoing.Status.FAILED, error=reason[:200], attempts=0, not_before=None)
         note(row, "undelivered", reason=reason[:200])
 
 
@@ -91,7 +91,7 @@ def note(row: Outgoing, kind: str, **data: Any) -> None:
         prepared.insert(entry)
 
 
-def _settle(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
+def _set_status(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
     """A row that was changed while in flight stays pending."""
     if not _unchanged.update(row.pk, row.revision, status=status, **fields):
         update(row, **fields)

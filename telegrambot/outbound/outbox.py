@@ -5,7 +5,6 @@ reply to a command keeps text, which may name people, until the row is pruned.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -39,11 +38,6 @@ _AGAIN: dict[str, Any] = {"status": Outgoing.Status.PENDING, "revision": F("revi
 _REMOVED: dict[str, Any] = {"slot": "", "remove": True}
 _in_slots = Prepared(
     lambda chat_ids, slots: Outgoing.objects.filter(chat_id__in=chat_ids, slot__in=slots)
-)
-_prompts = Prepared(
-    lambda match_id, phase: Outgoing.objects.filter(
-        match_id=match_id, gate_phase=phase
-    ).values_list("status", "attempts", "sent_at", "seat_id")
 )
 _standing = Outgoing.objects.filter(remove=False).exclude(
     status__in=(Outgoing.Status.DROPPED, Outgoing.Status.FAILED)
@@ -197,34 +191,6 @@ def remove_prompt(table: Table, seat: Seat) -> None:
     if seat.player:
         slot, priority = _slot(table.match, PROMPT), _priority(table.match)
         _change(seat.player.telegram_id, slot, priority, **_REMOVED, gate_phase=None)
-
-
-def prompts_undelivered(table: Table) -> bool:
-    # Filtered here, so that the database cannot choose to walk every pending row of a backlog.
-    prompts = _prompts.rows(table.match.pk, table.match.phase)
-    return any(status == Outgoing.Status.PENDING for status, *_rest in prompts)
-
-
-def prompts_stuck(table: Table, since: datetime | None) -> bool:
-    return any(
-        attempts > 0 or (since is not None and (sent_at is None or sent_at < since))
-        for status, attempts, sent_at, _seat_id in _prompts.rows(table.match.pk, table.match.phase)
-        if status == Outgoing.Status.PENDING
-    )
-
-
-def prompts_sent_before(table: Table, moment: datetime) -> bool:
-    prompts = _prompts.rows(table.match.pk, table.match.phase)
-    return any(sent_at and sent_at < moment for _status, _attempts, sent_at, _seat_id in prompts)
-
-
-def seats_without_prompt(table: Table) -> set[int]:
-    """Seat ids. Their prompt has not arrived, or a change of it is stuck."""
-    return {
-        seat_id
-        for _status, attempts, sent_at, seat_id in _prompts.rows(table.match.pk, table.match.phase)
-        if attempts or not sent_at
-    }
 
 
 def talk_is_backed_up(table: Table) -> bool:

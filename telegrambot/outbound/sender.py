@@ -11,13 +11,13 @@ from django.conf import settings
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
-from telegrambot.clock_steps import following
+from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import SENDERS_THREAD, in_database, in_database_with_retries
 from telegrambot.models.outbound import Priority
-from telegrambot.outbound import delivery_results, failures, outbox, picking
+from telegrambot.outbound import delivery_results, failures, next_message, outbox
 from telegrambot.outbound.chat_queue import ChatQueue
 from telegrambot.outbound.delivery import Delivery
-from telegrambot.outbound.limits import Limits
+from telegrambot.outbound.rate_limits import RateLimits
 from telegrambot.steady_clock import SteadyClock
 from telegrambot.ui.screens import Screens
 
@@ -37,7 +37,7 @@ class Sender:
         self._bot, self._screens = bot, screens
         # The limits and the line keep this clock's time; stored rows keep the system's.
         self._clock = SteadyClock()
-        self._limits = Limits(enabled=settings.SASIN_RATE_LIMITS)
+        self._limits = RateLimits(enabled=settings.SASIN_RATE_LIMITS)
         self._waiting = ChatQueue()
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
@@ -76,7 +76,7 @@ class Sender:
             while True:
                 next_at = self._start_deliveries()
                 if not self._busy:
-                    return next_at - self._clock.ahead
+                    return next_at - self._clock.stepped_back
                 await asyncio.wait(self._busy.values(), return_when=asyncio.FIRST_COMPLETED)
 
     @contextmanager
@@ -96,7 +96,7 @@ class Sender:
         now = self._clock.now()
         self._limits.forget_idle(now)
         waiting = await in_database_with_retries(
-            following(picking.waiting_chats), on=SENDERS_THREAD
+            with_clock_check(next_message.waiting_chats), on=SENDERS_THREAD
         )
         for chat_id, priority in waiting:
             if chat_id not in self._waiting:
@@ -117,27 +117,30 @@ class Sender:
 
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
-            limits, ahead = self._limits.free_at(chat_id, self._clock.now()), self._clock.ahead
-            free_at = {kind: at - ahead for kind, at in limits.items()}
-            pick = await in_database(
-                following(picking.pick),
+            limits, stepped_back = (
+                self._limits.free_at(chat_id, self._clock.now()),
+                self._clock.stepped_back,
+            )
+            free_at = {kind: at - stepped_back for kind, at in limits.items()}
+            chosen = await in_database(
+                with_clock_check(next_message.choose),
                 chat_id,
                 free_at,
                 self._bot.username,
                 self._screens,
                 on=SENDERS_THREAD,
             )
-            if pick.delivery is None:
+            if chosen.delivery is None:
                 self._limits.give_back_turn()
                 self._changed.set()
-            again_at = pick.again_at + ahead
-            for delivery in filter(None, (pick.delivery, *pick.deletions)):
+            again_at = chosen.again_at + stepped_back
+            for delivery in filter(None, (chosen.delivery, *chosen.deletions)):
                 if not await self._deliver(delivery):
                     again_at = self._clock.now()
                     break
             if again_at < math.inf:
                 rested = self._limits.free_at(chat_id, self._clock.now())[Priority.MATCH]
-                self.wake(chat_id, pick.priority, max(again_at, rested))
+                self.wake(chat_id, chosen.priority, max(again_at, rested))
         except Exception as error:
             logger.error("Sending to a chat failed (%s); trying again", type(error).__name__)
             self.wake(chat_id, priority, self._clock.now() + AFTER_ERROR_SECONDS)
@@ -162,11 +165,11 @@ class Sender:
             if isinstance(error, RetryAfter):
                 self._limits.block(row.chat_id, self._clock.now() + failures.flood_wait(error))
             await in_database_with_retries(
-                following(failures.handle), delivery, error, self._screens, on=SENDERS_THREAD
+                with_clock_check(failures.handle), delivery, error, self._screens, on=SENDERS_THREAD
             )
             return False
         await in_database_with_retries(
-            following(delivery_results.delivered), delivery, message, on=SENDERS_THREAD
+            with_clock_check(delivery_results.delivered), delivery, message, on=SENDERS_THREAD
         )
         return delivery.last_page
 

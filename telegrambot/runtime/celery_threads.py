@@ -46,9 +46,9 @@ class _Scheduler(Scheduler):
 
     def tick(self, *arguments: Any, **named: Any) -> float:
         """After a step back, Celery would wait for the system clock to pass the last runs again."""
-        before = self._clock.ahead
+        before = self._clock.stepped_back
         self._clock.now()
-        if step := timedelta(seconds=self._clock.ahead - before):
+        if step := timedelta(seconds=self._clock.stepped_back - before):
             for entry in self.schedule.values():
                 entry.last_run_at = entry.last_run_at and entry.last_run_at - step
             self.populate_heap()

@@ -19,7 +19,7 @@ from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound.webhook import Webhook
 from telegrambot.operations import identity, pulses, startup
 from telegrambot.racing import race
-from telegrambot.runtime import celery_threads, roles, wakeups, web
+from telegrambot.runtime import celery_threads, leader_jobs, wakeups, web
 
 USE_TELEGRAM = {"web", "poller", "sender"}
 YOUNG_OBJECTS = 20_000
@@ -77,11 +77,11 @@ async def _work(
         await in_database(on_ready, bot)
         jobs = [_watch(part, thread.is_alive) for part, thread in threads.items()]
         if "sender" in parts:
-            jobs.append(roles.send(bot))
+            jobs.append(leader_jobs.send(bot))
         if "web" in parts or "poller" in parts:
-            jobs.append(roles.receive(bot, parts))
+            jobs.append(leader_jobs.receive(bot, parts))
         elif "worker" in parts:
-            jobs.append(roles.stop_clocks_without_receiver())
+            jobs.append(leader_jobs.stop_clocks_without_receiver())
         await race(pulses.keep_recording(parts), _collect_garbage(), *jobs)
 
 

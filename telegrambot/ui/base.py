@@ -1,6 +1,5 @@
 """What a screen is, and all that it may look at."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,6 @@ from gamecore import names
 from gamecore.actions.turns import clock
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.queries import computer_moves
-from gamecore.refusal import Refusal
 from gamecore.rules.base import Onlooker, Viewer
 from gamecore.table import Table
 from telegrambot.text import Markup, bold, mention
@@ -32,13 +30,6 @@ def tap(text: str, verb: str, *arguments: object, style: Style | None = None) ->
     return Button(text, ":".join((verb, *map(str, arguments))), style=style)
 
 
-def number(argument: str) -> int:
-    """A whole number from a button's data."""
-    if not re.fullmatch(r"[0-9]{1,15}", argument):
-        raise Refusal("unknown_button")
-    return int(argument)
-
-
 def in_rows(items: Sequence[T], width: int) -> list[Sequence[T]]:
     return [items[start : start + width] for start in range(0, len(items), width)]
 
@@ -58,16 +49,6 @@ class Screen:
     pin: bool = False
     asks_reply: bool = False
     """Opens the keyboard for a reply, which goes to `on_reply(screen)`. It can have no buttons."""
-
-
-@dataclass(frozen=True)
-class Answer:
-    """The private answer to a tap, of 200 characters at most; to a command it is a reply."""
-
-    text: str = ""
-    alert: bool = False
-    start: str | None = None
-    """Takes the person to the private chat, with this start parameter."""
 
 
 class Scene:

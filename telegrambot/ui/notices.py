@@ -12,7 +12,7 @@ def notice(scene: Scene, text: Markup, *buttons: Button, silent: bool = True) ->
     return Screen(text, [buttons], silent=silent)
 
 
-def about(scene: Scene) -> Markup:
+def subject_name(scene: Scene) -> Markup:
     return scene.name(scene.params["about"])
 
 

@@ -15,8 +15,8 @@ from gamecore.actions.hosting.table_controls import Actor
 from gamecore.models import Timer
 from gamecore.site.celery import SWEEP_SECONDS, app
 from gamecore.table import locked_table
-from telegrambot.inbound.flood import Allowance
-from telegrambot.inbound.webhook_watch import Evidence
+from telegrambot.inbound.flood import RateLimit
+from telegrambot.inbound.webhook_watch import WebhookHealth
 from telegrambot.operations import pulses
 from telegrambot.runtime import celery_threads
 from tests.support import deathnote as dn
@@ -136,7 +136,7 @@ def test_health_still_sees_a_part_that_dies(world):
 
 def test_an_allowance_is_neither_used_up_nor_refilled():
     with time_machine.travel(START, tick=False) as clock:
-        allowance = Allowance(burst=2, interval=3)
+        allowance = RateLimit(burst=2, interval=3)
         assert allowance.admits(1)
         clock.shift(-HOUR)
         assert [allowance.admits(1), allowance.admits(1)] == [True, False]
@@ -162,7 +162,7 @@ def test_beat_keeps_sweeping():
 
 def test_the_webhook_is_heard_again_though_telegrams_clock_is_an_hour_ahead():
     now = time.time()
-    evidence, error_at = Evidence(now), now + HOUR
+    evidence, error_at = WebhookHealth(now), now + HOUR
     assert not evidence.heard(now, pending=1, error_at=error_at, delivered_at=0)
     assert evidence.heard(now + 160, pending=0, error_at=error_at, delivered_at=now + 159)
 

@@ -8,9 +8,9 @@ from gamecore.refusal import Refusal
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, TelegramGame
+from telegrambot.handling.routes import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
-from telegrambot.ui.base import Answer, number
 from tests.example_game import screens as own_screens
 from tests.example_game.rules import View
 from tests.example_game.words import GUIDE, WORDS

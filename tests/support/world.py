@@ -29,10 +29,10 @@ from gamecore.site.celery import app
 from gamecore.table import Table
 from telegrambot.emulator import Telegram
 from telegrambot.inbound import retries
-from telegrambot.inbound.flood import TapAllowance
+from telegrambot.inbound.flood import TapRateLimits
 from telegrambot.inbound.poller import Poller
 from telegrambot.models import FailedUpdate, Outgoing
-from telegrambot.outbound import picking
+from telegrambot.outbound import next_message
 from telegrambot.outbound.sender import Sender
 from telegrambot.wiring import SCREENS
 
@@ -219,7 +219,7 @@ class World:
         else:
             raise AssertionError("The bot does not come to rest")
         # Whoever waits for the bot before tapping again takes time, which this clock leaves out.
-        self.poller.dispatcher.taps = TapAllowance()
+        self.poller.dispatcher.taps = TapRateLimits()
         if not self.expects_errors:
             self._check_health()
 
@@ -294,7 +294,7 @@ class World:
         assert failed is None, failed.traceback
         for row in Outgoing.objects.filter(status=Outgoing.Status.FAILED):
             if "rendered" in row.error:
-                picking._render(
+                next_message._render(
                     row, "en", "bot", SCREENS
                 )  # Raises, with the traceback that the log omits.
             closed = any(word in row.error.lower() for word in ("forbidden", "chat", "rights"))

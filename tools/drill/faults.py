@@ -1,4 +1,4 @@
-"""What goes wrong: Telegram's part all the time, and ours one blow after another."""
+"""What the drill breaks: Telegram's calls fail throughout, and our processes one at a time."""
 
 import time
 from collections.abc import Callable
@@ -17,12 +17,12 @@ LONG_OUTAGE_SECONDS = TURN_SECONDS + 1
 
 
 @dataclass(frozen=True)
-class Blow:
+class Disruption:
     name: str
     strike: Callable[[], None]
 
 
-def unsettle(telegram: Telegram, random: Random) -> dict[str, list[Fault]]:
+def inject_telegram_faults(telegram: Telegram, random: Random) -> dict[str, list[Fault]]:
     """Each kind strikes once for certain, so that a small drill has all, and then by chance."""
     faults = telegram.faults
     kinds: dict[str, tuple[Callable[..., Fault], float]] = {
@@ -45,27 +45,33 @@ class Saboteur:
         self._cluster, self._database, self._broker = cluster, database, broker
         self._random = random
 
-    def plan(self, *, long_outages: bool) -> list[Blow]:
-        """Every blow while polling, and then every blow with the webhook on."""
-        switch = Blow("switch to the webhook", self._switch)
-        return [*self._blows("poller", long_outages), switch, *self._blows("web", long_outages)]
+    def plan(self, *, long_outages: bool) -> list[Disruption]:
+        """Every disruption while polling, and then every disruption with the webhook on."""
+        switch = Disruption("switch to the webhook", self._switch)
+        return [
+            *self._disruptions("poller", long_outages),
+            switch,
+            *self._disruptions("web", long_outages),
+        ]
 
-    def _blows(self, receiver: str, long_outages: bool) -> list[Blow]:
+    def _disruptions(self, receiver: str, long_outages: bool) -> list[Disruption]:
         parts = (receiver, "sender", "worker", "beat")
-        blows = [
-            *(Blow(f"SIGKILL {part}", partial(self._kill, part)) for part in parts),
-            Blow("PostgreSQL restarted", partial(self._database.restart, 1)),
-            Blow("Redis emptied", self._broker.flush),
-            Blow("Redis restarted", partial(self._broker.restart, 1)),
+        disruptions = [
+            *(Disruption(f"SIGKILL {part}", partial(self._kill, part)) for part in parts),
+            Disruption("PostgreSQL restarted", partial(self._database.restart, 1)),
+            Disruption("Redis emptied", self._broker.flush),
+            Disruption("Redis restarted", partial(self._broker.restart, 1)),
         ]
         if long_outages:
-            blows *= 2
-            blows += [
-                Blow(f"every {part} down for {LONG_OUTAGE_SECONDS} s", partial(self._down, part))
+            disruptions *= 2
+            disruptions += [
+                Disruption(
+                    f"every {part} down for {LONG_OUTAGE_SECONDS} s", partial(self._down, part)
+                )
                 for part in (receiver, "sender")
             ]
-        self._random.shuffle(blows)
-        return blows
+        self._random.shuffle(disruptions)
+        return disruptions
 
     def _switch(self) -> None:
         """The command can meet one of Telegram's faults too, and is then given again."""

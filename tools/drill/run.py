@@ -41,7 +41,7 @@ class Report:
 
 
 class Evening:
-    """The parties play on one thread, while another lets them in and deals the blows."""
+    """The parties play on one thread, while another admits them and causes the disruptions."""
 
     def __init__(self, telegram: Telegram, parties: list[Party]) -> None:
         self._telegram, self._parties = telegram, parties
@@ -52,29 +52,33 @@ class Evening:
     def playing(self) -> list[Party]:
         return [party for party in self._parties[: self._admitted] if not party.over]
 
-    def run(self, blows: list[faults.Blow], random: Random, tell: Callable[[str], None]) -> None:
+    def run(
+        self, disruptions: list[faults.Disruption], random: Random, tell: Callable[[str], None]
+    ) -> None:
         with ThreadPoolExecutor(1) as thread:
-            dealing = thread.submit(self._deal, blows, random, tell)
+            disrupting = thread.submit(self._disrupt, disruptions, random, tell)
             try:
-                self._play(lambda: dealing.done() and dealing.result())
+                self._play(lambda: disrupting.done() and disrupting.result())
             finally:
                 self._over.set()
 
-    def _deal(self, blows: list[faults.Blow], random: Random, tell: Callable[[str], None]) -> bool:
-        """Matches are let in between the blows, so that on any machine each blow meets some."""
-        for number, blow in enumerate(blows, 1):
+    def _disrupt(
+        self, disruptions: list[faults.Disruption], random: Random, tell: Callable[[str], None]
+    ) -> bool:
+        """Matches start between the disruptions, so that each one hits some on any machine."""
+        for number, disruption in enumerate(disruptions, 1):
             while len(self.playing) > MATCHES_AT_ONCE and not self._over.wait(GLANCE_SECONDS):
                 pass
-            self._admitted = math.ceil(len(self._parties) * number / len(blows))
+            self._admitted = math.ceil(len(self._parties) * number / len(disruptions))
             if self._over.wait(random.uniform(1.5, 3)):
                 break
-            blow.strike()
-            tell(blow.name)
+            disruption.strike()
+            tell(disruption.name)
         return True
 
-    def _play(self, all_dealt: Callable[[], bool]) -> None:
+    def _play(self, all_disrupted: Callable[[], bool]) -> None:
         seen, seen_at = 0, time.monotonic()
-        while not all_dealt() or self.playing:
+        while not all_disrupted() or self.playing:
             for party in self.playing:
                 party.step()
             time.sleep(GLANCE_SECONDS)
@@ -99,10 +103,10 @@ def drill(
     parties = [Party(telegram, number, seed) for number in range(matches)]
     evening, injected = Evening(telegram, parties), Counter[str]()
 
-    def tell(blow: str) -> None:
-        injected[blow] += 1
+    def tell(disruption: str) -> None:
+        injected[disruption] += 1
         counts = f"{len(evening.playing)} playing, {sum(party.over for party in parties)} over"
-        progress(f"{time.monotonic() - began:4.0f} s  {blow} ({counts})")
+        progress(f"{time.monotonic() - began:4.0f} s  {disruption} ({counts})")
 
     with (
         servers.postgres(durable=False) as database,
@@ -116,9 +120,9 @@ def drill(
         ) as cluster,
     ):
         saboteur = faults.Saboteur(cluster, database, broker, random)
-        blows = saboteur.plan(long_outages=matches >= LONG_OUTAGES_FROM)
-        troubles = faults.unsettle(telegram, random)
-        evening.run(blows, random, tell)
+        disruptions = saboteur.plan(long_outages=matches >= LONG_OUTAGES_FROM)
+        troubles = faults.inject_telegram_faults(telegram, random)
+        evening.run(disruptions, random, tell)
         telegram.faults.clear()
         injected.update({name: sum(f.hits for f in kind) for name, kind in troubles.items()})
         evidence = _gather(telegram, parties, cluster, database.url)

@@ -38,7 +38,7 @@ async def _carry_on_regardless(work: Callable[..., Any], *arguments: Any) -> Any
             work, *arguments
         )
     except pkgutil.resolve_name("gamecore.db.transaction.DATABASE_OUTAGE"):
-        return pkgutil.resolve_name("telegrambot.ui.base.Answer")()
+        return pkgutil.resolve_name("telegrambot.handling.routes.Answer")()
 
 
 SAFEGUARDS = {

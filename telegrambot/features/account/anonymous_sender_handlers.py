@@ -2,10 +2,9 @@
 
 from gamecore.refusal import Refusal
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Answer, Routes, number
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

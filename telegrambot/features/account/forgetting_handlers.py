@@ -4,9 +4,8 @@ from gamecore.actions.community import forgetting
 from gamecore.refusal import Refusal
 from telegrambot.features.account import forgetting_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where
 from telegrambot.text import _
-from telegrambot.ui.base import Answer
 
 routes = Routes()
 

@@ -11,11 +11,10 @@ from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot.features.account import panel_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.models.panel import LINK_LASTS, PanelLink
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

@@ -6,13 +6,12 @@ from gamecore.models import Match, Seat
 from gamecore.models.matches import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table
-from telegrambot.features.hosting import table_menu_screens
+from telegrambot.features.hosting import leaving_screens
 from telegrambot.handling.match_finding import find_table
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 
@@ -53,7 +52,7 @@ def _ask(request: Request, table: Table) -> None:
     slot = _slot(request, table)
     outbox.remove(request.chat.id, slot)
     request.reply(
-        table_menu_screens.leave_question, {"by": request.player.pk}, match=table.match, slot=slot
+        leaving_screens.leave_question, {"by": request.player.pk}, match=table.match, slot=slot
     )
 
 

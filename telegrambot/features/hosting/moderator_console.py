@@ -10,10 +10,10 @@ CONSOLE = "console"
 def show_console(table: Table) -> None:
     """At the bottom of the chair's chat, in place of the one before."""
     remove_console(table)
-    turn_console(table)
+    set_console_page(table)
 
 
-def turn_console(table: Table, *, asking: bool = False) -> None:
+def set_console_page(table: Table, *, asking: bool = False) -> None:
     """To its usual page, or to the question whether unwritten notes are to be collected."""
     match = table.match
     screen = TELEGRAM_GAMES[match.game].console_screen
@@ -29,6 +29,6 @@ def refresh_console(table: Table) -> None:
 
 
 def remove_console(table: Table) -> None:
-    chair = table.match.moderator
-    if chair and chair.telegram_id:
-        outbox.remove(chair.telegram_id, f"{CONSOLE}:{table.match.pk}")
+    moderator = table.match.moderator
+    if moderator and moderator.telegram_id:
+        outbox.remove(moderator.telegram_id, f"{CONSOLE}:{table.match.pk}")

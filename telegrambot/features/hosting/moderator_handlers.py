@@ -6,19 +6,18 @@ from gamecore.models.matches import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
-from telegrambot.features.hosting.moderator_console import turn_console
+from telegrambot.features.hosting.moderator_console import set_console_page
 from telegrambot.handling.match_finding import find_table
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.models import Outgoing
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 
 
 @routes.tap("chair")
-def chair_tap(request: Request, code: str) -> Answer:
+def become_moderator_tap(request: Request, code: str) -> Answer:
     table = request.table_here(code)
     if not request.player.reachable:
         table.require(Match.Status.LOBBY)
@@ -35,11 +34,11 @@ def chair_tap(request: Request, code: str) -> Answer:
 
 
 @routes.start("chair")
-def chair_link(request: Request, code: str) -> None:
+def become_moderator_link(request: Request, code: str) -> None:
     table = request.table(code)
     request.require_member(table.match.room)
     human_moderator.become_moderator(table, request.player)
-    request.reply(moderator_screens.taken, match=table.match)
+    request.reply(moderator_screens.became_moderator, match=table.match)
 
 
 @routes.tap("deal")
@@ -55,7 +54,7 @@ def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> Non
     human_moderator.require_moderator(table, request.player)
     table.require_phase(number(phase))
     if reply == "wait" or (table.owing and reply != "sure"):
-        turn_console(table, asking=reply != "wait")
+        set_console_page(table, asking=reply != "wait")
     else:
         human_moderator.collect(table, request.player, number(phase))
 
@@ -77,7 +76,7 @@ def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
 
 @routes.command("say", Where.PRIVATE)
 def say_command(request: Request, text: str) -> Answer:
-    table, text = find_table(request, text, PLAYING, chaired=True)
+    table, text = find_table(request, text, PLAYING, as_moderator=True)
     return _speak(request, table, text)
 
 

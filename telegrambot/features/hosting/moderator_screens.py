@@ -19,12 +19,12 @@ _WHY_THE_BOT = {
 }
 
 
-def _chair(scene: Scene) -> Markup:
+def _moderator_name(scene: Scene) -> Markup:
     return bold(label_of(scene, scene.match.moderator_id))
 
 
 @screens.add("chair.taken", perishable=True)
-def taken(scene: Scene) -> Screen | None:
+def became_moderator(scene: Scene) -> Screen | None:
     if scene.match.status != Match.Status.LOBBY or scene.match.moderator_id != scene.player.pk:
         return None
     return Screen(
@@ -36,7 +36,7 @@ def taken(scene: Scene) -> Screen | None:
 
 
 @screens.add("notice.chaired")
-def chaired(scene: Scene) -> Screen:
+def introduction(scene: Scene) -> Screen:
     if scene.match.daily_at:
         text = N_("🍎 {name} is the Shinigami and sees everything. The match is unrated.")
     else:
@@ -44,12 +44,12 @@ def chaired(scene: Scene) -> Screen:
             "🍎 {name} is the Shinigami, sees everything and decides when the notes are collected. "
             "The match is unrated."
         )
-    return notice(scene, _(text, name=_chair(scene)))
+    return notice(scene, _(text, name=_moderator_name(scene)))
 
 
 @screens.announcement("bot_takes_chair")
-def bot_takes_chair(scene: Scene) -> Screen:
-    return notice(scene, _(_WHY_THE_BOT[scene.params["why"]], name=_chair(scene)))
+def bot_took_over(scene: Scene) -> Screen:
+    return notice(scene, _(_WHY_THE_BOT[scene.params["why"]], name=_moderator_name(scene)))
 
 
 @screens.private_notice("overtime", perishable=True)
@@ -65,7 +65,7 @@ def overtime(scene: Scene) -> Screen | None:
 
 
 @screens.private_notice("chair_lost")
-def chair_lost(scene: Scene) -> Screen:
+def replaced_by_bot(scene: Scene) -> Screen:
     return Screen(
         blocks(
             scene.heading(_("🍎 I have taken over the chair")),
@@ -98,5 +98,5 @@ def speech(scene: Scene) -> Screen | None:
     if said is None:
         return None
     # Signed and quoted, so that it cannot pass for the news of a collection.
-    speaker = notice(scene, _("🍎 The Shinigami ({name}) says:", name=_chair(scene))).text
+    speaker = notice(scene, _("🍎 The Shinigami ({name}) says:", name=_moderator_name(scene))).text
     return Screen(lines(speaker, quote(said.text)))

@@ -15,10 +15,9 @@ from telegrambot.features.hosting.table_menu_screens import (
 )
 from telegrambot.handling.match_finding import find_table
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 from telegrambot.ui.screens import ScreenKind
 
 routes = Routes()

@@ -7,7 +7,7 @@ from gamecore.models.hosting import Vote
 from telegrambot.text import Markup, _, blocks, bold, countdown, duration, lines
 from telegrambot.ui.base import Scene, Screen, tap
 from telegrambot.ui.board import clock_line
-from telegrambot.ui.notices import about, notice
+from telegrambot.ui.notices import notice, subject_name
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -125,7 +125,7 @@ def aborted(scene: Scene) -> Screen | None:
 def replaced(scene: Scene) -> Screen:
     params = scene.params
     former = params["computer"] if "computer" in params else label_of(scene, params["former"])
-    names = {"name": about(scene), "former": bold(former)}
+    names = {"name": subject_name(scene), "former": bold(former)}
     if params.get("by") == params["player"]:
         return notice(scene, _("🙋 {name} joins, in the seat of {former}.", **names))
     text = _("🔄 {actor} gave the seat of {former} to {name}.", actor=_actor(scene), **names)

@@ -7,7 +7,7 @@ from gamecore.table import Table
 from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.features.schedule.sheet_screens import start_line
 from telegrambot.games.registry import match_title
-from telegrambot.text import _, blocks, bold, lines
+from telegrambot.text import _, bold, lines
 from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
 from telegrambot.ui.board import extend_button, pause_button, unwritten_question
 from telegrambot.ui.screens import Screens
@@ -113,37 +113,3 @@ def abort_question(scene: Scene) -> Screen | None:
         ],
         silent=True,
     )
-
-
-@screens.add("table.leave", perishable=True)
-def leave_question(scene: Scene) -> Screen | None:
-    match, asker = scene.match, scene.params["by"]
-    seated = any(seat.player_id == asker and seat.by_person for seat in scene.seats)
-    if not (match.live and (seated or (match.moderated and asker == match.moderator_id))):
-        return None
-    if asker == match.moderator_id:
-        effect = _("I will take the Shinigami's chair, and you cannot have it back.")
-    elif sum(seat.by_person for seat in scene.seats) == 1:
-        effect = _("You are the last person here, so the match will be called off.")
-    elif any(seat.player_id == asker and not Table(match).in_play(seat) for seat in scene.seats):
-        effect = _("You are out already, so it does not change your result.")
-    else:
-        effect = _(
-            "A computer player takes your seat. "
-            "It counts as a loss, unless you come back with /me before the end."
-        )
-    question = _("{name}, do you want to leave the match?", name=bold(label_of(scene, asker)))
-    return Screen(
-        blocks(_place(scene), lines(question, effect)),
-        [
-            [
-                tap(_("Yes, leave"), "gone", match.code, asker, 1, style="danger"),
-                tap(_("No, stay"), "gone", match.code, asker, 0),
-            ]
-        ],
-        silent=not scene.private,
-    )
-
-
-def _place(scene: Scene) -> str:
-    return scene.heading(_("Leave")) if scene.private else match_title(scene.match)

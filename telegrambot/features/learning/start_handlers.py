@@ -6,10 +6,9 @@ from gamecore.refusal import Refusal
 from telegrambot.features.learning import greeting, welcome_screens
 from telegrambot.handling import start_links
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where
 from telegrambot.models.start_links import MAX_START_PARAMETER
 from telegrambot.refusals import explain
-from telegrambot.ui.base import Answer
 
 routes = Routes()
 

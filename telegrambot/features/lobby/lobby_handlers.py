@@ -14,10 +14,9 @@ from telegrambot.features.lobby.opening_rights import host_for, require_may_open
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.handling.typed_times import typed_pace
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

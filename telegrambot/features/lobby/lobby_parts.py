@@ -57,8 +57,8 @@ def option_buttons(scene: Scene) -> list[Button]:
         )
     for option in game.lobby_options:
         value = match.options.get(option.name, option.default)
-        following = _next(option.values, value)
-        buttons.append(tap(option.label(value), "option", match.code, option.name, following))
+        next_value = _next(option.values, value)
+        buttons.append(tap(option.label(value), "option", match.code, option.name, next_value))
     if any(seat.player_id is None for seat in scene.seats):
         level = Level(match.level)
         buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))

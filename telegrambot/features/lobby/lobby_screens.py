@@ -18,7 +18,7 @@ from telegrambot.ui.screens import Screens
 screens = Screens()
 
 
-def lobby(scene: Scene) -> Screen:
+def unscheduled_lobby(scene: Scene) -> Screen:
     """The screen is `sheet_screens.lobby_or_sheet`."""
     match = scene.match
     if match.status != Match.Status.LOBBY:

@@ -7,9 +7,8 @@ from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot.features.lobby import waiting_list_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

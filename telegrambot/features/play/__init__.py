@@ -1,1 +1,1 @@
-"""What every game's running match has: taps, questions, diaries, notices and the end."""
+"""What every game's running match has: moves, notices, /status, /me and the end."""

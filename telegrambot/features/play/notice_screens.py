@@ -5,7 +5,7 @@ from gamecore.models import Seat
 from telegrambot.text import N_, _, blocks, duration, lines
 from telegrambot.ui.base import Scene, Screen, tap
 from telegrambot.ui.board import clock_line
-from telegrambot.ui.notices import about, notice
+from telegrambot.ui.notices import notice, subject_name
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -22,7 +22,7 @@ _TAKEN_OVER = {
 
 @screens.announcement("taken_over")
 def taken_over(scene: Scene) -> Screen:
-    return notice(scene, _(_TAKEN_OVER[scene.params["why"]], name=about(scene)))
+    return notice(scene, _(_TAKEN_OVER[scene.params["why"]], name=subject_name(scene)))
 
 
 @screens.private_notice("seat_lost", perishable=True)
@@ -41,12 +41,14 @@ def seat_lost(scene: Scene) -> Screen | None:
 
 @screens.announcement("taken_back")
 def taken_back(scene: Scene) -> Screen:
-    return notice(scene, _("🙋 {name} is back.", name=about(scene)))
+    return notice(scene, _("🙋 {name} is back.", name=subject_name(scene)))
 
 
 @screens.announcement("timed_out")
 def timed_out(scene: Scene) -> Screen:
-    return notice(scene, _("⌛ {name} ran out of time, so a computer moved.", name=about(scene)))
+    return notice(
+        scene, _("⌛ {name} ran out of time, so a computer moved.", name=subject_name(scene))
+    )
 
 
 @screens.announcement("outage")

@@ -11,9 +11,8 @@ from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

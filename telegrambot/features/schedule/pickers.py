@@ -15,7 +15,7 @@ from telegrambot.text import N_, Markup, _, duration, listed
 from telegrambot.ui.base import Button, in_rows
 
 Rows = list[Sequence[Button | None]]
-Make = Callable[[str, str, object], Button]
+MakeButton = Callable[[str, str, object], Button]
 """Makes a button from its label, the step that it takes, and the value that it carries."""
 
 DAYS_A_PAGE = 12
@@ -36,7 +36,7 @@ def day_name(day: date) -> Markup:
     )
 
 
-def day_buttons(room: Room, first: date, page: int, make: Make, step: str) -> Rows:
+def day_buttons(room: Room, first: date, page: int, make: MakeButton, step: str) -> Rows:
     """Days from `first` on. The arrows take the step `<step>s`, with a page."""
     today = timezone.localdate(timezone=room.zone)
     near = {today: _("Today"), today + timedelta(days=1): _("Tomorrow")}
@@ -56,7 +56,7 @@ def day_buttons(room: Room, first: date, page: int, make: Make, step: str) -> Ro
     ]
 
 
-def hour_buttons(room: Room, day: date, make: Make, *, half: bool) -> Rows:
+def hour_buttons(room: Room, day: date, make: MakeButton, *, half: bool) -> Rows:
     """The hours of a day at which a match could begin."""
     quiet, buttons = room.quiet_hours, []
     for hour in range(24):
@@ -68,7 +68,9 @@ def hour_buttons(room: Room, day: date, make: Make, *, half: bool) -> Rows:
     return [*in_rows(buttons, 4), [make(*other, day.toordinal()), make(_("‹ Back"), "days", 0)]]
 
 
-def pace_buttons(room: Room, game: str, at: datetime, quick: Sequence[int], make: Make) -> Rows:
+def pace_buttons(
+    room: Room, game: str, at: datetime, quick: Sequence[int], make: MakeButton
+) -> Rows:
     in_turns = length_for(game).in_turns
     paces = [Pace(seconds) for seconds in (*quick, *(_TURN_LENGTHS if in_turns else _MOVE_LIMITS))]
     clocks = {at.astimezone(room.zone).time().replace(second=0, microsecond=0), _USUAL_COLLECTION}

@@ -22,7 +22,7 @@ from telegrambot.features.schedule.pickers import moment_argument, pace_argument
 from telegrambot.games.registry import split_game
 from telegrambot.handling import menus
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.handling.typed_times import (
     day_from,
     moment_from,
@@ -34,7 +34,6 @@ from telegrambot.handling.typed_times import (
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 
@@ -63,7 +62,9 @@ class Draft:
 @routes.command("schedule", Where.ANYWHERE)
 def schedule_command(request: Request, text: str) -> Answer | None:
     if not text:
-        request.reply(my_matches_screens.my_matches if request.private else planner_screens.coming)
+        request.reply(
+            my_matches_screens.my_matches if request.private else planner_screens.upcoming
+        )
         return None
     if request.private:
         raise Refusal("groups_only")
@@ -92,7 +93,7 @@ def schedule_tap(request: Request) -> Answer | None:
 
 @routes.tap("plan")
 def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
-    row = menus.showing(request, request.message_id, planner_screens.planner)
+    row = menus.row_showing(request, request.message_id, planner_screens.planner)
     if row is None:
         raise Refusal("stale")
     draft = Draft(**row.params)
@@ -120,7 +121,7 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
 
 @routes.reply(planner_screens.planner)
 def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
-    if not menus.showing(request, row.message_id, planner_screens.planner):
+    if not menus.row_showing(request, row.message_id, planner_screens.planner):
         return None
     draft = Draft(**row.params)
     if not _may_answer(request, draft):

@@ -20,7 +20,7 @@ screens = Screens()
 
 
 @screens.add("schedule.list")
-def coming(scene: Scene) -> Screen:
+def upcoming(scene: Scene) -> Screen:
     live = scene.room.matches.filter(status__in=LIVE).select_related("schedule").defer("state")
     matches = sorted(
         (match for match in live if not match.is_quick_and_current),
@@ -69,7 +69,7 @@ def planner(scene: Scene) -> Screen:
 
 
 def start_question(
-    scene: Scene, step: str, value: int, make: pickers.Make
+    scene: Scene, step: str, value: int, make: pickers.MakeButton
 ) -> tuple[Markup, pickers.Rows]:
     """`days` shows a page of days. `day` and `half` show the hours of the day with this ordinal."""
     room = scene.room
@@ -82,7 +82,7 @@ def start_question(
     return question, pickers.hour_buttons(room, day, make, half=step == "half")
 
 
-def choice_buttons(scene: Scene, make: pickers.Make) -> pickers.Rows:
+def choice_buttons(scene: Scene, make: pickers.MakeButton) -> pickers.Rows:
     zone = scene.room.zone
     choices = [datetime.fromtimestamp(minute * 60, zone) for minute in scene.params["choices"]]
     labels = [moment(choice, zone) for choice in choices]

@@ -15,7 +15,7 @@ from telegrambot.features.play import my_matches_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.schedule.pickers import moment_argument
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Answer, Routes, number
 from telegrambot.handling.typed_times import (
     day_from,
     moment_from,
@@ -26,7 +26,6 @@ from telegrambot.handling.typed_times import (
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

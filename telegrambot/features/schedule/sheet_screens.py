@@ -13,7 +13,7 @@ from telegrambot.features.lobby.lobby_parts import (
     option_buttons,
     pace_line,
 )
-from telegrambot.features.lobby.lobby_screens import lobby
+from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
 from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
@@ -29,7 +29,11 @@ screens = Screens()
 def lobby_or_sheet(scene: Scene) -> Screen | None:
     match = scene.match
     scheduled = match.starts_at and hasattr(match, "schedule")
-    return _sheet(scene) if scheduled and match.status == Match.Status.LOBBY else lobby(scene)
+    return (
+        _sheet(scene)
+        if scheduled and match.status == Match.Status.LOBBY
+        else unscheduled_lobby(scene)
+    )
 
 
 def _sheet(scene: Scene) -> Screen:

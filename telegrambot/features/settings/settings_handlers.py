@@ -12,8 +12,7 @@ from telegrambot.features.settings import settings_screens
 from telegrambot.features.settings.settings_screens import turn_lengths
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
-from telegrambot.ui.base import number
+from telegrambot.handling.routes import Routes, Where, number
 
 routes = Routes()
 

@@ -20,8 +20,8 @@ from telegrambot.text import (
 )
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.honours import rating_change
 from telegrambot.ui.screens import Screens
+from telegrambot.ui.standing_changes import rating_change
 
 screens = Screens()
 

@@ -2,8 +2,7 @@
 
 from telegrambot.features.standings import history_screens, standings_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
-from telegrambot.ui.base import number
+from telegrambot.handling.routes import Routes, Where, number
 
 routes = Routes()
 

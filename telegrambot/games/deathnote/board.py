@@ -2,7 +2,7 @@
 
 from gamecore.models import Match
 from gamecore.rules.deathnote import Character, How, Stage, View
-from telegrambot.games.deathnote.keypad import offers_ready
+from telegrambot.games.deathnote.note_buttons import offers_ready
 from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui.base import Scene, Screen, tap
@@ -25,7 +25,7 @@ def notes_level(notes_in: int, players: int) -> int:
 
 
 @screens.add("deathnote.board")
-def board(scene: Scene) -> Screen | None:
+def board_screen(scene: Scene) -> Screen | None:
     match, view = scene.match, scene.view
     if not match.live:
         return None

@@ -10,7 +10,7 @@ screens = Screens()
 
 
 @screens.add("deathnote.card")
-def card(scene: Scene) -> Screen:
+def card_screen(scene: Scene) -> Screen:
     return card_for(scene, scene.view)
 
 

@@ -22,7 +22,7 @@ _FATES = {None: "", Fate.NO_EFFECT: "", Fate.WORKED: " ✅"}
 
 
 @screens.add("deathnote.console")
-def console(scene: Scene) -> Screen | None:
+def console_screen(scene: Scene) -> Screen | None:
     match = scene.match
     if scene.viewer is not Onlooker.ALL_SEEING or not match.live:
         return None

@@ -12,7 +12,7 @@ from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import Action, Note, View, forge
 from gamecore.table import Table
 from telegrambot.games.base import game_arguments
-from telegrambot.games.deathnote import keypad
+from telegrambot.games.deathnote import note_buttons
 from telegrambot.games.deathnote.card import card_for
 from telegrambot.games.deathnote.note import is_open, note_for
 from telegrambot.games.deathnote.words import character_name
@@ -83,7 +83,7 @@ def write(table: Table, seat: Seat, params: dict[str, Any], marks: Sequence[str]
         if "note" not in params:
             raise Refusal("move_before_ready")
         return params | {READY: READY in marks}
-    note, second = keypad.read(view.me, marks)
+    note, second = note_buttons.read(view.me, marks)
     if note is None:
         return params | {"second": second}
     if note.target is not None and note.target not in view.me.actions.get(note.action, ()):

@@ -5,13 +5,12 @@ from gamecore.models.matches import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import RULES
 from gamecore.table import Table
-from telegrambot.games.deathnote import forgery, keypad
+from telegrambot.games.deathnote import forgery, note_buttons
 from telegrambot.handling import menus
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 
@@ -54,12 +53,12 @@ def write_on_forgery(request: Request, code: str, character: str, turn: str, *ma
     table.require_phase(number(turn))
     seat, row = (
         table.own_seat(request.player),
-        menus.showing(request, request.message_id, forgery.forged_note),
+        menus.row_showing(request, request.message_id, forgery.forged_note),
     )
     if row is None:
         raise Refusal("stale")
     params = row.params | {"character": character, "turn": number(turn)}
-    if len(marks) == 2 and marks[0] != keypad.SWITCH:
+    if len(marks) == 2 and marks[0] != note_buttons.SWITCH:
         # Version 1.0 sent it. Its marks are what is written, and the action that wants a name.
         marks = tuple(next(filter(None, reversed(marks)), "back").split("."))
     outbox.edit(row, forgery.write(table, seat, params, marks))

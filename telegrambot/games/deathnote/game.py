@@ -21,9 +21,9 @@ from telegrambot.games.deathnote import (
     forgery_handlers,
     guess_handlers,
     guessing,
-    keypad,
     news,
     note,
+    note_buttons,
     reveal,
     talk,
 )
@@ -31,10 +31,9 @@ from telegrambot.games.deathnote.board import notes_level
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
 from telegrambot.games.deathnote.words import ENDINGS, HOUSE_RULES, WORDS
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _, blocks, bold
-from telegrambot.ui.base import Answer
 from telegrambot.ui.screens import Screens
 
 WARNING = "warning"
@@ -56,11 +55,11 @@ class DeathNoteGame(TelegramGame):
         reveal.screens,
         talk.screens,
     )
-    console_screen = console.console
-    questioning = Questioning(talk.menu, talk.open_question, talk.talk)
+    console_screen = console.console_screen
+    questioning = Questioning(talk.menu, talk.open_question, talk.talk_screen)
     aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
     turn_lengths = (30, 60, 120, 180, 300, 600)
-    board_screen = board.board
+    board_screen = board.board_screen
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
         chosen = read_options(match.options).house_rules
@@ -69,7 +68,7 @@ class DeathNoteGame(TelegramGame):
     def match_began(self, table: Table) -> None:
         outbox.to_group(table, news.opening)
         for seat in table.seats:
-            outbox.to_seat(table, seat, card.card)
+            outbox.to_seat(table, seat, card.card_screen)
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         if seat is not None:
@@ -86,7 +85,7 @@ class DeathNoteGame(TelegramGame):
         if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
             outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
         writers = [seat for seat in table.people if table.in_play(seat)]
-        outbox.prompt(table, writers, note.note, {"turn": table.match.phase})
+        outbox.prompt(table, writers, note.note_screen, {"turn": table.match.phase})
         for seat in table.people:
             if seat not in writers:
                 guess_handlers.ask_for_guess(table, seat)
@@ -101,9 +100,9 @@ class DeathNoteGame(TelegramGame):
             outbox.to_seat(table, seat, note.reminder, {"phase": table.match.phase})
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
-        outbox.to_seat(table, seat, card.card)
+        outbox.to_seat(table, seat, card.card_screen)
         if seat.number in table.phase.actors:
-            outbox.prompt(table, [seat], note.note, {"turn": table.match.phase})
+            outbox.prompt(table, [seat], note.note_screen, {"turn": table.match.phase})
         elif not table.in_play(seat):
             guess_handlers.ask_for_guess(table, seat)
 
@@ -117,14 +116,16 @@ class DeathNoteGame(TelegramGame):
         table.require_phase(tapped.phase)
         if not table.in_play(seat):
             raise Refusal("out_of_play")
-        written, second = keypad.read(table.view(seat.index).me, tapped.arguments)
+        written, second = note_buttons.read(table.view(seat.index).me, tapped.arguments)
         if written:
             move = move_for(seat.index, written.action, written.target)
             play.make_move(table, tapped.player, tapped.phase, move)
         if table.match.phase == tapped.phase:
             # The keypad's mode, and which copy of the note is in use, are no part of the move.
             params = {"turn": tapped.phase, "second": second}
-            outbox.edit_prompt(table, seat, note.note, params, message_id=tapped.private_message_id)
+            outbox.edit_prompt(
+                table, seat, note.note_screen, params, message_id=tapped.private_message_id
+            )
         # A neighbour can read this, so it says no more than the tap did.
         return Answer(
             _("Written.") if written else _("Now tap a name. Until then, nothing changes.")
@@ -140,7 +141,7 @@ class DeathNoteGame(TelegramGame):
 
 def _collected(table: Table, turn: int) -> None:
     outbox.remove_from_group(table, outbox.BOARD, WARNING, outbox.TALK_MENU, outbox.TABLE_MENU)
-    outbox.to_group(table, news.news, {"turn": turn})
+    outbox.to_group(table, news.news_screen, {"turn": turn})
     view: View = table.view(Onlooker.GROUP)
     if not view.ending:
         for number in sorted(view.news[-1].killed + view.news[-1].arrested):

@@ -6,10 +6,9 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.deathnote import guessing
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Answer, Routes, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

@@ -52,7 +52,7 @@ def opening(scene: Scene) -> Screen:
 
 
 @screens.add("deathnote.news")
-def news(scene: Scene) -> Screen:
+def news_screen(scene: Scene) -> Screen:
     view: View = scene.view
     told = view.news[scene.params["turn"] - 1]
     remarks = _ON_A_DEATH if told.killed else _ON_AN_ARREST if told.exposed else _ON_QUIET

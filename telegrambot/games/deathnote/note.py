@@ -15,7 +15,7 @@ from gamecore.rules.deathnote import (
     View,
 )
 from telegrambot.games.deathnote.hints import hint
-from telegrambot.games.deathnote.keypad import keypad, offers_ready
+from telegrambot.games.deathnote.note_buttons import note_buttons, offers_ready
 from telegrambot.games.deathnote.recap import recap
 from telegrambot.games.deathnote.words import HOUSE_RULES, VERBS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
@@ -37,7 +37,7 @@ EARLIER_NOTES_SHOWN = 5
 
 
 @screens.add("deathnote.note", perishable=True)
-def note(scene: Scene) -> Screen | None:
+def note_screen(scene: Scene) -> Screen | None:
     if not is_open(scene, scene.params["turn"]):
         return None
     return note_for(scene, scene.view, second=scene.params.get("second", False))
@@ -77,7 +77,7 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
                 clock_line(scene),
             ),
         ),
-        keypad(scene, view, second=second),
+        note_buttons(scene, view, second=second),
         secret=True,
     )
 

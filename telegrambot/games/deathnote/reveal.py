@@ -9,8 +9,8 @@ from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.diary import diary_asides
 from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.honours import honours
 from telegrambot.ui.screens import Screens
+from telegrambot.ui.standing_changes import ratings_and_achievements
 
 screens = Screens()
 
@@ -52,7 +52,7 @@ def result(scene: Scene) -> Screen:
             lines(bold(_(ENDINGS[view.ending])), italic(_(_FAREWELLS[view.ending]))),
             standings(view, [seat.marked_label for seat in scene.seats], walked_out),
             scored_guesses(scene),
-            honours(scene, WORDS),
+            ratings_and_achievements(scene, WORDS),
         ),
         closing_buttons(scene),
     )

@@ -57,15 +57,15 @@ def menu(scene: Scene) -> Screen | None:
 
 @screens.add("deathnote.question", perishable=True)
 def open_question(scene: Scene) -> Screen | None:
-    """It turns into `talk` with its answer, and goes if none comes by the end of the next turn."""
+    """Its answer turns it into `talk_screen`. Unanswered, it is deleted after the next turn."""
     question = scene.match.timeline.get(pk=scene.params["entry"])
     if question.phase < scene.match.phase - 1 or question.data["target"] not in scene.view.in_play:
         return None
-    return talk.draw(scene)
+    return talk_screen.draw(scene)
 
 
 @screens.add("deathnote.talk")
-def talk(scene: Scene) -> Screen | None:
+def talk_screen(scene: Scene) -> Screen | None:
     if not scene.match.live:
         return None
     entry = scene.match.timeline.get(pk=scene.params["entry"])

@@ -31,7 +31,7 @@ Rows = list[Sequence[Button | None]]
 
 
 @screens.add("phantom.board")
-def board(scene: Scene) -> Screen | None:
+def board_screen(scene: Scene) -> Screen | None:
     match, view = scene.match, scene.view
     if not match.live or view.table is None:
         return None

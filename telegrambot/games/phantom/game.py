@@ -17,9 +17,9 @@ from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
 from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS
 from telegrambot.games.phantom.words import WORDS
+from telegrambot.handling.routes import Answer
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
-from telegrambot.ui.base import Answer
 from telegrambot.ui.screens import Screens
 
 
@@ -35,7 +35,7 @@ class PhantomGame(TelegramGame):
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)
     lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, _target_label),)
-    board_screen = board.board
+    board_screen = board.board_screen
     notices_on_board = ("timed_out",)
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
@@ -116,12 +116,12 @@ def _hands_show_table(table: Table) -> bool:
 def _reveal(table: Table, crime: int) -> None:
     params = {"crime": crime, "phase": table.match.phase}
     outbox.remove_from_group(table, outbox.BOARD, outbox.TABLE_MENU)
-    outbox.to_group(table, reveal.reveal, params)
+    outbox.to_group(table, reveal.crime_screen, params)
     for seat in table.people:
         if table.match.room.private:
             outbox.remove_prompt(table, seat)
         elif seat.player:
-            outbox.edit_prompt(table, seat, reveal.reveal, params)
+            outbox.edit_prompt(table, seat, reveal.crime_screen, params)
             outbox.free_slot(seat.player, table.match, outbox.PROMPT)
 
 

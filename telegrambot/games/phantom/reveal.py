@@ -19,8 +19,8 @@ from telegrambot.games.phantom.words import (
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.honours import honours
 from telegrambot.ui.screens import Screens
+from telegrambot.ui.standing_changes import ratings_and_achievements
 
 screens = Screens()
 
@@ -34,7 +34,7 @@ _WHY = {
 
 
 @screens.add("phantom.reveal")
-def reveal(scene: Scene) -> Screen:
+def crime_screen(scene: Scene) -> Screen:
     view: View = scene.view
     crime = view.crimes[scene.params["crime"] - 1]
     where = crime_title(crime)
@@ -60,7 +60,7 @@ def result(scene: Scene) -> Screen:
     walked_out = [seat.index for seat in scene.seats if seat.walked_out]
     scores = standings(scene.view, [seat.marked_label for seat in scene.seats], walked_out)
     return Screen(
-        blocks(WORDS.match_title(scene.match), scores, honours(scene, WORDS)),
+        blocks(WORDS.match_title(scene.match), scores, ratings_and_achievements(scene, WORDS)),
         closing_buttons(scene),
     )
 

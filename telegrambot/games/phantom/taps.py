@@ -9,9 +9,9 @@ from gamecore.rules.phantom.cards import tokens_for
 from gamecore.table import Table
 from telegrambot.games.base import GameTap
 from telegrambot.games.phantom import hand, turns, words
+from telegrambot.handling.routes import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 
 def answer(table: Table, tapped: GameTap) -> Answer:

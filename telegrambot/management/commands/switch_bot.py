@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, same: bool, **options: Any) -> None:
         if settings.SASIN_PLAYGROUND:
             raise CommandError("Set TELEGRAM_BOT_TOKEN to the new bot's token.")
-        with startup.alone():
+        with startup.exclusive_use():
             startup.prepare_database(any_bot=True)
             name, joined = _ask_telegram([] if same else bot_switch.groups_in_play())
             if same or identity.stored_bot_id() == identity.token_bot_id():

@@ -26,7 +26,7 @@ SIGNS_OF_USE = ("gamecore_player", "gamecore_room", "auth_user")
 def restore(file: IO[bytes], *, replace: bool) -> archive.Header:
     header = checking.verify(file)
     _check_fit(header)
-    with startup.alone():
+    with startup.exclusive_use():
         _check_target(replace=replace)
         with connection.constraint_checks_disabled(), transaction.atomic():
             models = _make_tables(header.migrations)

@@ -14,7 +14,7 @@ from gamecore.models import Timer
 from telegrambot.inbound import lanes
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import CATCH_UP_LIMIT_SECONDS, Poller
-from telegrambot.inbound.reporter import WAIT_LIMIT_SECONDS
+from telegrambot.inbound.progress import WAIT_LIMIT_SECONDS
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.models import ReceivedUpdate

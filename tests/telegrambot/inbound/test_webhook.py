@@ -9,7 +9,7 @@ from gamecore.models import MatchMove
 from telegrambot.inbound import source
 from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.webhook import SECRET_HEADER
-from telegrambot.inbound.webhook_watch import Evidence, WebhookWatch
+from telegrambot.inbound.webhook_watch import WebhookHealth, WebhookWatch
 from telegrambot.models import ReceivedUpdate
 from telegrambot.runtime.request_limits import MAX_BYTES
 from tests.support import deathnote as dn
@@ -97,9 +97,9 @@ def test_the_watch_sets_the_webhook_and_reports_only_while_nothing_is_stuck(worl
 def verdicts(*samples):
     """Each sample is (seconds, pending, time of the last error, time of the last delivery)."""
     start = 1_000_000
-    evidence = Evidence(start)
+    evidence = WebhookHealth(start)
     return [
-        evidence.heard(
+        evidence.is_delivering(
             start + now,
             pending=pending,
             error_at=0 if error is None else start + error,

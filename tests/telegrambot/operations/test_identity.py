@@ -86,7 +86,7 @@ def test_it_refuses_a_bot_that_shares_only_the_owner(world, from_1_0_0, settings
 def test_the_operator_can_vouch_only_for_a_database_that_knows_no_bot(
     world, from_1_0_0, monkeypatch
 ):
-    monkeypatch.setattr(startup, "alone", startup.lock_data_dir)  # The world stays connected.
+    monkeypatch.setattr(startup, "exclusive_use", startup.lock_data_dir)  # The world is connected.
     call_command("switch_bot", "--same", stdout=io.StringIO())
     call_command("switch_bot", stdout=io.StringIO())
     assert (identity.stored_bot_id(), world.match().status) == (world.rig.bot.id, "running")

@@ -10,7 +10,7 @@ import pytest
 
 from telegrambot.emulator import Telegram, serve
 from tools import servers
-from tools.cluster import PATIENCE_SECONDS, Cluster, is_hearing, wait_until
+from tools.cluster import PATIENCE_SECONDS, Cluster, is_receiving, wait_until
 from tools.friends import Friends
 
 pytestmark = pytest.mark.server
@@ -167,7 +167,7 @@ def test_play_goes_on_after_postgresql_restarts(cluster, friends, database, webh
 
     friends.collect()
 
-    wait_until(lambda: is_hearing(cluster.address), "hearing")
+    wait_until(lambda: is_receiving(cluster.address), "hearing")
     with psycopg.connect(database.url) as session:
         locks = session.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
         assert locks.fetchone() == (2,)  # One sender and one receiver.
@@ -184,7 +184,7 @@ def test_a_deadline_fires_after_redis_has_lost_everything(cluster, telegram, bro
 
 
 def test_the_doctor_passes_a_sound_cluster_and_names_a_missing_broker(cluster, broker):
-    wait_until(lambda: is_hearing(cluster.address), "hearing")
+    wait_until(lambda: is_receiving(cluster.address), "hearing")
     examined = cluster.sasin("doctor")
     assert examined.returncode == 0, examined.stdout
 

@@ -10,7 +10,7 @@ from telegram.error import BadRequest, TelegramError
 
 from telegrambot.operations.live_check.session import Session, patiently
 from telegrambot.operations.live_check.terminal import Skipped
-from telegrambot.outbound.links import is_about_a_link
+from telegrambot.outbound.link_fallbacks import is_about_a_link
 
 # The last id that a supergroup can have.
 NO_SUCH_CHAT = -1_997_852_516_351

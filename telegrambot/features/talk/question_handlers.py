@@ -8,10 +8,9 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.base import Answer, number
 
 routes = Routes()
 

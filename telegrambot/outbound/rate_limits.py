@@ -33,7 +33,7 @@ class _Chat:
     blocked_until: float = 0.0
 
 
-class Limits:
+class RateLimits:
     """Times are those of a `SteadyClock`. Switched off, it still honours a 429."""
 
     def __init__(self, *, enabled: bool) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from gamecore.actions import outages, receiving, timers
 from gamecore.db.transaction import DATABASE_OUTAGE
-from telegrambot.clock_steps import following
+from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.steady_clock import SteadyClock
 
@@ -20,7 +20,7 @@ LOOK_SECONDS = 0.5
 SHORTEST_PAUSE_SECONDS = 0.01
 
 
-class Reporter:
+class ProgressReporter:
     """Its moments are those of its `clock`."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Reporter:
     async def report(self, until: float) -> None:
         self.reported = max(self.reported, until)
         moment = timezone.now() - timedelta(seconds=self.clock.now() - until)
-        await in_database(following(outages.report_received), moment)
+        await in_database(with_clock_check(outages.report_received), moment)
 
     async def interrupt(self) -> None:
         self.reported = -math.inf

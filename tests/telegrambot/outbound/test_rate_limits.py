@@ -1,13 +1,13 @@
 import random
 
-from telegrambot.outbound.limits import Limits
+from telegrambot.outbound.rate_limits import RateLimits
 
 SECONDS = 60
 
 
 def calls_of_a_sender_that_stalls(seed):
     """When calls begin, if a backlog waits and the process now and then stands for 80 ms."""
-    dice, limits = random.Random(seed), Limits(enabled=True)
+    dice, limits = random.Random(seed), RateLimits(enabled=True)
     now, calls = 0.0, []
     while now < SECONDS:
         now = max(now, limits.next_turn()) + (0.08 if dice.random() < 0.05 else 0.001)

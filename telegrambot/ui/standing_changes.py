@@ -8,7 +8,7 @@ from telegrambot.ui.base import Scene
 from telegrambot.ui.game_words import MILESTONES, GameWords
 
 
-def honours(scene: Scene, words: GameWords) -> Markup:
+def ratings_and_achievements(scene: Scene, words: GameWords) -> Markup:
     """Empty after practice."""
     results = list(scene.match.results.select_related("player"))
     labels = {seat.player_id: seat.label for seat in scene.seats}

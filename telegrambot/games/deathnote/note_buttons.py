@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import Action, Dossier, Note, View
 from telegrambot.games.base import game_tap
+from telegrambot.handling.routes import number
 from telegrambot.text import _
-from telegrambot.ui.base import Button, Scene, in_rows, number, tap
+from telegrambot.ui.base import Button, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
 from telegrambot.ui.diary import diary_button
 
@@ -45,7 +46,7 @@ def offers_ready(scene: Scene) -> bool:
     return not scene.match.daily_at and not scene.match.moderated
 
 
-def keypad(scene: Scene, view: View, *, second: bool) -> list[Sequence[Button | None]]:
+def note_buttons(scene: Scene, view: View, *, second: bool) -> list[Sequence[Button | None]]:
     """No button moves when another is tapped."""
     match, labels = scene.match, scene.labels
 

@@ -47,7 +47,7 @@ _uploaded = Prepared(
 
 
 @dataclass(frozen=True)
-class Pick:
+class NextMessage:
     delivery: Delivery | None
     again_at: float = math.inf
     """When the chat may have something else to send."""
@@ -61,9 +61,9 @@ def waiting_chats() -> list[tuple[int, int]]:
     return [(chat_id, best) for chat_id, best in _waiting_chats.rows()]
 
 
-def pick(
+def choose(
     chat_id: int, free_at: Mapping[Priority, float], bot_username: str, screens: Screens
-) -> Pick:
+) -> NextMessage:
     def ready_at(row: Outgoing) -> float:
         allowed = 0.0 if row.remove else free_at[_urgency(row)]
         return max(allowed, row.not_before.timestamp() if row.not_before else 0.0)
@@ -76,10 +76,10 @@ def pick(
         eligible, now = list(_eligible(rows)), time.time()
         ready = [row for row in eligible if ready_at(row) <= now and (row.remove or not message)]
         if not ready and message:
-            return Pick(message, now, min(row.priority for row in rows), deletions)
+            return NextMessage(message, now, min(row.priority for row in rows), deletions)
         if not ready:
             first = min(eligible, key=ready_at)
-            return Pick(None, ready_at(first), first.priority, deletions)
+            return NextMessage(None, ready_at(first), first.priority, deletions)
         row = min(ready, key=_urgency)
         rows.remove(row)
         delivery = _prepare(row, bot_username, screens)
@@ -87,7 +87,7 @@ def pick(
             deletions.append(delivery)
         elif delivery:
             message = delivery
-    return Pick(message, time.time() if more else math.inf, deletions=deletions)
+    return NextMessage(message, time.time() if more else math.inf, deletions=deletions)
 
 
 def _urgency(row: Outgoing) -> Priority:

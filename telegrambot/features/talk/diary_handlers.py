@@ -2,11 +2,10 @@
 
 from gamecore.actions.talk import diaries
 from gamecore.refusal import Refusal
-from telegrambot.features.play import diary_screens
+from telegrambot.features.talk import diary_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes
+from telegrambot.handling.routes import Routes, number
 from telegrambot.models import Outgoing
-from telegrambot.ui.base import number
 
 routes = Routes()
 

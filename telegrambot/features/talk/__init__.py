@@ -1,0 +1,1 @@
+"""What players say during a match: questions and diary lines."""
