@@ -6,7 +6,6 @@ It makes a database of its own on that server, as a superuser, and drops it afte
 """
 
 import argparse
-import gc
 import os
 import statistics
 import tempfile
@@ -156,7 +155,6 @@ def measure(requests: int) -> None:
     for name, addresses in pages(requests).items():
         with CaptureQueriesContext(connection) as queries:
             client.get(f"/admin/{addresses[0]}")
-        gc.freeze()  # As the web process does, once it has loaded.
         count, taken = len(queries), []
         for number in range(requests):
             # As on a busy bot, today's figures are never the same twice.

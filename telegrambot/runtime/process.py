@@ -1,7 +1,6 @@
 """Runs any set of Sasin's parts in this process: all of them, or one."""
 
 import asyncio
-import gc
 import signal
 import socket
 from collections.abc import Callable, Collection
@@ -22,8 +21,6 @@ from telegrambot.racing import race
 from telegrambot.runtime import celery_threads, leader_jobs, wakeups, web
 
 USE_TELEGRAM = {"web", "poller", "sender"}
-YOUNG_OBJECTS = 20_000
-FULL_COLLECTION_SECONDS = 5
 
 
 async def run(
@@ -82,17 +79,7 @@ async def _work(
             jobs.append(leader_jobs.receive(bot, parts))
         elif "worker" in parts:
             jobs.append(leader_jobs.stop_clocks_without_receiver())
-        await race(pulses.keep_recording(parts), _collect_garbage(), *jobs)
-
-
-async def _collect_garbage() -> None:
-    # What start-up made lives for ever, and a batch of taps makes many objects that do not.
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    while True:
-        await asyncio.sleep(FULL_COLLECTION_SECONDS)
-        # At that threshold, Python would leave old garbage for thousands of matches.
-        gc.collect()
+        await race(pulses.keep_recording(parts), *jobs)
 
 
 async def _watch(name: str, is_alive: Callable[[], bool]) -> None:
