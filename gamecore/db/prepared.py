@@ -1,6 +1,7 @@
 """Queries that Django compiles once, for the way of a move.
 
 Building a query's SQL takes the ORM several times as long as the database takes to answer it.
+docs/developers/performance.md has the figures.
 
     _seats = Prepared(lambda match_id: Seat.objects.filter(match_id=match_id))
     _seats.all(match.pk)
