@@ -13,7 +13,7 @@ from gamecore import mentions
 from gamecore.actions.community import forgetting
 from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.models.erasure import Erasure
-from gamecore.models.people import LANGUAGES
+from gamecore.site.languages import language_names
 
 
 def _about_them(erasure: Erasure) -> Q:
@@ -44,7 +44,7 @@ def _characters(game: str) -> set[str]:
     from telegrambot.games.registry import TELEGRAM_GAMES
 
     names: set[str] = set()
-    for language in LANGUAGES:
+    for language in language_names():
         with translation.override(language):
             names.update(
                 bot.plain(bot._(name)) for name in TELEGRAM_GAMES[game].words.characters.values()

@@ -57,7 +57,7 @@ REASONS = {
     "join_first": N_("Tap Join first."),
     "kick_yourself": N_("To give up your own place, use /leave."),
     "kicked": N_("You were removed from this match."),
-    "language_usage": N_("I speak Korean and English: /language ko or /language en."),
+    "language_usage": N_("Choose one of my languages: {choices}"),
     "last_day_is_near": N_("That would leave too little time to finish by the last day."),
     "last_day_needs_slow": N_("Only a match that is played over days has a last day."),
     "last_day_too_soon": N_("Not even one turn would fit between the start and the last day."),

@@ -4,7 +4,6 @@ from datetime import time
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,6 +12,7 @@ from gamecore.actions.community import room_settings, room_times
 from gamecore.actions.gathering import lobby
 from gamecore.games import GAMES
 from gamecore.models import Room
+from gamecore.site.languages import language_names, listed_language
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import MAX_QUIET_HOURS, Pace, QuietHours
@@ -47,7 +47,7 @@ class ClockField(forms.TimeField):
 
 
 class RoomForm(forms.Form):
-    language = forms.ChoiceField(choices=settings.LANGUAGES)
+    language = forms.ChoiceField(choices=language_names)
     time_zone = forms.CharField(
         required=False, max_length=64, help_text=gettext_lazy("A city or a zone: Seoul, UTC+9.")
     )
@@ -113,6 +113,7 @@ def settings_of(room: Room) -> dict[str, Any]:
     quiet = room.quiet_hours
     return {
         **{name: getattr(room, name) for name in (*_PLAIN, "time_zone")},
+        "language": listed_language(room.language),
         "quiet_from": f"{quiet.start:%H:%M}" if quiet else "",
         "quiet_until": f"{quiet.end:%H:%M}" if quiet else "",
         **{name: lobby.default_pace(room, game).seconds for name, game in _TURNS.items()},

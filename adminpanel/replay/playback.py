@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from adminpanel.replay.timeline import Timeline, timeline_of
 from gamecore.models import Match, Seat
 from gamecore.rules.base import Onlooker, Viewer
+from gamecore.site.languages import language_names
+from telegrambot.art import picture_language
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import current_language
@@ -97,7 +99,7 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
     kept.update({"step": str(number), "as": chosen})
     if whole:
         kept["log"] = "all"
-    if query.get("lang") in ("ko", "en"):
+    if query.get("lang") in language_names():
         kept["lang"] = str(query["lang"])
     firsts = {each.chapter: place for place, each in reversed(list(enumerate(steps, 1)))}
     return Replay(
@@ -118,7 +120,7 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
 
 
 def _picture_url(name: str) -> str:
-    return reverse("replay:picture", args=[current_language(), name])
+    return reverse("replay:picture", args=[picture_language(current_language()), name])
 
 
 def _moves(match: Match) -> list[Played]:

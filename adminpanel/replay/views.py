@@ -1,6 +1,5 @@
 """The players' replay, and the cards' pictures."""
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone, translation
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_safe
 from adminpanel.guard import open_page
 from adminpanel.replay.playback import replay_of
 from gamecore.models import Match
+from gamecore.site.languages import language_names, listed_language
 from telegrambot.art import picture_path
 
 
@@ -19,8 +19,8 @@ def public(request: HttpRequest, key: str) -> HttpResponse:
     shared = Match.objects.filter(status=Match.Status.ENDED, room__public_replays=True)
     match = get_object_or_404(shared.select_related("room"), replay_key=key)
     language = request.GET.get("lang", "")
-    if language not in dict(settings.LANGUAGES):
-        language = match.room.language
+    if language not in language_names():
+        language = listed_language(match.room.language)
     with translation.override(language), timezone.override(match.room.zone):
         context = {"match": match, "replay": replay_of(match, request.GET)}
         response = render(request, "replay/public.html", context)

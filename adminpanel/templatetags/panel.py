@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from adminpanel import words
 from gamecore.models import Match, Player, Seat
+from gamecore.site.languages import language_names, listed_language
 
 register = template.Library()
 
@@ -15,6 +16,8 @@ register.filter("character_name", words.character)
 register.filter("room_name", words.room)
 register.filter("setting_name", words.setting)
 register.filter("duration", words.duration)
+register.filter("listed_language_name", lambda code: language_names()[listed_language(code)])
+register.simple_tag(language_names)
 
 _TONES = {"running": "good", "paused": "warn", "lobby": "info"}
 

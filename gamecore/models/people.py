@@ -9,24 +9,18 @@ from django.utils.crypto import salted_hmac
 
 from gamecore.timing.pace import QuietHours
 
-LANGUAGES = ("ko", "en")
-
 
 class Player(models.Model):
     # Null once the person has asked to be forgotten.
     telegram_id = models.BigIntegerField(unique=True, null=True)
     name = models.CharField(max_length=64)
+    # This and a room's may have left the settings since: `listed_language` then gives English.
     language = models.CharField(max_length=8, default="en")
     # False while `language` is a guess: neither chosen nor told by Telegram.
     language_known = models.BooleanField(default=True)
     # Has pressed Start and not blocked the bot since.
     reachable = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(name="player_language", condition=Q(language__in=LANGUAGES))
-        ]
 
     def __str__(self) -> str:
         return self.name
@@ -69,7 +63,6 @@ class Room(models.Model):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(name="room_language", condition=Q(language__in=LANGUAGES)),
             models.CheckConstraint(
                 name="room_quiet_hours_whole",
                 condition=Q(quiet_from=None, quiet_until=None)

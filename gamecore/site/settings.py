@@ -72,6 +72,7 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
+# The one list, for the bot and the panel. docs/developers/translations.md says how to add to it.
 LANGUAGES = [("ko", "한국어"), ("en", "English")]
 TIME_ZONE = "UTC"
 USE_TZ = True

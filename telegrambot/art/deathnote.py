@@ -9,7 +9,7 @@ from gamecore.rules.deathnote import Character
 from telegrambot.art.deathnote_emblems import BRIGHT, DEEP, EMBLEMS, FAINT, LINE, PAPER
 from telegrambot.art.lettering import DEATHNOTE_CARDS, DEATHNOTE_TITLE, translated_lines
 from telegrambot.art.pen import Pen, arc, circle, polar, star, symmetric
-from telegrambot.text import _, plain
+from telegrambot.text import plain_text
 
 SIZE = WIDTH, HEIGHT = 640, 960
 MEDALLION_Y = 396
@@ -56,7 +56,7 @@ def _backdrop(font: Path) -> Pen:
     _sky(pen)
     _frame(pen)
     _medallion(pen.at(0, MEDALLION_Y))
-    pen.at(0, 78).text(plain(_(DEATHNOTE_TITLE)), font, 23, LINE, room=300, spacing=9)
+    pen.at(0, 78).text(plain_text(DEATHNOTE_TITLE), font, 23, LINE, room=300, spacing=9)
     return pen
 
 

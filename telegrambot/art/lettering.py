@@ -1,6 +1,6 @@
 """The words on the cards. Their line breaks suit the layout, so a translation keeps as many."""
 
-from telegrambot.text import N_, _, plain
+from telegrambot.text import N_, plain_text
 
 DEATHNOTE_TITLE = N_("DEATH NOTE")
 # A name, and two lines.
@@ -37,4 +37,4 @@ CLUE_NAMES = {"yellow": N_("Yellow"), "red": N_("Red"), "blue": N_("Blue")}
 
 
 def translated_lines(message: str) -> list[str]:
-    return plain(_(message)).split("\n")
+    return plain_text(message).split("\n")

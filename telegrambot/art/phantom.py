@@ -16,7 +16,7 @@ from telegrambot.art.lettering import (
 )
 from telegrambot.art.pen import Pen, arc, box, circle, star
 from telegrambot.art.phantom_emblems import CREAM, EMBLEMS, NIGHT
-from telegrambot.text import _, plain
+from telegrambot.text import plain_text
 
 SIZE = WIDTH, HEIGHT = 640, 960
 SUMMARY_SIZE = 900, 1280  # Telegram's usual photo size is at most 1280 pixels a side
@@ -120,12 +120,12 @@ def _summary(font: Path) -> Image.Image:
     width, height = SUMMARY_SIZE
     pen = Pen.blank(SUMMARY_SIZE, CREAM)
     pen.fill(box(12, 12, width - 12, height - 12, 14), NIGHT)
-    title = plain(_(PHANTOM_TITLE))
+    title = plain_text(PHANTOM_TITLE)
     pen.at(36, 62).text(title, font, 46, CREAM, room=420, weight=0.7, centred=False)
     for index, (clue, name) in enumerate(CLUE_NAMES.items()):
         key = pen.at(516 + index * 132, 62)
         _tokens(key.at(scale=0.6), (clue,))
-        key.at(26).text(plain(_(name)), font, 26, CREAM, room=70, centred=False)
+        key.at(26).text(plain_text(name), font, 26, CREAM, room=70, centred=False)
 
     top = 108
     for number in CARDS:

@@ -3,20 +3,20 @@
 from telegram import Chat
 
 from gamecore.actions.community import languages, rooms
-from gamecore.actions.community.languages import Evidence
+from gamecore.actions.community.languages import LanguageHint
 from gamecore.models import Room
 from gamecore.presenter import presenter
 from telegrambot.outbound import outbox
 
 
 def room_of(chat: Chat) -> Room:
-    guess = languages.evidence(None, chat.title or "")
+    guess = languages.hint_from_telegram(None, chat.title or "")
     return rooms.get_or_create_room(chat.id, chat.title or "", guess.language, language_known=False)
 
 
-def learn_language(room: Room, found: Evidence) -> None:
+def learn_language(room: Room, found: LanguageHint) -> None:
     """What the group still has before it is drawn again in the new language."""
-    if languages.teach_room(room, found):
+    if languages.infer_room_language(room, found):
         for table in rooms.live_tables(room):
             presenter().table_changed(table)
         outbox.refresh(room.chat_id or 0, outbox.WELCOME)

@@ -172,7 +172,7 @@ class Request:
         lookup = Lookup("member", room.chat_id or 0, self.user.id)
         if room.private or (not just_seen and self._ask(lookup) is False):
             raise Refusal("not_a_member")
-        languages.lend_to_player(room, self.player)
+        languages.copy_room_language(room, self.player)
 
     def reply(
         self, screen: ScreenKind, params: dict[str, Any] | None = None, /, **context: Any
@@ -209,8 +209,8 @@ class Request:
         # A tap may come from a chat that has since become a supergroup, and has no room.
         room = _room_in.one(self.chat.id) if self.is_tap else self.room
         if room:
-            group_rooms.learn_language(room, languages.evidence_of(player))
-            languages.lend_to_player(room, player)
+            group_rooms.learn_language(room, languages.hint_of(player))
+            languages.copy_room_language(room, player)
 
     def _ask(self, lookup: Lookup) -> bool | None:
         if lookup not in self._looked_up:

@@ -7,8 +7,8 @@ from django.utils import translation
 from telegram import CallbackQuery, User
 
 from gamecore.actions import receiving
-from gamecore.actions.community import people
 from gamecore.models import Player
+from gamecore.site.languages import listed_language
 from telegrambot.handling.routes import Answer
 from telegrambot.steady_clock import SteadyClock
 from telegrambot.text import _
@@ -59,5 +59,5 @@ def refuse_tap(user: User) -> Answer | None:
     if not receiving.is_receiving():
         return None
     known = Player.objects.filter(telegram_id=user.id).values_list("language", flat=True).first()
-    with translation.override(known or people.language_for(user.language_code)):
+    with translation.override(known or listed_language(user.language_code)):
         return Answer(_("Too many taps. Wait a moment, then try again."))

@@ -81,8 +81,8 @@ def _room_with_language(chat: Chat, actor: User) -> Room:
     room = group_rooms.room_of(chat)
     if not actor.is_bot:
         player = Player.objects.filter(telegram_id=actor.id, language_known=True).first()
-        told = languages.evidence(actor.language_code, actor.full_name)
-        group_rooms.learn_language(room, languages.evidence_of(player) if player else told)
+        told = languages.hint_from_telegram(actor.language_code, actor.full_name)
+        group_rooms.learn_language(room, languages.hint_of(player) if player else told)
     return room
 
 

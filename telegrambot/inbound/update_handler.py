@@ -7,10 +7,10 @@ from django.db import IntegrityError
 from django.utils import timezone, translation
 from telegram import Update
 
-from gamecore.actions.community import people
 from gamecore.db import prepared
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
+from gamecore.site.languages import listed_language
 from gamecore.table import locked_table
 from telegrambot.features.replies import reply_screens
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
@@ -122,5 +122,5 @@ def _set_aside(update: Update, error: Exception) -> Answer:
         payload = update.to_dict()
     failed_updates.set_aside(payload, error)
     user = update.effective_user
-    with translation.override(people.language_for(user.language_code if user else None)):
+    with translation.override(listed_language(user.language_code if user else None)):
         return Answer(_("That went wrong on my side, and nothing has changed."), alert=True)

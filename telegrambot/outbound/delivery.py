@@ -14,7 +14,7 @@ from telegram import (
 )
 from telegram.error import BadRequest, TelegramError
 
-from telegrambot.art import picture_path
+from telegrambot.art import picture_language, picture_path
 from telegrambot.models import Outgoing
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import link_fallbacks
@@ -91,8 +91,9 @@ class Delivery:
             "disable_notification": screen.silent or None,
         }
         if screen.picture:
+            file = picture_path(screen.picture, picture_language(self.language))
             message = await bot.send_photo(
-                photo=self.file_id or picture_path(screen.picture, self.language).read_bytes(),
+                photo=self.file_id or file.read_bytes(),
                 caption=str(screen.text),
                 has_spoiler=screen.secret or None,
                 **common,

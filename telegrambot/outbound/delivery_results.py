@@ -14,6 +14,7 @@ from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing, writing_one_statement
 from gamecore.models import Match, TimelineEntry
 from gamecore.table import locked_table
+from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import outbox
@@ -50,7 +51,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
         if message and message.photo and not delivery.file_id:
             UploadedPicture.objects.update_or_create(
                 name=delivery.screen.picture,
-                language=delivery.language,
+                language=picture_language(delivery.language),
                 defaults={"file_id": message.photo[-1].file_id},
             )
 

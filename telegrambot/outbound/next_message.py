@@ -12,6 +12,8 @@ from django.utils import timezone, translation
 
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE
+from gamecore.site.languages import listed_language
+from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, UploadedPicture
 from telegrambot.models.outbound import Priority
 from telegrambot.outbound import delivery_results
@@ -114,7 +116,8 @@ def _prepare(row: Outgoing, bot_username: str, screens: Screens) -> Delivery | N
     """None if the row turned out to need no call, or has changed meanwhile."""
     if row.match and row.room:
         row.match.room = row.room
-    language = row.player.language if row.player else row.room.language if row.room else "en"
+    reader = row.player or row.room
+    language = listed_language(reader.language if reader else None)
     try:
         screen = _render(row, language, bot_username, screens)
     except DATABASE_OUTAGE:
@@ -149,7 +152,7 @@ def _prepare(row: Outgoing, bot_username: str, screens: Screens) -> Delivery | N
         return None
     file_id = None
     if screen.picture and row.message_id is None:
-        uploaded = _uploaded.one(screen.picture, language)
+        uploaded = _uploaded.one(screen.picture, picture_language(language))
         file_id = uploaded.file_id if uploaded else None
     return Delivery(row, screen, language, digest.hexdigest(), last, file_id)
 

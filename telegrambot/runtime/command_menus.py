@@ -11,7 +11,7 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
-from gamecore.models.people import LANGUAGES
+from gamecore.site.languages import language_names
 from telegrambot.features.learning.command_list import ADMINISTERING, HOSTING, IN_PRIVATE, PLAYING
 from telegrambot.text import _, plain
 
@@ -27,9 +27,10 @@ _MENUS = (
 async def publish(bot: Bot) -> None:
     """Every command also works without a menu, so a failure only waits for the next start."""
     try:
-        for language in LANGUAGES:
+        for language in language_names():
             with translation.override(language):
-                await _publish_in(bot, None if language == "en" else language)
+                # Telegram takes no region or script here.
+                await _publish_in(bot, None if language == "en" else language.partition("-")[0])
     except TelegramError as error:
         logger.warning("The command menus could not be set (%s)", type(error).__name__)
 

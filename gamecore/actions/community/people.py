@@ -6,12 +6,9 @@ from gamecore.actions.hosting import absences
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
 from gamecore.models import Player, Seat
+from gamecore.site.languages import listed_language
 
 _known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
-
-
-def language_for(language_code: str | None) -> str:
-    return languages.from_code(language_code)
 
 
 def get_or_create_player(telegram_id: int, raw_name: str, language_code: str | None) -> Player:
@@ -19,7 +16,7 @@ def get_or_create_player(telegram_id: int, raw_name: str, language_code: str | N
     name = names.clean_name(raw_name)
     player = _known.one(telegram_id)
     if player is None:
-        language, known = languages.evidence(language_code, name)
+        language, known = languages.hint_from_telegram(language_code, name)
         player, _created = Player.objects.get_or_create(
             telegram_id=telegram_id,
             defaults={"name": name, "language": language, "language_known": known},
@@ -28,12 +25,12 @@ def get_or_create_player(telegram_id: int, raw_name: str, language_code: str | N
         player.name = name
         player.save(update_fields=["name"])
     if language_code and not player.language_known:
-        set_language(player, language_for(language_code))
+        set_language(player, listed_language(language_code))
     return player
 
 
 def set_language(player: Player, language: str) -> None:
-    languages.store(player, languages.Evidence(language, known=True))
+    languages.set_player_language(player, languages.LanguageHint(language, known=True))
 
 
 def reached(player: Player) -> None:

@@ -139,7 +139,7 @@ def _take_choices(room: Room, newcomer: Room) -> None:
             setattr(room, name, getattr(newcomer, name))
     room.save(update_fields=_CHOICES)
     if newcomer.language_known:
-        languages.teach_room(room, languages.evidence_of(newcomer))
+        languages.infer_room_language(room, languages.hint_of(newcomer))
 
 
 def _set_reachable(room: Room, reachable: bool) -> None:

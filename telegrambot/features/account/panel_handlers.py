@@ -60,7 +60,7 @@ def _known_room(request: Request) -> Room:
 
 def _send_link(request: Request, room: Room) -> None:
     lobby.require_not_banned(request.player)
-    languages.lend_to_player(room, request.player)
+    languages.copy_room_language(room, request.player)
     link, _created = PanelLink.objects.update_or_create(
         player=request.player,
         room=room,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamecore.games import GAMES
+from gamecore.site.languages import language_names
 from telegrambot.features.learning.command_list import (
     ADMINISTERING,
     HOSTING,
@@ -12,16 +13,18 @@ from telegrambot.features.learning.command_list import (
 )
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
-from telegrambot.ui.base import Button, Scene, Screen, tap
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
 
-LANGUAGE_NAMES = {"ko": "한국어", "en": "English"}
+
+def other_languages() -> list[str]:
+    return [code for code in language_names() if code != current_language()]
 
 
-def other_language() -> str:
-    return next(code for code in LANGUAGE_NAMES if code != current_language())
+def language_buttons() -> list[Button]:
+    return [tap(f"🌐 {language_names()[code]}", "language", code) for code in other_languages()]
 
 
 def practice_buttons(replacing: str = "") -> list[list[Button]]:
@@ -67,29 +70,21 @@ def _listing(commands: Sequence[Listed]) -> Markup:
     return lines(*(f"/{command.name} · " + _(command.purpose) for command in commands))
 
 
-def _group_buttons(scene: Scene) -> list[list[Button]]:
-    language = other_language()
+def _group_buttons(scene: Scene) -> list[Sequence[Button]]:
     return [
         *([tap(game_title(game), "new", game, style="primary")] for game in GAMES),
         [tap(_("📖 Rules"), "do", "rules"), tap(_("🗓 Plan a match"), "do", "schedule")],
         [scene.link(_("🎓 Practise alone"), "practice_"), tap(_("🏆 Ranking"), "do", "top")],
-        [
-            tap(_("⚙️ Settings"), "do", "settings"),
-            tap(f"🌐 {LANGUAGE_NAMES[language]}", "language", language),
-        ],
+        *in_rows([tap(_("⚙️ Settings"), "do", "settings"), *language_buttons()], 2),
     ]
 
 
-def _private_buttons(scene: Scene) -> list[list[Button]]:
-    language = other_language()
+def _private_buttons(scene: Scene) -> list[Sequence[Button]]:
     invitation = f"https://t.me/{scene.bot_username}?startgroup=play"
     return [
         *practice_buttons(),
         [Button(_("Add me to a group"), url=invitation)],
-        [
-            tap(_("📖 Rules"), "do", "rules"),
-            tap(f"🌐 {LANGUAGE_NAMES[language]}", "language", language),
-        ],
+        *in_rows([tap(_("📖 Rules"), "do", "rules"), *language_buttons()], 2),
     ]
 
 

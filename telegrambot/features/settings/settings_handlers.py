@@ -3,10 +3,9 @@
 from gamecore.actions.community import people, room_settings
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Room
-from gamecore.models.people import LANGUAGES
 from gamecore.refusal import Refusal
+from gamecore.site.languages import language_names, parse_language
 from telegrambot.features.learning import welcome_screens
-from telegrambot.features.learning.welcome_screens import other_language
 from telegrambot.features.replies import reply_screens
 from telegrambot.features.settings import settings_screens
 from telegrambot.features.settings.settings_screens import turn_lengths
@@ -15,15 +14,6 @@ from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Routes, Where, number
 
 routes = Routes()
-
-_LANGUAGE_WORDS = {
-    "ko": "ko",
-    "korean": "ko",
-    "한국어": "ko",
-    "en": "en",
-    "english": "en",
-    "영어": "en",
-}
 
 
 @routes.command("settings", Where.ANYWHERE)
@@ -49,7 +39,7 @@ def settings_tap(request: Request, game: str | None = None) -> None:
 @routes.tap("set")
 def set_field(request: Request, field: str, value: str) -> None:
     room = _own_room(request)
-    if field == "language" and value in LANGUAGES:
+    if field == "language" and value in language_names():
         room_settings.change(room, language=value)
     elif field in ("anyone_may_open", "public_replays"):
         room_settings.change(room, **{field: bool(number(value))})
@@ -80,14 +70,19 @@ def set_option(request: Request, game: str, option: str, code: str) -> None:
 
 @routes.command("language", Where.ANYWHERE)
 def language_command(request: Request, text: str) -> None:
-    if text and text.casefold() not in _LANGUAGE_WORDS:
-        raise Refusal("language_usage")
-    set_language(request, _LANGUAGE_WORDS[text.casefold()] if text else other_language())
+    others = welcome_screens.other_languages()
+    if not text and len(others) > 1:
+        request.reply(settings_screens.languages)
+    elif language := parse_language(text) if text else next(iter(others), None):
+        set_language(request, language)
+    else:
+        choices = (f"/language {code} ({name})" for code, name in language_names().items())
+        raise Refusal("language_usage", choices=", ".join(choices))
 
 
 @routes.tap("language")
 def set_language(request: Request, language: str) -> None:
-    if language not in LANGUAGES:
+    if language not in language_names():
         raise Refusal("unknown_button")
     if request.private:
         people.set_language(request.player, language)

@@ -2,10 +2,11 @@
 
 from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
-from telegrambot.features.learning.welcome_screens import LANGUAGE_NAMES, other_language
+from gamecore.site.languages import language_names
+from telegrambot.features.learning.welcome_screens import language_buttons, other_languages
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
-from telegrambot.text import Markup, _, blocks, bold, duration, lines
-from telegrambot.ui.base import Scene, Screen, in_rows, tap
+from telegrambot.text import Markup, _, blocks, bold, current_language, duration, lines
+from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -26,7 +27,7 @@ def settings(scene: Scene) -> Screen:
     return Screen(
         blocks(bold(_("⚙️ Settings")), _("Admins can change these. They apply to new lobbies.")),
         [
-            [tap(f"🌐 {LANGUAGE_NAMES[room.language]}", "set", "language", other_language())],
+            *in_rows(_language_setting(), 3),
             [tap(_("🕘 Time zone: {zone}", zone=room.zone.key), "zone")],
             [tap(_("🌙 Quiet hours: {hours}", hours=hours), "quiet")],
             *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
@@ -49,6 +50,19 @@ def settings(scene: Scene) -> Screen:
         ],
         silent=True,
     )
+
+
+def _language_setting() -> list[Button]:
+    """Of two languages, one button shows the room's and sets the other. More get a button each."""
+    names, chosen, others = language_names(), current_language(), other_languages()
+    if len(others) == 1:
+        return [tap(f"🌐 {names[chosen]}", "set", "language", *others)]
+    return [tap(_marked(names[code], code == chosen), "set", "language", code) for code in names]
+
+
+@screens.add("languages")
+def languages(scene: Scene) -> Screen:
+    return Screen(_("Which language?"), in_rows(language_buttons(), 2), silent=True)
 
 
 @screens.add("settings.game")

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
 from gamecore import names, records
-from gamecore.models.people import LANGUAGES
 from gamecore.rules.base import Onlooker
+from gamecore.site.languages import language_names
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import _, blocks, plain
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="one record, or one a line")
         parser.add_argument("--json", action="store_true", help="print one report a line instead")
-        parser.add_argument("--language", choices=LANGUAGES, default="en")
+        parser.add_argument("--language", choices=language_names(), default="en")
 
     def handle(self, *args: Any, files: list[str], language: str, **options: Any) -> None:
         try:

@@ -3,8 +3,10 @@
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import get_language
 
 from gamecore.models import Player, Room
+from telegrambot.database.threads import SENDERS_THREAD, in_database
 
 
 def newcomers(world, *languages, title="Friends", **options):
@@ -115,3 +117,13 @@ def test_only_english_that_nobody_has_used_is_unknown_after_an_upgrade(transacti
         MigrationExecutor(connection).migrate(latest)
     for model in (Player, Room):
         assert [str(row) for row in model.objects.filter(language_known=False)] == ["idle"]
+
+
+def test_no_language_outlasts_its_update_or_its_message(world):
+    people = [world.person(f"P{number}", code) for number, code in enumerate(["en", "ko"] * 2)]
+    for person in people:
+        person.say("/nonsense")  # A refusal leaves the handler by an exception.
+    world.settle()
+    assert ["I do not know" in person.last.text for person in people] == [True, False] * 2
+    assert world.rig.call(in_database(get_language)) == "en"
+    assert world.rig.call(in_database(get_language, on=SENDERS_THREAD)) == "en"
