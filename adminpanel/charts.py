@@ -10,8 +10,9 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
-from adminpanel import words
 from gamecore.queries.activity import Wins
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.text import plain_text
 
 # From this size on, tables are too rare for a column each.
 LARGE_TABLE = 9
@@ -81,8 +82,10 @@ def win_grid(wins: Mapping[tuple[str, int], Wins]) -> WinGrid:
     return WinGrid(
         [f"{size}+" if size == LARGE_TABLE else str(size) for size in sizes],
         [
-            (words.character(character), sum(row.values(), Wins()), list(row.values()))
-            for character, row in sorted(cells.items(), key=lambda item: words.billing(item[0]))
+            (plain_text(name), sum(row.values(), Wins()), list(row.values()))
+            for game in TELEGRAM_GAMES.values()
+            for character, name in game.words.characters.items()
+            if (row := cells.get(character))
         ],
     )
 

@@ -53,7 +53,7 @@ def _row(match: Match) -> list[object]:
         words.game(match.game),
         words.room(match.room),
         words.STATUSES[match.status],
-        words.ENDINGS.get(match.ending, match.ending),
+        words.ending(match.ending, match.game),
         _("Yes") if match.voided else "",
         _moment(match.began_at),
         _moment(match.ended_at),

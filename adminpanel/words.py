@@ -8,7 +8,6 @@ from adminpanel.audit import Action
 from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot import text as bot
-from telegrambot.games.deathnote.words import HOUSE_RULES, PORTRAITS
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.refusals import explain
 
@@ -18,13 +17,6 @@ STATUSES = {
     "paused": gettext_lazy("Paused"),
     "ended": gettext_lazy("Finished"),
     "abandoned": gettext_lazy("Called off"),
-}
-ENDINGS = {
-    "kira_arrested": gettext_lazy("Kira arrested"),
-    "kira_killed": gettext_lazy("Kira killed"),
-    "kira_wins": gettext_lazy("Kira won"),
-    "turn_limit": gettext_lazy("Out of turns"),
-    "won": gettext_lazy("Won on points"),
 }
 STOP_REASONS = {
     "aborted": gettext_lazy("Aborted"),
@@ -89,8 +81,6 @@ SETTINGS = {
     "is_active": pgettext_lazy("account", "Active"),
     "is_superuser": gettext_lazy("Owner: every permission"),
 }
-RULE_SETTINGS = {f"rule__{rule}": ("deathnote", rule) for rule in HOUSE_RULES}
-"""Each house rule's name as a setting, with its game and its option there."""
 # Refusals that only the panel meets.
 _REFUSALS = {
     "player_forgotten": gettext_lazy(
@@ -104,17 +94,22 @@ _REFUSALS = {
 
 
 def game(key: str) -> str:
-    return bot.plain(bot._(TELEGRAM_GAMES[key].words.title))
+    return bot.plain_text(TELEGRAM_GAMES[key].words.title)
 
 
-def character(key: str) -> str:
-    names = {str(character): portrait.name for character, portrait in PORTRAITS.items()}
-    return bot.plain(bot._(names[key])) if key in names else key
+def character(key: str, of_game: str) -> str:
+    return bot.plain_text(TELEGRAM_GAMES[of_game].words.characters.get(key, key))
 
 
-def billing(character_key: str) -> int:
-    """A character's place in a list of characters."""
-    return [*map(str, PORTRAITS), character_key].index(character_key)
+def ending(key: str, of_game: str) -> str:
+    text = TELEGRAM_GAMES[of_game].words.endings.get(key)
+    return bot.without_emoji(bot.plain_text(text)) if text else key
+
+
+def rule_settings() -> dict[str, tuple[str, str]]:
+    """Each house rule's name as a setting, with its game and its option there."""
+    games = TELEGRAM_GAMES.items()
+    return {f"rule__{rule}": (key, rule) for key, one in games for rule in one.words.house_rules}
 
 
 def duration(seconds: int) -> str:
@@ -129,9 +124,10 @@ def setting(name: str) -> str:
     kind, _separator, key = name.partition("__")
     if kind == "turn":
         return _("Turn length: %(game)s") % {"game": game(key)}
-    if name in RULE_SETTINGS:
-        of_game, rule = RULE_SETTINGS[name]
-        return f"{game(of_game)} · {bot.plain(bot._(HOUSE_RULES[rule])).rstrip('.')}"
+    if name in rule_settings():
+        of_game, rule = rule_settings()[name]
+        text = bot.plain_text(TELEGRAM_GAMES[of_game].words.house_rules[rule])
+        return f"{game(of_game)} · {text.rstrip('.')}"
     labels: dict[str, object] = {**SETTINGS, **{str(power): text for power, text in POWERS.items()}}
     return str(labels.get(name, name))
 

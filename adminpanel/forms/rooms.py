@@ -63,7 +63,7 @@ class RoomForm(forms.Form):
         self.room = room
         for name in _TURNS:
             self.fields[name] = TurnField(max_length=40)
-        for name in words.RULE_SETTINGS:
+        for name in words.rule_settings():
             self.fields[name] = forms.BooleanField(required=False)
         for name, field in self.fields.items():
             field.label = words.setting(name)
@@ -96,7 +96,7 @@ class RoomForm(forms.Form):
             game: chosen[name] for name, game in _TURNS.items() if chosen[name] != before[name]
         }
         room.save(update_fields=[*_PLAIN, "turn_seconds"])
-        for name, (game, rule) in words.RULE_SETTINGS.items():
+        for name, (game, rule) in words.rule_settings().items():
             if chosen[name] != before[name]:
                 room_settings.set_option(room, game, rule, chosen[name])
         if chosen["time_zone"] != room.time_zone:
@@ -119,6 +119,6 @@ def settings_of(room: Room) -> dict[str, Any]:
         **{name: lobby.default_pace(room, game).seconds for name, game in _TURNS.items()},
         **{
             name: bool(room.options.get(game, {}).get(rule))
-            for name, (game, rule) in words.RULE_SETTINGS.items()
+            for name, (game, rule) in words.rule_settings().items()
         },
     }

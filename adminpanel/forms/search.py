@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from adminpanel import words
 from gamecore.games import GAMES
 from gamecore.queries.history import Criteria
+from telegrambot.games.registry import TELEGRAM_GAMES
 
 SEARCH_LIMIT = 64
 MAX_ID = 2**63 - 1
@@ -44,7 +45,7 @@ class MatchFilter(SearchForm):
         choices=[*_ANY, *words.STATUSES.items(), ("voided", gettext_lazy("Voided"))],
     )
     ending = forms.ChoiceField(
-        label=gettext_lazy("Ending"), required=False, choices=[*_ANY, *words.ENDINGS.items()]
+        label=gettext_lazy("Ending"), required=False, choices=lambda: [*_ANY, *_endings()]
     )
     since = DayField(label=gettext_lazy("From"), required=False)
     until = DayField(label=gettext_lazy("To"), required=False)
@@ -78,6 +79,11 @@ class MatchFilter(SearchForm):
             room=chosen["room"],
             player=chosen["player"],
         )
+
+
+def _endings() -> list[tuple[str, str]]:
+    games = TELEGRAM_GAMES.items()
+    return [(key, words.ending(key, name)) for name, game in games for key in game.words.endings]
 
 
 def _start_of(day: date) -> datetime:

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy
 from adminpanel import words
 from gamecore.models import TimelineEntry
 from gamecore.refusal import Refusal
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.text import plain_text
 
 PEOPLE = ("by", "player", "former")
 """The keys of an entry's data that hold a player's id."""
@@ -52,16 +54,6 @@ _KINDS = {
     "preset_replaced": (gettext_lazy("Rules changed to fit the table"), ""),
     "last_day": (gettext_lazy("The last day began"), ""),
 }
-# By the last part of a screen's name.
-_MESSAGES = {
-    "card": gettext_lazy("Character card"),
-    "note": gettext_lazy("The turn's note"),
-    "hand": gettext_lazy("Cards in hand"),
-    "reminder": gettext_lazy("Reminder"),
-    "exit": gettext_lazy("Word that they are out"),
-    "out": gettext_lazy("Request for a guess"),
-    "reveal": gettext_lazy("The crime's result"),
-}
 _QUESTIONS = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
 
 
@@ -80,7 +72,10 @@ def detail(entry: TimelineEntry, names: Mapping[int, str]) -> str:
 def _details(entry: TimelineEntry, names: Mapping[int, str]) -> Iterator[object]:
     data = entry.data
     if screen := data.get("screen"):
-        yield _MESSAGES.get(screen.rpartition(".")[2], screen)
+        known = dict(
+            item for game in TELEGRAM_GAMES.values() for item in game.words.messages.items()
+        )
+        yield plain_text(known[screen]) if screen in known else screen
     if code := data.get("code"):
         yield _refusal(code)
     if reason := data.get("reason"):

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from adminpanel import words
+from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat
 from gamecore.site.languages import language_names, listed_language
 
@@ -49,8 +50,14 @@ def status_badge(match: Match) -> str:
 
 @register.filter
 def outcome(match: Match) -> str:
-    ending = words.ENDINGS.get(match.ending, match.ending)
+    ending = words.ending(match.ending, match.game)
     return str(ending or words.STOP_REASONS.get(match.stop_reason, ""))
+
+
+@register.filter
+def series_number(game: str) -> int:
+    """Which of the charts' colours is the game's."""
+    return [*GAMES].index(game) + 1
 
 
 @register.filter

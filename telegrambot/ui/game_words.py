@@ -39,6 +39,10 @@ class GameWords:
     achievements: Mapping[str, Achievement] = field(default_factory=dict)
     characters: Mapping[str, str] = field(default_factory=dict)
     endings: Mapping[str, str] = field(default_factory=dict)
+    house_rules: Mapping[str, str] = field(default_factory=dict)
+    """The options that are on or off, which the panel's room form offers."""
+    messages: Mapping[str, str] = field(default_factory=dict)
+    """What the admins' timeline calls a private message, by its screen's name."""
 
     def game_title(self) -> Markup:
         return Markup("{} {}").format(self.emoji, _(self.title))

@@ -141,7 +141,7 @@ def character_name(character: str) -> Markup:
     return _(PORTRAITS[Character(character)].name)
 
 
-ENDINGS = {
+ENDINGS: dict[str, str] = {
     Ending.KIRA_ARRESTED: N_("🚔 Kira is under arrest"),
     Ending.KIRA_KILLED: N_("💀 Kira is dead"),
     Ending.KIRA_WINS: N_("🍎 Kira's new world has come"),
@@ -185,5 +185,13 @@ WORDS = GameWords(
         ),
     },
     characters={character: portrait.name for character, portrait in PORTRAITS.items()},
-    endings={ending.value: words for ending, words in ENDINGS.items()},
+    endings=ENDINGS,
+    house_rules=HOUSE_RULES,
+    messages={
+        "deathnote.card": N_("Character card"),
+        "deathnote.note": N_("The turn's note"),
+        "deathnote.reminder": N_("Reminder"),
+        "deathnote.exit": N_("Word that they are out"),
+        "deathnote.out": N_("Request for a guess"),
+    },
 )

@@ -122,4 +122,10 @@ WORDS = GameWords(
             "🎢", N_("Plot Twist"), N_("Win after trailing by four points or more.")
         ),
     },
+    endings={"won": N_("Won on points")},
+    messages={
+        "phantom.hand": N_("Cards in hand"),
+        "phantom.reminder": N_("Reminder"),
+        "phantom.reveal": N_("The crime's result"),
+    },
 )
