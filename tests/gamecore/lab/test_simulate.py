@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from gamecore import ai
+from gamecore import games
 from gamecore.management.commands.simulate import Command
 
 
@@ -61,7 +61,7 @@ def test_a_characters_level_follows_it_to_any_seat(monkeypatch):
         asked.add((level, view.me.character, view.me.seat))
         return generator.choice(legal)
 
-    monkeypatch.setattr(ai, "choose", choose)
+    monkeypatch.setattr(games, "choose_move", choose)
     simulate("deathnote --players 4 --matches 40 --seats random --character kira=hard --seed 1")
     assert asked == {("hard", "kira", seat) for seat in range(4)}
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from gamecore.models import MatchEvent, MatchMove, TimelineEntry
 from gamecore.site.celery import app
 from telegrambot import tasks
+from telegrambot.features.replies import reply_screens
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
 from telegrambot.outbound import outbox
 from tests.support import deathnote as dn
@@ -29,7 +30,7 @@ def test_old_traffic_goes_while_history_and_live_messages_stay(world):
     live = dn.begin(world, group, users)
     for slot in ("menu:5", "question"):
         Outgoing.objects.create(chat_id=1, slot=slot, screen="x", priority=2, status="sent")
-    outbox.to_chat(2, "waiting")
+    outbox.to_chat(2, reply_screens.answer, {"text": "Waiting"})
     FailedUpdate.objects.create(update_id=1, payload={})
     kept = (MatchMove.objects, MatchEvent.objects, TimelineEntry.objects, live.outgoing)
     before, messages = [rows.count() for rows in kept], Outgoing.objects.count()

@@ -1,4 +1,5 @@
 from gamecore.db.transaction import writing
+from telegrambot.features.replies import reply_screens
 from telegrambot.outbound import outbox
 
 
@@ -8,7 +9,7 @@ def test_deleting_takes_no_turn_of_the_overall_rate_but_sending_does(world):
     def greet_everybody():
         with writing():
             for user in users:
-                outbox.to_chat(user.id, "answer", {"text": "Hello"}, slot="greeting")
+                outbox.to_chat(user.id, reply_screens.answer, {"text": "Hello"}, slot="greeting")
         world.settle()
         return sum(bool(user.bot_messages) for user in users)
 

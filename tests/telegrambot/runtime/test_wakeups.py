@@ -5,6 +5,7 @@ from django.db import connection
 
 from telegrambot.database import postgres
 from telegrambot.database.threads import in_database
+from telegrambot.features.replies import reply_screens
 from telegrambot.outbound import outbox
 from telegrambot.racing import race
 from telegrambot.runtime import wakeups
@@ -18,7 +19,7 @@ def test_a_queued_message_wakes_the_sender_of_another_process(world):
     async def queue_a_message():
         async with await postgres.connect() as ear:
             await ear.execute(f"LISTEN {wakeups.CHANNEL}")
-            await in_database(outbox.to_chat, -42, "answer")
+            await in_database(outbox.to_chat, -42, reply_screens.answer)
             heard.extend([item.payload async for item in ear.notifies(stop_after=1)])
 
     async def say_it_again():

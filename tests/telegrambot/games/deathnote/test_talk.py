@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from gamecore import ai, games
+from gamecore import games
 from gamecore.actions.hosting import absences
 from gamecore.actions.turns import clock
 from gamecore.ai.base import Claim, Topic
@@ -53,7 +53,7 @@ def test_computer_players_answer_and_weigh_what_was_said(world):
     menu = open_menu(world, group, users[0])
     say(world, menu, users[0], "held", 2)
     say(world, menu, users[0], "accuse", 3)
-    with mock.patch.object(ai, "choose", wraps=games.choose_move) as choose:
+    with mock.patch.object(games, "choose_move", wraps=games.choose_move) as choose:
         world.advance(5)
 
     assert "💬" in group.find("Did you hold").text
