@@ -4,6 +4,7 @@ import threading
 from unittest import mock
 
 import pytest
+from celery.signals import after_task_publish
 from django.db import connections
 from django.test import TransactionTestCase
 
@@ -29,11 +30,27 @@ def quick_flush():
 
 
 @pytest.fixture(scope="session")
-def rig(django_db_setup):
+def prompt_broker():
+    """The worker sleeps between two looks at the broker in memory. A new task now wakes it."""
+    published = threading.Event()
+
+    def sleep(seconds):
+        published.wait(seconds)
+        published.clear()
+
+    def wake(**signal):
+        published.set()
+
+    after_task_publish.connect(wake)
+    with mock.patch("kombu.transport.virtual.base.sleep", sleep):
+        yield
+
+
+@pytest.fixture(scope="session")
+def rig(django_db_setup, prompt_broker):
     """The emulator, a connected client and a real Celery worker, shared by the session."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="bot", daemon=True).start()
-    app.conf.broker_transport_options = {"polling_interval": 0.004}
     app.conf.task_default_queue = f"test-{os.getpid()}"
     worker = Worker()
     worker.start()

@@ -17,13 +17,13 @@ from unittest import mock
 import time_machine
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Min
 from django.utils import timezone
 from telegram import Bot
 from telegram.error import TelegramError
 
 from gamecore import chance, tasks
 from gamecore.actions import receiving
+from gamecore.db.prepared import Prepared
 from gamecore.models import Hearing, Match, Timer
 from gamecore.site.celery import app
 from gamecore.table import Table
@@ -41,6 +41,18 @@ NAMES = {
     "en": ["Mina", "Joon", "Sora", "Theo", "Hana", "Owen", "Yuna", "Eli"],
     "ko": ["민준", "서연", "도윤", "하은", "지호", "수아", "예준", "하늘"],
 }
+
+# Every step of every test asks these, and the ORM would take longer over them than the bot does.
+_queued_timer = Prepared(lambda now: Timer.objects.filter(queued_until__gt=now)[:1])
+_due_timer = Prepared(
+    lambda now: Timer.objects.filter(due_at__lte=now).exclude(queued_until__gt=now)[:1]
+)
+_coming_timer = Prepared(lambda now: Timer.objects.filter(due_at__gt=now).order_by("due_at")[:1])
+_failed_timer = Prepared(lambda: Timer.objects.filter(failures__gt=0)[:1])
+_failed_update = Prepared(lambda: FailedUpdate.objects.all()[:1])
+_messages = Prepared(lambda status: Outgoing.objects.filter(status=status))
+_newest_match = Prepared(lambda: Match.objects.select_related("room").order_by("-pk")[:1])
+_match = Prepared(lambda code: Match.objects.select_related("room").filter(code=code))
 
 _echoes = queue.Queue()
 
@@ -190,8 +202,8 @@ class World:
 
     def match(self, code=None):
         """Freshly read; by default the newest."""
-        matches = Match.objects.select_related("room")
-        return matches.get(code=code) if code else matches.latest("pk")
+        (match,) = _match.all(code) if code else _newest_match.all()
+        return match
 
     def table(self, code=None):
         return Table(self.match(code))
@@ -212,7 +224,7 @@ class World:
             except TelegramError:
                 updates = 0
             # A timer that was due when it was set has gone straight to the worker.
-            if Timer.objects.filter(queued_until__gt=timezone.now()).exists():
+            if _queued_timer.one(timezone.now()):
                 self.rig.wait_for_worker()
             if not self._fire_due_timers() and not updates and not self._can_send():
                 break
@@ -234,8 +246,8 @@ class World:
             if time.time() >= end:
                 assert not must, f"It did not happen within {limit} s"
                 return
-            coming = Timer.objects.filter(due_at__gt=timezone.now()).aggregate(at=Min("due_at"))
-            next_timer = coming["at"].timestamp() if coming["at"] else math.inf
+            coming = _coming_timer.one(timezone.now())
+            next_timer = coming.due_at.timestamp() if coming else math.inf
             target = min(end, next_timer, self._next_send) - time.time()
             self.jump(math.ceil(max(target, 0.001) * 1000) / 1000)
             self.settle()
@@ -274,13 +286,10 @@ class World:
         return bool(self._seen_pending - before)
 
     def _pending(self):
-        pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
-        return set(pending.values_list("pk", "revision"))
+        return {(row.pk, row.revision) for row in _messages.all(Outgoing.Status.PENDING)}
 
     def _fire_due_timers(self):
-        due = Timer.objects.filter(due_at__lte=timezone.now())
-        due = due.exclude(queued_until__gt=timezone.now())
-        if not due.exists() or not receiving.is_receiving():
+        if not _due_timer.one(timezone.now()) or not receiving.is_receiving():
             return False
         tasks.sweep.delay()  # As beat would.
         self.rig.wait_for_worker()
@@ -288,14 +297,13 @@ class World:
         return True
 
     def _check_health(self):
-        failed = FailedUpdate.objects.first()
+        failed = _failed_update.one()
         assert failed is None, failed.traceback
-        failed = Timer.objects.filter(failures__gt=0).first()
+        failed = _failed_timer.one()
         assert failed is None, failed.traceback
-        for row in Outgoing.objects.filter(status=Outgoing.Status.FAILED):
+        for row in _messages.all(Outgoing.Status.FAILED):
             if "rendered" in row.error:
-                next_message._render(
-                    row, "en", "bot", SCREENS
-                )  # Raises, with the traceback that the log omits.
+                # Raises, with the traceback that the log omits.
+                next_message._render(row, "en", "bot", SCREENS)
             closed = any(word in row.error.lower() for word in ("forbidden", "chat", "rights"))
             assert closed, f"{row.screen}: {row.error}"
