@@ -35,6 +35,9 @@ MOVED = {
     "gamecore.actions.gathering.lobby:require_welcome": (
         "gamecore.actions.gathering.lobby:require_not_banned"
     ),
+    "gamecore.actions.gathering.schedules:PREFERRED_PRESET": (
+        "gamecore.rules.deathnote:RULES.scheduled_preset"
+    ),
     "gamecore.actions.gathering.starts:make_amends": (
         "gamecore.actions.gathering.starts:put_off_or_call_off"
     ),

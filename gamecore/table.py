@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Player, Seat, TimelineEntry
+from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat, TimelineEntry
 from gamecore.presenter import Announcement, PrivateNotice, presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Move, Phase, Viewer
@@ -104,14 +105,21 @@ class Table:
             raise Refusal("stale")
 
     def update(self, **fields: Any) -> None:
-        for name, value in fields.items():
-            setattr(self.match, name, value)
-        prepared.save(self.match, fields)
+        prepared.save(self.match, **fields)
 
     def update_seat(self, seat: Seat, /, **fields: Any) -> None:
-        for name, value in fields.items():
-            setattr(seat, name, value)
-        prepared.save(seat, fields)
+        prepared.save(seat, **fields)
+
+    def remove_seat(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        seat.delete()
+
+    def insert(self, *rows: MatchMove | MatchEvent | TimelineEntry) -> None:
+        """New rows of one model. Only a single row learns its id."""
+        if len(rows) == 1:
+            prepared.insert(rows[0])
+        else:
+            prepared.insert_all(rows)
 
     def change_host(self, player: Player | None) -> None:
         if player != self.match.host:
@@ -125,7 +133,8 @@ class Table:
         entry = TimelineEntry(
             match=self.match, seat=seat, phase=self.match.phase, kind=kind, data=data, public=public
         )
-        return prepared.insert(entry)
+        self.insert(entry)
+        return entry
 
     def announce(self, kind: Announcement, seat: Seat | None = None, /, **data: Any) -> None:
         """Add to the timeline and tell the group, whose screen `kind` gets the seat as `about`."""
@@ -145,3 +154,11 @@ def locked_table(*, pk: int | None = None, code: str | None = None) -> Iterator[
         if match is None:
             raise Refusal("no_such_match")
         yield Table(match)
+
+
+def locked_tables(matches: QuerySet[Match]) -> Iterator[Table]:
+    """Each of these matches that is still live once it is locked. Call it in a transaction."""
+    for match_id in list(matches.order_by("pk").values_list("pk", flat=True)):
+        with locked_table(pk=match_id) as table:
+            if table.match.live:
+                yield table

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from gamecore.actions.community.people import get_or_create_player
+from gamecore.actions.community.rooms import get_or_create_room
 from gamecore.models import Player, Room
 
 # Far above any id that the emulator gives out.
@@ -24,6 +26,8 @@ _CIRCLES = (
 
 @dataclass(frozen=True)
 class Circle:
+    """A room and the friends who play in it."""
+
     room: Room
     people: list[Player]
 
@@ -33,19 +37,15 @@ def invented_rooms() -> list[int]:
 
 
 def gather(since: datetime) -> list[Circle]:
-    """Made once. A name that two rooms share is one person."""
-    people: dict[str, Player] = {}
+    """Creates those that do not exist yet. A name that two rooms share is one person."""
+    known: dict[str, Player] = {}
     circles = []
     for chat_id, (title, language, zone, names) in zip(invented_rooms(), _CIRCLES, strict=True):
-        common = {"language": language, "created_at": since}
-        room, _made = Room.objects.get_or_create(
-            chat_id=chat_id, defaults={"title": title, "time_zone": zone, **common}
-        )
+        room = get_or_create_room(chat_id, title, language, time_zone=zone, created_at=since)
         for name in names.split():
-            if name not in people:
-                people[name], _made = Player.objects.get_or_create(
-                    telegram_id=FIRST_ID + len(people),
-                    defaults={"name": name, "reachable": True, **common},
+            if name not in known:
+                known[name] = get_or_create_player(
+                    FIRST_ID + len(known), name, language, reachable=True, created_at=since
                 )
-        circles.append(Circle(room, [people[name] for name in names.split()]))
+        circles.append(Circle(room, [known[name] for name in names.split()]))
     return circles

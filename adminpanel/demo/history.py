@@ -1,21 +1,18 @@
-"""Weeks of evenings, and one to come."""
+"""Invents five weeks of matches in the demo's rooms, and one scheduled match."""
 
 from calendar import FRIDAY
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
 from random import Random
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from adminpanel.demo.circles import Circle, gather, invented_rooms
 from adminpanel.demo.sitting import Sitting
-from gamecore.actions import standings
+from gamecore.actions import offline_matches, standings
 from gamecore.db.transaction import writing
-from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES, rules_for
+from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES
 from gamecore.models import Match, Seat
-from gamecore.models.matches import new_code
-from gamecore.models.schedules import Schedule
 
 DAYS = 35
 STALE_AFTER = timedelta(days=7)
@@ -23,12 +20,10 @@ STALE_AFTER = timedelta(days=7)
 _MARGIN = timedelta(hours=3)
 
 
-def stored() -> QuerySet[Match]:
-    return Match.objects.filter(room__chat_id__in=invented_rooms())
-
-
 def is_current(count: int) -> bool:
-    over = stored().exclude(status=Match.Status.LOBBY)
+    over = Match.objects.filter(room__chat_id__in=invented_rooms()).exclude(
+        status=Match.Status.LOBBY
+    )
     recent = over.filter(created_at__gte=timezone.now() - STALE_AFTER)
     return over.count() == count and recent.exists()
 
@@ -37,7 +32,7 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
     """Replaces any earlier invented history. The bot may be running meanwhile."""
     with writing():
         circles = gather(timezone.now() - timedelta(days=DAYS + 1))
-        stored().delete()
+        offline_matches.delete_all_in(invented_rooms())
     hosts = dice.choices(circles, range(len(circles) + 1, 1, -1), k=count)
     evenings = sorted(((_evening(circle, dice), circle) for circle in hosts), key=lambda at: at[0])
     for number, (opened_at, circle) in enumerate(evenings):
@@ -45,33 +40,24 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
         game = GAME_KEYS[number] if number < len(GAMES) else dice.choice((DEFAULT_GAME, *GAMES))
         sitting = Sitting(circle, game, opened_at, dice)
         sitting.play()
-        with writing():
-            sitting.store()
+        sitting.table.store()
         after_each()
     for circle in circles:
         standings.rebuild(circle.room)
     if count:
-        with writing():
-            _plan_a_friday(circles[0])
+        _plan_a_friday(circles[0])
 
 
 def _plan_a_friday(circle: Circle) -> None:
-    """It has no timer, as no chat stands behind the room, and lies beyond the history's renewal."""
+    """Its start never comes: the history is stale, and can be renewed, before that day."""
     room, game, people = circle.room, DEFAULT_GAME, circle.people[:5]
     day = timezone.localdate(timezone=room.zone) + STALE_AFTER + timedelta(days=1)
     day += timedelta(days=(FRIDAY - day.weekday()) % 7)
     starts_at = datetime.combine(day, time(21), room.zone)
-    match = Match.objects.create(
-        code=new_code(),
-        room=room,
-        game=game,
-        host=people[0],
-        preset=next(iter(rules_for(game).presets)),
-        turn_seconds=rules_for(game).turn_seconds,
-        starts_at=starts_at,
-    )
-    Schedule.objects.create(match=match, named_at=starts_at)
-    Seat.objects.bulk_create(Seat(match=match, player=one, label=one.name) for one in people)
+    match = Match(room=room, game=game, host=people[0], starts_at=starts_at)
+    match.preset, match.turn_seconds = match.rules.default_preset, match.rules.turn_seconds
+    seats = [Seat(match=match, player=person, label=person.name) for person in people]
+    offline_matches.OfflineTable(match, seats).store()
 
 
 def _evening(circle: Circle, dice: Random) -> datetime:

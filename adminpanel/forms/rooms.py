@@ -88,14 +88,11 @@ class RoomForm(forms.Form):
     def save(self, room: Room) -> None:
         """To the room as it is under its lock."""
         chosen, before = self.cleaned_data, settings_of(room)
-        if chosen["language"] != before["language"]:
-            room_settings.change(room, language=chosen["language"])
-        for name in _PLAIN:
-            setattr(room, name, chosen[name])
-        room.turn_seconds |= {
-            game: chosen[name] for name, game in _TURNS.items() if chosen[name] != before[name]
-        }
-        room.save(update_fields=[*_PLAIN, "turn_seconds"])
+        plain = {name: chosen[name] for name in _PLAIN if chosen[name] != before[name]}
+        room_settings.change(room, **plain)
+        for name, game in _TURNS.items():
+            if chosen[name] != before[name]:
+                room_settings.set_turn_length(room, game, chosen[name])
         for name, (game, rule) in words.rule_settings().items():
             if chosen[name] != before[name]:
                 room_settings.set_option(room, game, rule, chosen[name])

@@ -72,7 +72,7 @@ def unlock(request: PanelRequest, code: str) -> HttpResponse:
             table.require(*PLAYING)
             if not admin.may_unlock(table.match):
                 raise Refusal("operator_seated")
-            table.announce(handovers.SECRETS_SEEN, **running.actor_of(admin).signature)
+            handovers.announce_secrets_seen(table, **running.actor_of(admin).signature)
             audit.record(admin, audit.Action.SEE_SECRETS, match=match, reason=reason)
             granted = True
         if granted:

@@ -13,6 +13,7 @@ from adminpanel.forms.search import SearchForm
 from adminpanel.guard import PanelRequest, change, page
 from adminpanel.paging import page_of
 from gamecore.actions import standings
+from gamecore.actions.community import room_settings
 from gamecore.models import Match, Player, Room
 from gamecore.models.matches import DATED
 from gamecore.queries import attendance, history
@@ -48,7 +49,7 @@ def change_room(request: PanelRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return _show(request, room, form, status=400)
     with change(request, _("The settings are saved.")):
-        room = Room.objects.select_for_update(no_key=True).get(pk=pk)
+        room = room_settings.locked(room)
         before = settings_of(room)
         form.save(room)
         if changes := audit.differences(before, settings_of(room)):

@@ -11,7 +11,7 @@ numbers, strings or datetimes, and None matches nothing. For `__in`, an argument
 of them, not empty, which is compiled once for each length. No signal is sent.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import count, islice
 from typing import Any, Generic, TypeVar
@@ -127,9 +127,11 @@ def insert_all(instances: Sequence[Row]) -> None:
         _inserting(instances[start : start + ROWS_AN_INSERT], numbered=True)
 
 
-def save(instance: Model, names: Iterable[str]) -> None:
-    """As `save(update_fields=names)`, for plain values."""
-    fields = {name: instance.serializable_value(name) for name in names}
+def save(instance: Model, /, **values: Any) -> None:
+    """Set these fields to plain values, and write them as `save(update_fields=...)` would."""
+    for name, value in values.items():
+        setattr(instance, name, value)
+    fields = {name: instance.serializable_value(name) for name in values}
     if fields and not by_pk(type(instance)).update(instance.pk, **fields):
         raise DatabaseError(f"The {type(instance).__name__} to be saved is gone.")
 

@@ -80,8 +80,7 @@ def _seat_levels(rules: AnyRules, seats: Sequence[str], players: int | None) -> 
 
 
 def _preset(rules: AnyRules, name: str | None) -> Mapping[str, Any]:
-    if name is None:
-        return next(iter(rules.presets.values()))
+    name = rules.default_preset if name is None else name
     if name not in rules.presets:
         raise PlanError(f"unknown preset {name!r}; choose from {', '.join(rules.presets)}")
     return rules.presets[name]

@@ -100,6 +100,12 @@ class Rules(ABC, Generic[State, View]):
     """A person may run the game instead of the bot."""
     presets: Mapping[str, Mapping[str, Any]] = {"standard": {}}
     """Named sets of options, at least one. The first is the default; a lobby offers any others."""
+    scheduled_preset: str | None = None
+    """The preset that a scheduled match starts with, if not the default."""
+
+    @property
+    def default_preset(self) -> str:
+        return next(iter(self.presets))
 
     @abstractmethod
     def start(self, seats: int, options: Mapping[str, Any]) -> State:

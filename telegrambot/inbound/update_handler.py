@@ -7,11 +7,11 @@ from django.db import IntegrityError
 from django.utils import timezone, translation
 from telegram import Update
 
+from gamecore.actions import timeline
 from gamecore.db import prepared
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
 from gamecore.site.languages import listed_language
-from gamecore.table import locked_table
 from telegrambot.features.replies import reply_screens
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
 from telegrambot.handling.request import Request
@@ -88,7 +88,7 @@ class UpdateHandler:
 
     def _refuse(self, request: Request, refusal: Refusal, match_id: int | None) -> Answer:
         if match_id is not None and self._recorded_refusals.admits(request.user.id):
-            _record_refusal(request, refusal, match_id)
+            timeline.record_refusal(match_id, request.player, refusal.code)
         with translation.override(request.language):
             reason = plain(explain(refusal))
         if request.is_tap:
@@ -108,12 +108,6 @@ def _forget_if_expired(update: Update) -> bool:
     with writing():
         old = ReceivedUpdate.objects.filter(received_at__lt=timezone.now() - REMEMBER_IDS)
         return bool(old.filter(pk=update.update_id).delete()[0])
-
-
-def _record_refusal(request: Request, refusal: Refusal, match_id: int) -> None:
-    if seat := request.player.seats.filter(match_id=match_id).first():
-        with locked_table(pk=match_id) as table:
-            table.add_to_timeline("refused", seat, code=refusal.code)
 
 
 def _set_aside(update: Update, error: Exception) -> Answer:

@@ -4,12 +4,11 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from gamecore.actions import receiving, timers
+from gamecore.actions import timers
 from gamecore.actions.hosting import bot_switch
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Player, Room
+from gamecore.models import Room
 from gamecore.models.matches import LIVE
-from gamecore.table import locked_table
 from telegrambot.models import FailedUpdate, Installation, Outgoing, ReceivedUpdate, UploadedPicture
 
 
@@ -22,19 +21,12 @@ def switch(bot_id: int, joined: Collection[int]) -> int:
     """`joined` are the groups that have the new bot already. Returns how many matches wait."""
     with writing():
         Installation.objects.update(bot_id=bot_id)
-        receiving.interrupt()
-        Player.objects.update(reachable=False)
-        Room.objects.filter(private=False).update(reachable=False)
-        Room.objects.filter(chat_id__in=joined).update(reachable=True)
-        live = list(Match.objects.filter(status__in=LIVE).values_list("pk", flat=True))
-        for match_id in live:
-            with locked_table(pk=match_id) as table:
-                bot_switch.hold(table)
+        waiting = bot_switch.hold_all(joined)
         _forget_messages(joined)
         # Each bot has file ids and update ids of its own.
         for model in (UploadedPicture, ReceivedUpdate, FailedUpdate):
             model.objects.all().delete()
-    return len(live)
+    return waiting
 
 
 def _forget_messages(joined: Collection[int]) -> None:

@@ -7,12 +7,13 @@ from typing import Any
 from django.utils import timezone
 from telegram import Message
 
+from gamecore.actions import timeline
 from gamecore.actions.community import rooms
 from gamecore.actions.turns import clock, pauses
 from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing, writing_one_statement
-from gamecore.models import Match, TimelineEntry
+from gamecore.models import Match
 from gamecore.table import locked_table
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, UploadedPicture
@@ -82,14 +83,8 @@ def update(row: Outgoing, **fields: Any) -> None:
 def note(row: Outgoing, kind: str, **data: Any) -> None:
     """On the seat's timeline, which outlives the outbox."""
     if row.match and row.seat:
-        entry = TimelineEntry(
-            match=row.match,
-            seat=row.seat,
-            phase=row.match.phase if row.gate_phase is None else row.gate_phase,
-            kind=kind,
-            data={"screen": row.screen, **data},
-        )
-        prepared.insert(entry)
+        phase = row.match.phase if row.gate_phase is None else row.gate_phase
+        timeline.record_delivery(row.match, row.seat, phase, kind, screen=row.screen, **data)
 
 
 def _set_status(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:

@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from gamecore.actions.community import rooms
-from gamecore.actions.turns import pauses
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
 from gamecore.models.matches import LIVE
@@ -51,13 +50,7 @@ def _keep_panel_links(room: Room, newcomer: Room, **_rest: Any) -> None:
 
 
 def topic_reopened(room: Room, topic_id: int) -> None:
-    """Matches that have had nowhere to be played go on. General is 0."""
-    for table in rooms.live_tables(room):
-        match = table.match
-        if match.stop_reason == pauses.UNREACHABLE and match.topic_id == topic_id:
-            table.update(topic_lost=False)
-        if match.thread_id == topic_id:
-            rooms.resume_if_cut_off(table)
+    rooms.regain_topic(room, topic_id)
     outbox.retry_room(room)
 
 

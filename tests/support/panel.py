@@ -63,11 +63,11 @@ def played(friends, game="deathnote", *, at=None, seed=0):
     """A finished match of four people or more, in which nobody walked out."""
     for attempt in range(seed * 1000, seed * 1000 + 1000):
         sitting = Sitting(friends, game, at or timezone.now(), Random(attempt))
-        if sum(seat.by_person for seat in sitting.seats) < 4:
+        if sum(seat.by_person for seat in sitting.table.seats) < 4:
             continue
         sitting.play()
-        if sitting.match.ending and not any(seat.absence for seat in sitting.seats):
-            match = sitting.store()
+        if sitting.table.match.ending and not any(seat.absence for seat in sitting.table.seats):
+            match = sitting.table.store()
             standings.rebuild(friends.room)
             return match
     raise AssertionError("No such match was played")

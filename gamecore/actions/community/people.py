@@ -1,5 +1,7 @@
 """Players as the chat service reports them."""
 
+from typing import Any
+
 from gamecore import names
 from gamecore.actions.community import languages
 from gamecore.actions.hosting import absences
@@ -11,20 +13,20 @@ from gamecore.site.languages import listed_language
 _known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
 
 
-def get_or_create_player(telegram_id: int, raw_name: str, language_code: str | None) -> Player:
-    """The player with this id, under their current name. The first code sets their language."""
+def get_or_create_player(
+    telegram_id: int, raw_name: str, language_code: str | None, **initial: Any
+) -> Player:
+    """The player with this id, under their current name. Only a new player takes `initial`."""
     name = names.clean_name(raw_name)
     player = _known.one(telegram_id)
     if player is None:
         language, known = languages.hint_from_telegram(language_code, name)
-        player, _created = Player.objects.get_or_create(
-            telegram_id=telegram_id,
-            defaults={"name": name, "language": language, "language_known": known},
-        )
+        initial.update(name=name, language=language, language_known=known)
+        player, _created = Player.objects.get_or_create(telegram_id=telegram_id, defaults=initial)
     if player.name != name:
         player.name = name
         player.save(update_fields=["name"])
-    if language_code and not player.language_known:
+    if language_code and not player.language_known:  # The first code sets their language.
         set_language(player, listed_language(language_code))
     return player
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gamecore.db import prepared
 from gamecore.db.transaction import writing
 from gamecore.games import rules_for
 from gamecore.models import Room
@@ -13,20 +14,18 @@ def change(room: Room, **fields: Any) -> None:
     if "language" in fields:
         fields["language_known"] = True
     with writing():
-        for name, value in fields.items():
-            setattr(room, name, value)
-        room.save(update_fields=list(fields))
+        prepared.save(room, **fields)
 
 
 def set_turn_length(room: Room, game: str, seconds: int) -> None:
     with writing():
-        change(room, turn_seconds=_locked(room).turn_seconds | {game: seconds})
+        change(room, turn_seconds=locked(room).turn_seconds | {game: seconds})
 
 
 def set_option(room: Room, game: str, name: str, value: Any) -> None:
     rules = rules_for(game)
     with writing():
-        stored = _locked(room).options
+        stored = locked(room).options
         options = stored.get(game, {}) | {name: value}
         try:
             rules.start(rules.best_seats, options)
@@ -35,5 +34,6 @@ def set_option(room: Room, game: str, name: str, value: Any) -> None:
         change(room, options=stored | {game: options})
 
 
-def _locked(room: Room) -> Room:
+def locked(room: Room) -> Room:
+    """The room as it is now, locked until the transaction ends."""
     return Room.objects.select_for_update(no_key=True).get(pk=room.pk)

@@ -1,6 +1,7 @@
 """Rooms as the chat service reports them: new, renamed, moved, closed to the bot and open again."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import SET_NULL, ManyToOneRel
 from django.dispatch import Signal
@@ -12,7 +13,7 @@ from gamecore.actions.turns import endings, pauses
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
 from gamecore.models.matches import LIVE, PLAYING
-from gamecore.table import Table, locked_table
+from gamecore.table import Table, locked_tables
 
 TITLE_LIMIT = 40
 _CHOICES = (
@@ -40,13 +41,12 @@ def get_or_create_room(
     *,
     private: bool = False,
     language_known: bool = True,
+    **initial: Any,
 ) -> Room:
-    """The room with this id, under its current title. Its language is set only at first."""
+    """The room with this id, under its current title. Only a new room takes the other values."""
     title = clean_title(raw_title)
-    spoken = {"language": language, "language_known": language_known}
-    room, _created = Room.objects.get_or_create(
-        chat_id=chat_id, defaults={"title": title, "private": private, **spoken}
-    )
+    initial.update(title=title, private=private, language=language, language_known=language_known)
+    room, _created = Room.objects.get_or_create(chat_id=chat_id, defaults=initial)
     if room.title != title:
         room.title = title
         room.save(update_fields=["title"])
@@ -55,11 +55,7 @@ def get_or_create_room(
 
 def live_tables(room: Room) -> Iterator[Table]:
     """Each live match, locked. Call it inside a transaction."""
-    live = room.matches.filter(status__in=LIVE).order_by("pk")
-    for match_id in list(live.values_list("pk", flat=True)):
-        with locked_table(pk=match_id) as table:
-            if table.match.live:
-                yield table
+    return locked_tables(room.matches.filter(status__in=LIVE))
 
 
 def lost(room: Room) -> None:
@@ -110,6 +106,16 @@ def lose_topic(table: Table) -> None:
     if not table.match.topic_lost:
         table.update(topic_lost=True)
         table.announce("topic_lost")
+
+
+def regain_topic(room: Room, topic_id: int) -> None:
+    """The topic is open again, so matches that were paused for lack of it go on. General is 0."""
+    for table in live_tables(room):
+        match = table.match
+        if match.stop_reason == pauses.UNREACHABLE and match.topic_id == topic_id:
+            table.update(topic_lost=False)
+        if match.thread_id == topic_id:
+            resume_if_cut_off(table)
 
 
 def _absorb(room: Room, newcomer: Room) -> None:

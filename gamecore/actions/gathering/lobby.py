@@ -46,7 +46,7 @@ def open_lobby(
         raise Refusal("turn_length")
     if host is not None:
         require_not_banned(host)
-    preset = preset or next(iter(rules.presets))
+    preset = preset or rules.default_preset
     if options is None:
         options = {**room.options.get(game, {}), **rules.presets[preset]}
     with writing():
@@ -54,7 +54,7 @@ def open_lobby(
             Room.objects.select_for_update(no_key=True).get(pk=room.pk)
             _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
         match = Match.objects.create(
-            code=_unused_code(),
+            code=unused_code(),
             room=room,
             topic_id=topic_id,
             game=game,
@@ -126,7 +126,7 @@ def join(table: Table, player: Player) -> None:
     if len(table.seats) >= table.rules.max_seats:
         if not _computers(table):
             raise Refusal("table_full", limit=table.rules.max_seats)
-        _remove_seat(table, _computers(table)[-1])
+        table.remove_seat(_computers(table)[-1])
     _add_seat(table, player)
     if table.match.host_id is None:
         table.change_host(player)
@@ -140,7 +140,7 @@ def leave(table: Table, player: Player) -> None:
     if match.moderator_id == player.pk:
         table.update(moderator=None, moderated=False)
     else:
-        _remove_seat(table, table.own_seat(player))
+        table.remove_seat(table.own_seat(player))
     if match.host_id == player.pk:
         table.change_host(table.people[0].player if table.people else match.moderator)
     if match.host_id is None and match.starts_at is None:
@@ -159,7 +159,7 @@ def set_computers(table: Table, player: Player, count: int) -> None:
 
 def seat_computers(table: Table, count: int) -> None:
     for seat in _computers(table)[count:]:
-        _remove_seat(table, seat)
+        table.remove_seat(seat)
     for _missing in range(count - len(_computers(table))):
         _add_seat(table, None)
     presenter().table_changed(table)
@@ -234,7 +234,7 @@ def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) ->
         raise Refusal("too_many_matches", limit=MAX_LONG_MATCHES)
 
 
-def _unused_code() -> str:
+def unused_code() -> str:
     while Match.objects.filter(code=(code := new_code())).exists():
         pass
     return code
@@ -251,11 +251,6 @@ def _add_seat(table: Table, player: Player | None) -> None:
     else:
         label = names.unique_label(player.name, taken)
     table.seats.append(Seat.objects.create(match=table.match, player=player, label=label))
-
-
-def _remove_seat(table: Table, seat: Seat) -> None:
-    table.seats.remove(seat)
-    seat.delete()
 
 
 def _renew_expiry(table: Table) -> None:

@@ -19,9 +19,6 @@ from gamecore.timing.days import MAX_DAYS_AHEAD
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 
-# People who have waited days for a match do not want it decided in its second turn.
-PREFERRED_PRESET = "balanced"
-
 
 def schedule(
     room: Room,
@@ -36,7 +33,7 @@ def schedule(
     require_start(room, starts_at)
     if pace:
         require_pace(room, game, pace)
-    preset = PREFERRED_PRESET if PREFERRED_PRESET in rules_for(game).presets else None
+    preset = rules_for(game).scheduled_preset
     with writing():
         table = lobby.open_lobby(
             room, host, game, topic_id=topic_id, pace=pace, preset=preset, starts_at=starts_at

@@ -167,8 +167,7 @@ def _open_confirmation(table: Table) -> None:
 def _drop(table: Table, absent: list[Seat]) -> None:
     for seat in absent:
         table.tell(seat.player, "not_confirmed")
-        table.seats.remove(seat)
-        seat.delete()
+        table.remove_seat(seat)
 
 
 def _begin(table: Table) -> None:
@@ -184,7 +183,7 @@ def _begin(table: Table) -> None:
         rules.start(len(table.seats), match.options)
     except IllegalMove:
         # The options do not suit the number who came, and nobody is there to change them.
-        preset = next(iter(rules.presets))
+        preset = rules.default_preset
         table.update(preset=preset, options={**match.options, **rules.presets[preset]})
         table.announce("preset_replaced")
     _fit_to_last_day(table)

@@ -1,16 +1,19 @@
 """Holds a match while its group and its people move to a new bot, then lets it go on."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from django.utils import timezone
 
-from gamecore.actions import timers
+from gamecore.actions import receiving, timers
 from gamecore.actions.hosting import absences
 from gamecore.actions.turns import clock, endings, pauses
 from gamecore.actions.turns.pauses import NEW_BOT
-from gamecore.models import Match, Player, Seat, Timer
+from gamecore.db.transaction import writing
+from gamecore.models import Match, Player, Room, Seat, Timer
+from gamecore.models.matches import LIVE
 from gamecore.presenter import presenter
-from gamecore.table import Table
+from gamecore.table import Table, locked_tables
 
 QUICK_CHECK_SECONDS = 10
 SLOW_CHECK_SECONDS = 60
@@ -19,6 +22,19 @@ FIRST_WAIT_SECONDS = 7 * 24 * 3600
 # From then, for the others.
 QUICK_WAIT_SECONDS = 15 * 60
 SLOW_WAIT_SECONDS = 24 * 3600
+
+
+def hold_all(joined: Collection[int]) -> int:
+    """Only the groups in `joined` have the new bot yet. Returns how many matches now wait."""
+    with writing():
+        receiving.interrupt()
+        Player.objects.update(reachable=False)
+        Room.objects.filter(private=False).update(reachable=False)
+        Room.objects.filter(chat_id__in=joined).update(reachable=True)
+        live = Match.objects.filter(status__in=LIVE)
+        for table in locked_tables(live):
+            hold(table)
+        return live.count()
 
 
 def hold(table: Table) -> None:

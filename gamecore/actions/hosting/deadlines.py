@@ -89,8 +89,9 @@ def _close(table: Table, *, count_misses: bool) -> None:
     if count_misses and table.owing:
         clock.excuse_seats_without_prompt(table)
         for seat in table.owing:
-            if seat.excused_phase != table.match.phase:
-                _count_miss(table, seat)
+            excused = seat.excused_phase == table.match.phase
+            if not excused and count_miss(table, seat) and table.match.live:
+                absences.hand_to_computer(table, seat, Seat.Absence.MISSED)
     # A takeover can end the match, or close the phase if everybody else was ready.
     if not table.match.live or table.phase.number != phase.number or not table.phase.actors:
         return
@@ -119,8 +120,8 @@ def draw_is_overdue(table: Table, timer: Timer) -> None:
     absences.unseat_moderator(table, "stalled")
 
 
-def _count_miss(table: Table, seat: Seat) -> None:
+def count_miss(table: Table, seat: Seat) -> bool:
+    """Returns whether its person has now missed so many turns that they lose the seat."""
     table.add_to_timeline("missed", seat)
     table.update_seat(seat, missed=seat.missed + 1, missed_in_a_row=seat.missed_in_a_row + 1)
-    if seat.missed_in_a_row >= MISSES_BEFORE_TAKEOVER and table.match.live:
-        absences.hand_to_computer(table, seat, Seat.Absence.MISSED)
+    return seat.missed_in_a_row >= MISSES_BEFORE_TAKEOVER

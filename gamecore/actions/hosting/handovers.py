@@ -85,6 +85,11 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
     presenter().seat_taken_up(table, seat)
 
 
+def announce_secrets_seen(table: Table, **signature: Any) -> None:
+    """In a game with lasting secrets, this also closes the match to newcomers."""
+    table.announce(SECRETS_SEEN, **signature)
+
+
 def _require_newcomer(table: Table, player: Player) -> None:
     match = table.match
     if table.seat_of(player):

@@ -31,8 +31,7 @@ def become_moderator(table: Table, player: Player) -> None:
     if not player.reachable:
         raise Refusal("start_first")
     if seat := table.seat_of(player):
-        table.seats.remove(seat)
-        seat.delete()
+        table.remove_seat(seat)
     table.update(moderator=player, moderated=True)
     table.change_host(match.host or player)
     presenter().table_changed(table)

@@ -5,7 +5,6 @@ from django.utils import timezone
 from gamecore import chance
 from gamecore.actions import timers
 from gamecore.actions.turns import clock, endings
-from gamecore.db import prepared
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -29,7 +28,7 @@ def begin(table: Table) -> None:
     timers.cancel(table, "lobby_expiry")
     table.update(status=Match.Status.RUNNING, began_at=timezone.now(), seat_count=len(table.seats))
     if draw := table.rules.draw(table.state):
-        _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
+        apply_move(table, chance.roll(draw, chance.secure), Source.CHANCE)
     presenter().match_began(table)
     go_to_next_phase(table)
 
@@ -82,7 +81,7 @@ def close_phase(table: Table) -> None:
 
 def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) -> None:
     before, state_before = table.phase, table.state
-    events = _apply(table, move, source, seat)
+    events = apply_move(table, move, source, seat)
     if table.state == state_before:
         return
     if seat is not None and seat.number in before.waiting:
@@ -106,7 +105,7 @@ def go_to_next_phase(table: Table) -> None:
             timers.set_phase_timer(table, "draw", match.pace.after_quiet(timers.after(seconds)))
             presenter().draw_awaited(table)
             return
-        events = _apply(table, chance.roll(draw, chance.secure), Source.CHANCE)
+        events = apply_move(table, chance.roll(draw, chance.secure), Source.CHANCE)
         presenter().moved(table, None, events)
     if outcome := table.rules.outcome(table.state):
         endings.finish(table, outcome)
@@ -122,7 +121,8 @@ def _coming_turn_seconds(match: Match) -> float:
     return until_fixed_time if match.daily_at else match.turn_seconds
 
 
-def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -> list[Event]:
+def apply_move(table: Table, move: Move, source: Source, seat: Seat | None = None) -> list[Event]:
+    """Only store the move, its events and the new state. `advance` does all that follows."""
     match = table.match
     try:
         state, events = table.rules.apply(table.state, move)
@@ -133,17 +133,17 @@ def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -
     table.state = state
     table.update(state=table.rules.dump(state), move_count=match.move_count + 1)
     made = MatchMove(
-        match_id=match.pk,
+        match=match,
         number=match.move_count,
         phase=match.phase,
         seat_number=seat.number if seat else None,
         source=source,
         data=move,
     )
-    prepared.insert(made)
+    table.insert(made)
     happened = [
         MatchEvent(
-            match_id=match.pk,
+            match=match,
             move_number=match.move_count,
             kind=event.kind,
             data=event.data,
@@ -151,7 +151,7 @@ def _apply(table: Table, move: Move, source: Source, seat: Seat | None = None) -
         )
         for event in events
     ]
-    prepared.insert_all(happened)
+    table.insert(*happened)
     return events
 
 

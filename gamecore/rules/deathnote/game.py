@@ -33,6 +33,8 @@ class DeathNote(Rules[State, View]):
     lasting_secrets = True
     has_moderator = True
     presets = PRESETS
+    # People who have waited days for a match do not want it decided in its second turn.
+    scheduled_preset = "balanced"
 
     def start(self, seats: int, options: Mapping[str, Any]) -> State:
         if type(seats) is not int or not MIN_SEATS <= seats <= MAX_SEATS:

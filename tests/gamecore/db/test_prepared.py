@@ -74,12 +74,13 @@ def test_an_update_takes_values_relations_and_expressions(match):
 
 
 def test_saving_writes_only_the_named_fields_of_a_row_that_exists(match):
-    match.phase, match.move_count = 3, 9
-    prepared.save(match, ["phase"])
+    match.move_count = 9
+    prepared.save(match, phase=3)
+    assert match.phase == 3
     assert Match.objects.values_list("phase", "move_count").get() == (3, 0)
     Match.objects.all().delete()
     with pytest.raises(DatabaseError):
-        prepared.save(match, ["phase"])
+        prepared.save(match, phase=3)
 
 
 def test_deleting_counts_its_rows_and_never_skips_a_cascade(match):
