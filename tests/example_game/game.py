@@ -12,6 +12,7 @@ from telegrambot.handling.routes import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
 from tests.example_game import screens as own_screens
+from tests.example_game.drawing import LoneNumberDrawing
 from tests.example_game.rules import View
 from tests.example_game.words import GUIDE, WORDS
 
@@ -19,6 +20,7 @@ from tests.example_game.words import GUIDE, WORDS
 class LoneNumberGame(TelegramGame):
     words = WORDS
     guide = GUIDE
+    drawing = LoneNumberDrawing()
     screens = own_screens.screens
     aliases = ("lone", "lonenumber")
     turn_lengths = (30, 60, 120)

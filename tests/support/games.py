@@ -5,7 +5,9 @@ from importlib import import_module
 from unittest import mock
 
 from django.conf import settings
+from django.test import modify_settings
 
+from adminpanel.forms import rooms
 from gamecore.games import GAMES
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.wiring import SCREENS
@@ -22,7 +24,9 @@ def example_listed():
     with (
         mock.patch.dict(GAMES, {EXAMPLE: LONE_NUMBER}),
         mock.patch.dict(TELEGRAM_GAMES, {EXAMPLE: GAME}),
-        # The wiring gathered the games' screens when it was imported.
+        modify_settings(INSTALLED_APPS={"append": "tests.example_game"}),
+        # These two were made from the lists at import.
+        mock.patch.dict(rooms._TURNS, {f"turn__{EXAMPLE}": EXAMPLE}),
         mock.patch.dict(SCREENS.by_name, GAME.screens.by_name),
     ):
         yield
