@@ -12,11 +12,7 @@ from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries.claims import is_open_question
 from gamecore.rules.base import Event
 from gamecore.table import Table
-from telegrambot.features.hosting import (
-    moderator_console,
-    moderator_screens,
-    table_control_screens,
-)
+from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
 from telegrambot.features.play import ending_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.games.base import TelegramGame

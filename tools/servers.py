@@ -93,13 +93,6 @@ class Postgres(Server):
         if self._spawn(*initdb, "-E", "UTF8", "--locale=C", "--no-sync", **self._account).wait():
             raise RuntimeError(f"initdb failed:\n{self.log.read_text()}")
 
-    def new_database(self) -> str:
-        """The URL of another, empty database."""
-        name = f"sasin{next(self._numbers)}"
-        with psycopg.connect(self._url_of("postgres"), autocommit=True) as session:
-            session.execute(f"CREATE DATABASE {name}")
-        return self._url_of(name)
-
     def _url_of(self, name: str) -> str:
         return f"postgres://sasin@127.0.0.1:{self.port}/{name}"
 

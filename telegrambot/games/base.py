@@ -10,7 +10,7 @@ from gamecore.presenter import Announcement
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.drawing import Drawing
-from telegrambot.games.guide import Guide
+from telegrambot.games.guide import Guide, ListedCommand
 from telegrambot.handling.routes import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup
@@ -80,6 +80,8 @@ class TelegramGame(RequiredParts, ABC):
 
     routes = Routes()
     """For any command or button other than `game_tap`."""
+    commands: Sequence[ListedCommand] = ()
+    """Those of `routes` that /help and the command menus list."""
     lobby_options: Sequence[LobbyOption] = ()
     notices_on_board: Sequence[Announcement] = ()
     """The board shows these from the timeline, so they need no message."""

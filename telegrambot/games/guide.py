@@ -1,12 +1,22 @@
-"""A game's manual, its options for practice, and its page in a room's settings."""
+"""A game's manual and commands, its options for practice, and its page in the settings."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from telegrambot.text import Markup
 
 Options = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ListedCommand:
+    """A line of /help, and of Telegram's command menu."""
+
+    name: str
+    purpose: str
+    listed_in: Literal["group", "private"] = "group"
+    """For a game's own command, which of the two lists has it."""
 
 
 @dataclass(frozen=True)

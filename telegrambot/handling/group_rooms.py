@@ -19,4 +19,4 @@ def learn_language(room: Room, found: LanguageHint) -> None:
     if languages.infer_room_language(room, found):
         for table in rooms.live_tables(room):
             presenter().table_changed(table)
-        outbox.refresh(room.chat_id or 0, outbox.WELCOME)
+        outbox.refresh(room.chat_id, outbox.WELCOME)

@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from telegram import Chat, Message, User
+from telegram import Chat, MaybeInaccessibleMessage, Message, User
 
 from gamecore.actions.community import languages, people, rooms
 from gamecore.db.prepared import Prepared
@@ -39,21 +39,22 @@ class Request:
     def __init__(
         self,
         user: User,
-        chat: Chat,
-        message_id: int,
-        topic_id: int,
+        message: MaybeInaccessibleMessage,
         looked_up: LookupResults,
         routes: Routes,
         *,
         is_tap: bool,
-        sender_chat: Chat | None = None,
     ) -> None:
+        """`message` is the one that they wrote, or the one whose button they tapped."""
+        chat = message.chat
+        sender_chat = message.sender_chat if isinstance(message, Message) and not is_tap else None
         self.user = user
         self.chat = chat
-        self.message_id = message_id
-        self.topic_id = topic_id
+        self.message_id = message.message_id
+        self.topic_id = topic_of(message)
         self.is_tap = is_tap
         self.private = chat.type == Chat.PRIVATE
+        self.in_channel = chat.type == Chat.CHANNEL
         self.anonymous = sender_chat is not None or user.is_bot
         """Telegram does not say which person sent it."""
         self.as_group = sender_chat is not None and sender_chat.id == chat.id

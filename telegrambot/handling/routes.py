@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import partial
-from typing import TYPE_CHECKING, Concatenate, TypeVar
+from functools import cache, partial
+from inspect import signature
+from typing import TYPE_CHECKING, Concatenate, Generic, TypeVar
 
 from gamecore.refusal import Refusal
 from telegrambot.models import Outgoing
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from telegrambot.handling.request import Request
 
 MAX_COMMAND_TEXT = 500
+_signature = cache(signature)
 
 
 @dataclass(frozen=True)
@@ -42,27 +44,30 @@ class Where(Flag):
 
 
 @dataclass(frozen=True)
-class Command:
-    handle: TextHandler
+class Handler(Generic[Route]):
+    handle: Route
     where: Where
+
+    def accepts(self, request: Request) -> bool:
+        return (Where.PRIVATE if request.private else Where.GROUP) in self.where
 
 
 class Routes:
     """The handlers of one module, or those of several together."""
 
     def __init__(self, *parts: Routes) -> None:
-        self.commands: dict[str, Command] = _merged(*(part.commands for part in parts))
-        self.taps: dict[str, TapHandler] = _merged(*(part.taps for part in parts))
+        self.commands: dict[str, Handler[TextHandler]] = _merged(*(part.commands for part in parts))
+        self.taps: dict[str, Handler[TapHandler]] = _merged(*(part.taps for part in parts))
         self.starts: dict[str, TextHandler] = _merged(*(part.starts for part in parts))
         self.replies: dict[str, ReplyHandler] = _merged(*(part.replies for part in parts))
 
     def command(self, name: str, where: Where) -> Callable[[TextHandler], TextHandler]:
         """`handler(request, text)`, with what was typed after the command."""
-        return lambda handler: _add(self.commands, name, Command(handler, where)).handle
+        return lambda handler: _add(self.commands, name, Handler(handler, where)).handle
 
-    def tap(self, verb: str) -> Callable[[TapHandler], TapHandler]:
+    def tap(self, verb: str, where: Where = Where.ANYWHERE) -> Callable[[TapHandler], TapHandler]:
         """`handler(request, *arguments)`. They are strings, and a client can make them up."""
-        return partial(_add, self.taps, verb)
+        return lambda handler: _add(self.taps, verb, Handler(handler, where)).handle
 
     def start(self, prefix: str) -> Callable[[TextHandler], TextHandler]:
         """`handler(request, rest)`, for the start parameter `prefix_rest`."""
@@ -76,13 +81,22 @@ class Routes:
         if name not in self.commands:
             raise Refusal("unknown_command")
         command = self.commands[name]
-        if request.private and Where.PRIVATE not in command.where:
-            raise Refusal("groups_only")
-        if not request.private and Where.GROUP not in command.where:
-            raise Refusal("private_only")
+        if not command.accepts(request):
+            raise Refusal("groups_only" if request.private else "private_only")
         if len(text) > MAX_COMMAND_TEXT:
             raise Refusal("too_long", limit=MAX_COMMAND_TEXT)
         return command.handle(request, text)
+
+    def run_tap(self, request: Request, data: str) -> Answer | None:
+        verb, *arguments = data.split(":")
+        tap = self.taps.get(verb)
+        if not (tap and data.isprintable() and tap.accepts(request)) or request.in_channel:
+            raise Refusal("unknown_button")
+        try:
+            _signature(tap.handle).bind(request, *arguments)
+        except TypeError:
+            raise Refusal("unknown_button") from None
+        return tap.handle(request, *arguments)
 
 
 def number(argument: str) -> int:

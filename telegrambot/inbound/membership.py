@@ -67,7 +67,7 @@ def _bot_status_changed(change: ChatMemberUpdated) -> None:
     # An admin may write in a closed topic.
     if not room.reachable or now.status == ChatMember.ADMINISTRATOR:
         rooms.regained(room)
-        outbox.retry_room(room)
+        outbox.retry_chat(room.chat_id)
 
 
 def _may_be_an_upgrade(chat: Chat) -> bool:

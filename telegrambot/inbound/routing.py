@@ -1,26 +1,23 @@
 """Turns an update into a request, and calls its handler."""
 
-import inspect
 import re
 from contextlib import nullcontext, suppress
-from functools import cache
 
 from django.db import transaction
 from django.utils import translation
-from telegram import CallbackQuery, Chat, Message, MessageEntity, Update
+from telegram import CallbackQuery, Message, MessageEntity, Update
 
 from gamecore.refusal import Refusal
 from telegrambot.features.replies import reply_screens
 from telegrambot.handling import start_links
 from telegrambot.handling.lookups import LookupResults
-from telegrambot.handling.request import PersonNeeded, Request, topic_of
+from telegrambot.handling.request import PersonNeeded, Request
 from telegrambot.handling.routes import Answer
 from telegrambot.inbound import typed_taps
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
 
 _COMMAND = re.compile(r"/([a-z0-9_]{1,32})(?:@(\w{1,64}))?(?:\s+(.*))?", re.I | re.S)
-_signature = cache(inspect.signature)
 
 
 def request_of(update: Update, looked_up: LookupResults) -> Request | None:
@@ -29,43 +26,19 @@ def request_of(update: Update, looked_up: LookupResults) -> Request | None:
     if update.effective_chat and update.effective_chat.is_direct_messages:
         return None
     if (query := update.callback_query) and query.message:
-        message = query.message
-        topic = topic_of(message)
-        return Request(
-            query.from_user, message.chat, message.message_id, topic, looked_up, ROUTES, is_tap=True
-        )
+        return Request(query.from_user, query.message, looked_up, ROUTES, is_tap=True)
     said = update.message
     if said and said.text and said.from_user and not said.forward_origin:
-        return Request(
-            said.from_user,
-            said.chat,
-            said.message_id,
-            topic_of(said),
-            looked_up,
-            ROUTES,
-            is_tap=False,
-            sender_chat=said.sender_chat,
-        )
+        return Request(said.from_user, said, looked_up, ROUTES, is_tap=False)
     return None
 
 
 def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
-    answer = _run_tap(request, query.data or "")
+    answer = ROUTES.run_tap(request, query.data or "")
     if answer and answer.start:
         start_links.remember(request, answer.start)
         return Answer(start=answer.start)  # A client opens the link only if there is no text.
     return answer
-
-
-def _run_tap(request: Request, data: str) -> Answer | None:
-    verb, *arguments = data.split(":")
-    if verb not in ROUTES.taps or not data.isprintable() or request.chat.type == Chat.CHANNEL:
-        raise Refusal("unknown_button")
-    try:
-        _signature(ROUTES.taps[verb]).bind(request, *arguments)
-    except TypeError:
-        raise Refusal("unknown_button") from None
-    return ROUTES.taps[verb](request, *arguments)
 
 
 def route_text(request: Request, message: Message, bot_username: str) -> Answer | None:
@@ -128,7 +101,7 @@ def _route_anonymous_reply(request: Request, message: Message, text: str) -> Ans
     tap = request.as_tap_on(menu.message_id)
     data = None if tap.on_a_matchs_message() else typed_taps.button_data(menu, text)
     with translation.override(request.language), suppress(PersonNeeded), transaction.atomic():
-        return _run_tap(tap, data) if data else _route_reply(request, message, text)
+        return ROUTES.run_tap(tap, data) if data else _route_reply(request, message, text)
     return None
 
 

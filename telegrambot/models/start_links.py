@@ -1,13 +1,10 @@
 """The start link that a person was last sent to, or last opened."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.db import models
-from django.dispatch import receiver
 from django.utils import timezone
 
-from gamecore.actions.community.forgetting import player_forgotten
 from gamecore.models import Player, Room
 
 START_LINK_LASTS = timedelta(minutes=15)
@@ -25,8 +22,3 @@ class StartLink(models.Model):
     @classmethod
     def recent(cls, player: Player) -> models.QuerySet["StartLink"]:
         return cls.objects.filter(player=player, updated_at__gt=timezone.now() - START_LINK_LASTS)
-
-
-@receiver(player_forgotten)
-def _forget(player: Player, **_rest: Any) -> None:
-    StartLink.objects.filter(player=player).delete()

@@ -12,7 +12,7 @@ from gamecore import mentions
 from gamecore.actions.community import forgetting
 from gamecore.models import Match, Player
 from gamecore.models.erasure import Erasure
-from telegrambot.models import FailedUpdate, Outgoing, PanelLink
+from telegrambot.models import FailedUpdate, Outgoing, PanelLink, StartLink
 
 # Enough of a message for the update that carries it to be tried again.
 _ENVELOPE = ("message_id", "message_thread_id", "is_topic_message", "date", "chat", "from")
@@ -22,6 +22,7 @@ _NOBODY = {"id": 0, "is_bot": False, "first_name": forgetting.ANONYMOUS}
 @receiver(forgetting.player_forgotten)
 def _stop_writing_to_them(player: Player, telegram_id: int | None, **signal: Any) -> None:
     PanelLink.objects.filter(player=player).delete()
+    StartLink.objects.filter(player=player).delete()
     if telegram_id is not None:
         to_them = Outgoing.objects.filter(chat_id=telegram_id)
         to_them.filter(Q(status=Outgoing.Status.PENDING) | Q(player=None)).delete()

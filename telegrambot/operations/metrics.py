@@ -48,18 +48,15 @@ def _scrape() -> bytes:
 class _Installation(Collector):
     def collect(self) -> Iterator[Metric]:
         yield Gauge("sasin_hearing", "1 while updates reach the bot", receiving.is_receiving())
-        up, alive = (
-            Gauge("sasin_part_up", "1 while a part is alive", labels=["part"]),
-            pulses.alive(),
-        )
+        up = Gauge("sasin_part_up", "1 while a part is alive", labels=["part"])
+        alive = pulses.alive()
         for part in (*pulses.PARTS, pulses.CLOCK):
             up.add_metric([part], part in alive)
         yield up
 
         matches = Gauge("sasin_matches", "Stored matches", labels=["game", "status"])
-        for game, status, count in Match.objects.values_list("game", "status").annotate(
-            Count("pk")
-        ):
+        counts = Match.objects.values_list("game", "status").annotate(Count("pk"))
+        for game, status, count in counts:
             matches.add_metric([game, status], count)
         yield matches
 

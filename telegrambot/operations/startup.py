@@ -178,6 +178,17 @@ def unreachable(error: TelegramError) -> str:
     )
 
 
+@contextmanager
+def explaining_telegram_errors() -> Iterator[None]:
+    """For a command that calls Telegram, and stops if that fails."""
+    try:
+        yield
+    except InvalidToken:
+        raise CommandError(WRONG_TOKEN) from None
+    except TelegramError as error:
+        raise CommandError(unreachable(error)) from None
+
+
 async def until_telegram_answers(call: Callable[[], Awaitable[object]]) -> None:
     pause, warned = 0.25, False
     while True:

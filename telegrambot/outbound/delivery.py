@@ -6,12 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils import translation
-from telegram import (
-    Bot,
-    ForceReply,
-    LinkPreviewOptions,
-    Message,
-)
+from telegram import Bot, ForceReply, LinkPreviewOptions, Message
 from telegram.error import BadRequest, TelegramError
 
 from telegrambot.art import picture_language, picture_path

@@ -35,7 +35,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
     with writing():
         if message and row.room and not row.private and not row.room.reachable:
             rooms.regained(row.room)
-            outbox.retry_room(row.room)
+            outbox.retry_chat(row.room.chat_id)
         elif message and not row.private and row.match and _waits_for_its_topic(row.match, row):
             with locked_table(pk=row.match_id) as table:
                 rooms.resume_if_cut_off(table)

@@ -4,7 +4,8 @@ A row names a screen, which is drawn when it is sent. Its `params` are mostly id
 reply to a command keeps text, which may name people, until the row is pruned.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -31,8 +32,7 @@ WELCOME = "welcome"
 MAX_WAITING_REPLIES = 6
 MAX_WAITING_TALK = 4
 
-listeners: list[Callable[[int, int], None]] = []
-"""Told the chat and the priority of each message, after its commit."""
+_listeners: list[Callable[[int, int], object]] = []
 
 _AGAIN: dict[str, Any] = {"status": Outgoing.Status.PENDING, "revision": F("revision") + 1}
 _REMOVED: dict[str, Any] = {"slot": "", "remove": True}
@@ -69,15 +69,9 @@ def to_group(
 ) -> None:
     """Send to the match's group or, if the slot has a message, edit that. Talk has its own lane."""
     match = table.match
-    _post(
-        match.room.chat_id,
-        _slot(match, slot),
-        screen=screen.name,
-        params=params or {},
-        priority=Priority.TALK if talk else _priority(match),
-        room=match.room,
-        match=match,
-    )
+    priority = Priority.TALK if talk else _priority(match)
+    fields = {"priority": priority, "room": match.room, "match": match}
+    _post(match.room.chat_id, _slot(match, slot), screen.name, params, **fields)
 
 
 def refresh_in_group(table: Table, slot: str) -> None:
@@ -108,7 +102,7 @@ def to_seat(
 ) -> None:
     """Send in private, with the seat's view. Nothing goes to a seat that no person holds."""
     if seat.by_person and seat.player:
-        _post_privately(seat.player, screen, params, match=table.match, seat=seat, slot=slot)
+        _post_privately(seat.player, screen, params, table.match, slot, seat=seat)
 
 
 def prompt(table: Table, seats: Sequence[Seat], screen: ScreenKind, params: Params = None) -> None:
@@ -151,13 +145,13 @@ def edit_prompt(
     if message_id:
         fields |= {"message_id": message_id, "priority": Priority.MATCH}
     if seat.player:
-        _post_privately(seat.player, screen, params, match=table.match, slot=PROMPT, **fields)
+        _post_privately(seat.player, screen, params, table.match, PROMPT, **fields)
 
 
 def refresh_prompt(table: Table, seat: Seat) -> None:
     """Render the seat's prompt again as it is, if there is one."""
     if seat.by_person and seat.player:
-        _change(seat.player.telegram_id, _slot(table.match, PROMPT), _priority(table.match))
+        refresh(seat.player.telegram_id, PROMPT, table.match)
 
 
 def refresh_prompts(table: Table) -> None:
@@ -208,7 +202,7 @@ def to_player(
 ) -> None:
     """Send in private or edit the slot, with no seat's view."""
     if player.reachable:
-        _post_privately(player, screen, params, match=match, slot=slot)
+        _post_privately(player, screen, params, match, slot)
 
 
 def free_slot(player: Player, match: Match, slot: str) -> None:
@@ -224,14 +218,7 @@ def to_chat(
     `context` may name `room`, `player`, `match`, `thread_id`, and a `message_id` to edit.
     """
     if "message_id" in context or len(_waiting_replies.rows(chat_id)) < MAX_WAITING_REPLIES:
-        _post(
-            chat_id,
-            slot,
-            screen=screen.name,
-            params=params or {},
-            priority=Priority.REPLY,
-            **context,
-        )
+        _post(chat_id, slot, screen.name, params, priority=Priority.REPLY, **context)
 
 
 def edit(row: Outgoing, params: dict[str, Any]) -> None:
@@ -242,23 +229,18 @@ def edit(row: Outgoing, params: dict[str, Any]) -> None:
 
 def close_menu(row: Outgoing, room: Room) -> None:
     """Delete the message that this row showed."""
-    fields: dict[str, Any] = {"screen": row.screen, "message_id": row.message_id, "room": room}
-    _post(
-        row.chat_id,
-        f"menu:{row.message_id}",
-        params={},
-        priority=Priority.REPLY,
-        remove=True,
-        **fields,
-    )
+    fields = {"message_id": row.message_id, "room": room, "priority": Priority.REPLY}
+    _post(row.chat_id, f"menu:{row.message_id}", row.screen, None, remove=True, **fields)
 
 
-def refresh(chat_id: int, slot: str, match: Match | None = None) -> None:
-    _change(chat_id, slot, _priority(match))
+def refresh(chat_id: int | None, slot: str, match: Match | None = None) -> None:
+    """Render the slot's message again. With a match, the slot is that match's own."""
+    _change(chat_id, _slot(match, slot), _priority(match))
 
 
-def remove(chat_id: int, slot: str) -> bool:
-    return _change(chat_id, slot, Priority.REPLY, **_REMOVED)
+def remove(chat_id: int | None, slot: str, match: Match | None = None) -> bool:
+    """Delete the slot's message. False if it has none."""
+    return _change(chat_id, _slot(match, slot), Priority.REPLY, **_REMOVED)
 
 
 def retry(rows: QuerySet[Outgoing]) -> None:
@@ -268,27 +250,34 @@ def retry(rows: QuerySet[Outgoing]) -> None:
     rows.update(status=Outgoing.Status.PENDING, not_before=None)
 
 
-def retry_room(room: Room) -> None:
-    retry_chat(room.chat_id or 0)
-
-
-def retry_chat(chat_id: int) -> None:
-    """It is open again: send what waits, and make the edits and deletions that it had refused."""
+def retry_chat(chat_id: int | None) -> None:
+    """For a chat that is open again: send what waits, and repeat refused edits and deletions."""
     refused = Q(status=Outgoing.Status.FAILED, message_id__isnull=False)
-    retry(Outgoing.objects.filter(Q(status=Outgoing.Status.PENDING) | refused, chat_id=chat_id))
+    unsent = Q(status=Outgoing.Status.PENDING) | refused
+    retry(Outgoing.objects.filter(unsent, chat_id=chat_id or 0))
 
 
 def in_slot(chat_id: int | None, slot: str) -> QuerySet[Outgoing]:
     return Outgoing.objects.filter(chat_id=chat_id or 0, slot=slot)
 
 
+@contextmanager
+def listening(listener: Callable[[int, int], object]) -> Iterator[None]:
+    """The listener is told the chat and the priority of each message, after its commit."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+
+
 def wake(chat_id: int, priority: int) -> None:
-    for listener in listeners:
+    for listener in _listeners:
         transaction.on_commit(partial(listener, chat_id, priority), robust=True)
 
 
-def _slot(match: Match, name: str) -> str:
-    return name and f"{name}:{match.pk}"
+def _slot(match: Match | None, name: str) -> str:
+    return f"{name}:{match.pk}" if match and name else name
 
 
 def _priority(match: Match | None) -> Priority:
@@ -298,24 +287,11 @@ def _priority(match: Match | None) -> Priority:
 
 
 def _post_privately(
-    player: Player,
-    screen: ScreenKind,
-    params: Params,
-    *,
-    match: Match | None,
-    slot: str = "",
-    **fields: Any,
+    player: Player, screen: ScreenKind, params: Params, match: Match | None, slot: str, **more: Any
 ) -> None:
-    _post(
-        player.telegram_id,
-        _slot(match, slot) if match else slot,
-        screen=screen.name,
-        params=params or {},
-        player=player,
-        match=match,
-        room=match.room if match else None,
-        **{"priority": _priority(match), **fields},
-    )
+    room = match.room if match else None
+    fields = {"player": player, "match": match, "room": room, "priority": _priority(match), **more}
+    _post(player.telegram_id, _slot(match, slot), screen.name, params, **fields)
 
 
 def _render_again(rows: Sequence[Sequence[Any]]) -> None:
@@ -325,7 +301,9 @@ def _render_again(rows: Sequence[Sequence[Any]]) -> None:
         wake(chat_id, priority)
 
 
-def _post(chat_id: int | None, slot: str, /, **fields: Any) -> None:
+def _post(chat_id: int | None, slot: str, screen: str, params: Params, /, **fields: Any) -> None:
+    """Edit the slot's message if there is one, or else queue a new one."""
+    fields |= {"screen": screen, "params": params or {}}
     if chat_id is None or (slot and _change(chat_id, slot, fields["priority"], **fields)):
         return
     prepared.insert(Outgoing(chat_id=chat_id, slot=slot, **fields))

@@ -25,7 +25,7 @@ def move_room(old_chat_id: int, new_chat_id: int, screens: Screens) -> None:
         outbox.post_perishable_again(old_chat_id, moving, screens)
         _move_waiting_messages(old_chat_id, new_chat_id)
         if room := room or Room.objects.filter(chat_id=new_chat_id).first():
-            outbox.retry_room(room)
+            outbox.retry_chat(room.chat_id)
         for table in tables:
             if table.match.pk in moving:
                 presenter().show_again(table)
@@ -51,7 +51,7 @@ def _keep_panel_links(room: Room, newcomer: Room, **_rest: Any) -> None:
 
 def topic_reopened(room: Room, topic_id: int) -> None:
     rooms.regain_topic(room, topic_id)
-    outbox.retry_room(room)
+    outbox.retry_chat(room.chat_id)
 
 
 def lose_topic(table: Table) -> None:

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar
 
 from django.conf import settings
 from telegram import Bot
@@ -30,6 +31,8 @@ SCAN_SECONDS = 2.0
 AFTER_ERROR_SECONDS = 5.0
 # A sender that a tap has woken lets that tap's answer go first.
 HEAD_START_SECONDS = 0.005
+
+Result = TypeVar("Result")
 
 
 class Sender:
@@ -79,25 +82,14 @@ class Sender:
                     return next_at - self._clock.stepped_back
                 await asyncio.wait(self._busy.values(), return_when=asyncio.FIRST_COMPLETED)
 
-    @contextmanager
-    def _listening(self) -> Iterator[None]:
-        loop = asyncio.get_running_loop()
-
-        def listener(chat_id: int, priority: int) -> None:
-            loop.call_soon_threadsafe(self.wake, chat_id, priority)
-
-        outbox.listeners.append(listener)
-        try:
-            yield
-        finally:
-            outbox.listeners.remove(listener)
+    def _listening(self) -> AbstractContextManager[None]:
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        return outbox.listening(lambda chat_id, priority: soon(self.wake, chat_id, priority))
 
     async def _scan(self) -> None:
         now = self._clock.now()
         self._limits.forget_idle(now)
-        waiting = await in_database_with_retries(
-            with_clock_check(next_message.waiting_chats), on=SENDERS_THREAD
-        )
+        waiting = await _in_database(next_message.waiting_chats)
         for chat_id, priority in waiting:
             if chat_id not in self._waiting:
                 self.wake(chat_id, priority)
@@ -164,13 +156,9 @@ class Sender:
         except TelegramError as error:
             if isinstance(error, RetryAfter):
                 self._limits.block(row.chat_id, self._clock.now() + failures.flood_wait(error))
-            await in_database_with_retries(
-                with_clock_check(failures.handle), delivery, error, self._screens, on=SENDERS_THREAD
-            )
+            await _in_database(failures.handle, delivery, error, self._screens)
             return False
-        await in_database_with_retries(
-            with_clock_check(delivery_results.delivered), delivery, message, on=SENDERS_THREAD
-        )
+        await _in_database(delivery_results.delivered, delivery, message)
         return delivery.last_page
 
     async def _finish_deliveries(self) -> None:
@@ -179,3 +167,7 @@ class Sender:
             _done, unfinished = await asyncio.wait(self._busy.values(), timeout=3)
             for task in unfinished:
                 task.cancel()
+
+
+async def _in_database(work: Callable[..., Result], *arguments: object) -> Result:
+    return await in_database_with_retries(with_clock_check(work), *arguments, on=SENDERS_THREAD)

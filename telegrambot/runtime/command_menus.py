@@ -2,29 +2,18 @@
 
 import logging
 
+import telegram
 from django.utils import translation
-from telegram import (
-    Bot,
-    BotCommandScopeAllChatAdministrators,
-    BotCommandScopeAllGroupChats,
-    BotCommandScopeAllPrivateChats,
-)
 from telegram.error import TelegramError
 
 from gamecore.site.languages import language_names
-from telegrambot.features.learning.command_list import ADMINISTERING, HOSTING, IN_PRIVATE, PLAYING
+from telegrambot.features.learning import command_list
 from telegrambot.text import _, plain
 
 logger = logging.getLogger(__name__)
 
-_MENUS = (
-    (BotCommandScopeAllPrivateChats(), IN_PRIVATE),
-    (BotCommandScopeAllGroupChats(), PLAYING + HOSTING),
-    (BotCommandScopeAllChatAdministrators(), PLAYING + HOSTING + ADMINISTERING),
-)
 
-
-async def publish(bot: Bot) -> None:
+async def publish(bot: telegram.Bot) -> None:
     """Every command also works without a menu, so a failure only waits for the next start."""
     try:
         for language in language_names():
@@ -35,8 +24,13 @@ async def publish(bot: Bot) -> None:
         logger.warning("The command menus could not be set (%s)", type(error).__name__)
 
 
-async def _publish_in(bot: Bot, language_code: str | None) -> None:
-    for scope, commands in _MENUS:
+async def _publish_in(bot: telegram.Bot, language_code: str | None) -> None:
+    in_groups = [*command_list.for_players(), *command_list.FOR_HOSTS]
+    for scope, commands in (
+        (telegram.BotCommandScopeAllPrivateChats(), command_list.in_private()),
+        (telegram.BotCommandScopeAllGroupChats(), in_groups),
+        (telegram.BotCommandScopeAllChatAdministrators(), [*in_groups, *command_list.FOR_ADMINS]),
+    ):
         menu = [(command.name, plain(_(command.purpose))) for command in commands]
         await bot.set_my_commands(menu, scope, language_code)
     about = plain(_("I host Death Note and Tricks and the Phantom in group chats."))

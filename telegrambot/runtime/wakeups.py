@@ -33,22 +33,17 @@ async def announce() -> None:
         if not _sending_here.is_set():
             loop.call_soon_threadsafe(add, chat_id, priority)
 
-    outbox.listeners.append(listener)
-    try:
+    with outbox.listening(listener):
         while True:
             with suppress(*postgres.outage()):
                 async with await postgres.connect() as session:
                     while await changed.wait():
                         chats = list(waiting)[:CHATS_A_NOTIFICATION]
-                        words = [f"{chat}:{waiting.pop(chat)}" for chat in chats]
+                        payload = " ".join(f"{chat}:{waiting.pop(chat)}" for chat in chats)
                         if not waiting:
                             changed.clear()
-                        await session.execute(
-                            "SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(words)]
-                        )
+                        await session.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
             await asyncio.sleep(RECONNECT_SECONDS)
-    finally:
-        outbox.listeners.remove(listener)
 
 
 async def listen(wake: Callable[[int, int], None]) -> None:

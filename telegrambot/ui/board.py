@@ -11,15 +11,7 @@ from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Seat
 from gamecore.table import Table
 from telegrambot.models import Outgoing
-from telegrambot.text import (
-    Markup,
-    _,
-    countdown,
-    duration,
-    italic,
-    listed,
-    moment,
-)
+from telegrambot.text import Markup, _, countdown, duration, italic, listed, moment
 from telegrambot.ui.addresses import has_addresses, message_address
 from telegrambot.ui.base import Button, Scene, tap
 

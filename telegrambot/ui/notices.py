@@ -1,8 +1,9 @@
 """The parts of a notice about something outside the rules."""
 
 from gamecore.models import Seat
-from telegrambot.text import Markup, _
+from telegrambot.text import Markup, _, blocks, lines
 from telegrambot.ui.base import Button, Scene, Screen
+from telegrambot.ui.board import clock_line
 
 
 def notice(scene: Scene, text: Markup, *buttons: Button, silent: bool = True) -> Screen:
@@ -10,6 +11,18 @@ def notice(scene: Scene, text: Markup, *buttons: Button, silent: bool = True) ->
     if scene.match.slow or scene.match.starts_at:
         text = Markup("{} <code>{}</code>").format(text, scene.match.code)
     return Screen(text, [buttons], silent=silent)
+
+
+def private_notice(scene: Scene, title: str, text: str | None = None, *buttons: Button) -> Screen:
+    """A short private message, headed by the room and the match that it is about."""
+    return Screen(blocks(scene.heading(title), text), [buttons])
+
+
+def move_reminder(scene: Scene, title: str, advice: str, *buttons: Button) -> Screen | None:
+    """A private notice with the deadline. It is deleted once its reader owes no move."""
+    if not (scene.same_phase and scene.owes_move):
+        return None
+    return private_notice(scene, title, lines(advice, clock_line(scene)), *buttons)
 
 
 def subject_name(scene: Scene) -> Markup:

@@ -46,7 +46,10 @@ def test_a_name_cannot_be_taken_twice():
 
 def test_no_module_of_screens_handles_a_tap_or_queues_a_message():
     graph = grimp.build_graph("telegrambot", cache_dir=None)
+    # Screens take titles and buttons from these, which also say what a game does with a tap.
+    for name in ("base", "registry"):
+        graph.remove_module(f"telegrambot.games.{name}")
     for module in dict(declared(Screens)):
-        imported = graph.find_modules_directly_imported_by(module)
+        imported = graph.find_upstream_modules(module)
         acting = ("telegrambot.outbound", "telegrambot.handling")
         assert not [name for name in imported if name.startswith(acting)], module

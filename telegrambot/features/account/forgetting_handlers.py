@@ -1,7 +1,6 @@
 """/forgetme."""
 
 from gamecore.actions.community import forgetting
-from gamecore.refusal import Refusal
 from telegrambot.features.account import forgetting_screens
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where
@@ -23,10 +22,8 @@ def forgetme_link(request: Request, rest: str) -> None:
     request.reply(forgetting_screens.ask)
 
 
-@routes.tap("forget")
+@routes.tap("forget", Where.PRIVATE)
 def confirm(request: Request, confirmed: str) -> Answer | None:
-    if not request.private:
-        raise Refusal("unknown_button")
     if confirmed != "yes":
         request.show(forgetting_screens.kept)
         return None

@@ -24,11 +24,10 @@ def set_console_page(table: Table, *, asking: bool = False) -> None:
 
 def refresh_console(table: Table) -> None:
     match = table.match
-    if match.began_at and match.moderator and match.moderator.telegram_id:
-        outbox.refresh(match.moderator.telegram_id, f"{CONSOLE}:{match.pk}", match)
+    if match.began_at and match.moderator:
+        outbox.refresh(match.moderator.telegram_id, CONSOLE, match)
 
 
 def remove_console(table: Table) -> None:
-    moderator = table.match.moderator
-    if moderator and moderator.telegram_id:
-        outbox.remove(moderator.telegram_id, f"{CONSOLE}:{table.match.pk}")
+    if moderator := table.match.moderator:
+        outbox.remove(moderator.telegram_id, CONSOLE, table.match)

@@ -3,7 +3,6 @@
 from gamecore.actions.hosting import human_moderator
 from gamecore.models import Match
 from gamecore.models.matches import PLAYING
-from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
 from telegrambot.features.hosting.moderator_console import set_console_page
@@ -59,10 +58,8 @@ def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> Non
         human_moderator.collect(table, request.player, number(phase))
 
 
-@routes.tap("speak")
+@routes.tap("speak", Where.PRIVATE)
 def speak_tap(request: Request, code: str) -> None:
-    if not request.private:
-        raise Refusal("unknown_button")
     table = request.table(code)
     human_moderator.require_moderator(table, request.player)
     request.reply(moderator_screens.speak, match=table.match)

@@ -7,7 +7,7 @@ from gamecore.models.hosting import SPEECH_LIMIT
 from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, quote
 from telegrambot.ui.base import Scene, Screen
-from telegrambot.ui.notices import notice
+from telegrambot.ui.notices import notice, private_notice
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -27,12 +27,8 @@ def _moderator_name(scene: Scene) -> Markup:
 def became_moderator(scene: Scene) -> Screen | None:
     if scene.match.status != Match.Status.LOBBY or scene.match.moderator_id != scene.player.pk:
         return None
-    return Screen(
-        blocks(
-            scene.heading(_("🍎 You are the Shinigami")),
-            _("Go back to the group. Your console will come here when the match begins."),
-        )
-    )
+    advice = _("Go back to the group. Your console will come here when the match begins.")
+    return private_notice(scene, _("🍎 You are the Shinigami"), advice)
 
 
 @screens.add("notice.chaired")
@@ -61,17 +57,13 @@ def overtime(scene: Scene) -> Screen | None:
         "Collect the notes on your console within {length}, or I take over the chair.",
         length=duration(scene.params["seconds"]),
     )
-    return Screen(blocks(scene.heading(_("⏰ The turn's time is up")), advice))
+    return private_notice(scene, _("⏰ The turn's time is up"), advice)
 
 
 @screens.private_notice("chair_lost")
 def replaced_by_bot(scene: Scene) -> Screen:
-    return Screen(
-        blocks(
-            scene.heading(_("🍎 I have taken over the chair")),
-            _("The players were waiting. Keep what you have seen secret until the match ends."),
-        )
-    )
+    advice = _("The players were waiting. Keep what you have seen secret until the match ends.")
+    return private_notice(scene, _("🍎 I have taken over the chair"), advice)
 
 
 @screens.add("chair.match_over")
@@ -80,7 +72,7 @@ def match_over(scene: Scene) -> Screen:
         text = _("Thank you for running it. The whole story is in the group.")
     else:
         text = _("The match is called off.")
-    return Screen(blocks(scene.heading(_("🏁 The match is over")), text))
+    return private_notice(scene, _("🏁 The match is over"), text)
 
 
 @screens.add("chair.speak")

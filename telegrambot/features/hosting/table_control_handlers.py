@@ -7,12 +7,7 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
-from telegrambot.features.hosting.table_menu_screens import (
-    abort_question,
-    collect_question,
-    kick_menu,
-    menu,
-)
+from telegrambot.features.hosting import table_menu_screens as menus
 from telegrambot.handling.match_finding import find_table
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
@@ -22,7 +17,12 @@ from telegrambot.ui.screens import ScreenKind
 
 routes = Routes()
 
-_PAGES = {"open": menu, "menu": menu, "kick": kick_menu, "abort": abort_question}
+_PAGES = {
+    "open": menus.main_menu,
+    "menu": menus.main_menu,
+    "kick": menus.kick_menu,
+    "abort": menus.abort_question,
+}
 
 RUNNING = (Match.Status.RUNNING,)
 
@@ -62,7 +62,7 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
     actor = _actor(request, table)
     table.require_phase(number(phase))
     if table_controls.would_blank_notes(table) and not sure:
-        _show(request, table, collect_question, anew=False, phase=table.match.phase)
+        _show(request, table, menus.collect_question, anew=False, phase=table.match.phase)
         return None
     table_controls.collect(table, actor)
     return _done(request, table)
@@ -99,7 +99,7 @@ def kick_command(request: Request, text: str) -> None:
     if target := _named(table, text) if text else _replied_to(request, table):
         table_controls.kick(table, actor, target)
     else:
-        _show(request, table, kick_menu, anew=True)
+        _show(request, table, menus.kick_menu, anew=True)
 
 
 @routes.tap("kick")
@@ -111,7 +111,7 @@ def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Ans
     if target is None or target not in absences.removable(table):
         raise Refusal("nobody_to_kick")
     if not sure:
-        _show(request, table, kick_menu, anew=False, chosen=target.pk)
+        _show(request, table, menus.kick_menu, anew=False, chosen=target.pk)
         return None
     table_controls.kick(table, actor, target)
     return _done(request, table)
@@ -128,7 +128,7 @@ def abort_command(request: Request, text: str) -> None:
     if table.match.is_quick_and_current or rest != text or table_controls.has_stake(table, actor):
         table_controls.abort(table, actor)
     else:
-        _show(request, table, abort_question, anew=True)
+        _show(request, table, menus.abort_question, anew=True)
 
 
 @routes.tap("abort")
@@ -154,7 +154,7 @@ def menu_tap(request: Request, code: str, page: str) -> None:
     table.require(*LIVE)
     if page not in _PAGES:
         raise Refusal("unknown_button")
-    if _PAGES[page] is not menu:
+    if _PAGES[page] is not menus.main_menu:
         _actor(request, table)
     _show(request, table, _PAGES[page], anew=page == "open")
 

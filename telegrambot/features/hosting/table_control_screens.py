@@ -4,10 +4,10 @@ from gamecore.actions.hosting import table_controls
 from gamecore.actions.turns import pauses
 from gamecore.models import Match, Player
 from gamecore.models.hosting import Vote
-from telegrambot.text import Markup, _, blocks, bold, countdown, duration, lines
+from telegrambot.text import Markup, _, bold, countdown, duration, lines
 from telegrambot.ui.base import Scene, Screen, tap
 from telegrambot.ui.board import clock_line
-from telegrambot.ui.notices import notice, subject_name
+from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -86,10 +86,9 @@ def resumed_in_private(scene: Scene) -> Screen | None:
 
 
 def _your_move(scene: Scene, title: str) -> Screen | None:
-    if not (scene.match.status == Match.Status.RUNNING and scene.same_phase and scene.owes_move):
-        return None
     advice = _("You have yet to move. Use the buttons above, or /me.")
-    return Screen(blocks(scene.heading(title), lines(advice, clock_line(scene))))
+    running = scene.match.status == Match.Status.RUNNING
+    return move_reminder(scene, title, advice) if running else None
 
 
 @screens.announcement("host_changed")
@@ -111,7 +110,7 @@ def kicked(scene: Scene) -> Screen:
 
 @screens.private_notice("kicked")
 def kicked_in_private(scene: Scene) -> Screen:
-    return Screen(scene.heading(_("You were removed from this match.")))
+    return private_notice(scene, _("You were removed from this match."))
 
 
 @screens.announcement("aborted")
@@ -134,7 +133,7 @@ def replaced(scene: Scene) -> Screen:
 
 @screens.private_notice("replaced")
 def replaced_in_private(scene: Scene) -> Screen:
-    return Screen(scene.heading(_("🔄 Your seat has gone to another person")))
+    return private_notice(scene, _("🔄 Your seat has gone to another person"))
 
 
 @screens.private_notice("seated_late")
@@ -143,7 +142,7 @@ def seated_late(scene: Scene) -> Screen:
         "The match is under way, and your cards follow. "
         "What the seat has done so far counts as yours, so look it over."
     )
-    return Screen(blocks(scene.heading(_("✅ You have a seat")), advice))
+    return private_notice(scene, _("✅ You have a seat"), advice)
 
 
 @screens.announcement("vote")

@@ -16,7 +16,7 @@ screens = Screens()
 
 
 @screens.add("table.menu")
-def menu(scene: Scene) -> Screen | None:
+def main_menu(scene: Scene) -> Screen | None:
     match, code, alone = scene.match, scene.match.code, scene.room.private
     if not match.live:
         return None

@@ -85,9 +85,9 @@ def practice_link(request: Request, game: str) -> None:
         request.reply(welcome_screens.practice, {"running": running.code if running else ""})
 
 
-@routes.tap("practice")
+@routes.tap("practice", Where.PRIVATE)
 def start_practice(request: Request, game: str, replacing: str) -> None:
-    if not request.private or game not in GAMES:
+    if game not in GAMES:
         raise Refusal("unknown_button")
     running = practice.running_in(request.room)
     if running and running.code != replacing:

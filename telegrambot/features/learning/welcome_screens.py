@@ -4,13 +4,8 @@ from collections.abc import Sequence
 
 from gamecore.games import GAMES
 from gamecore.site.languages import language_names
-from telegrambot.features.learning.command_list import (
-    ADMINISTERING,
-    HOSTING,
-    IN_PRIVATE,
-    PLAYING,
-    Listed,
-)
+from telegrambot.features.learning import command_list
+from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
 from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
@@ -50,11 +45,11 @@ def hello(scene: Scene) -> Screen:
 def help_screen(scene: Scene) -> Screen:
     if scene.private:
         advice = _("Matches are played in groups. Your cards come here.")
-        return Screen(blocks(advice, _listing(IN_PRIVATE)), _private_buttons(scene))
+        return Screen(blocks(advice, _listing(command_list.in_private())), _private_buttons(scene))
     text = blocks(
-        lines(bold(_("For everyone")), _listing(PLAYING)),
-        lines(bold(_("For the host and admins")), _listing(HOSTING)),
-        lines(bold(_("For admins")), _listing(ADMINISTERING)),
+        lines(bold(_("For everyone")), _listing(command_list.for_players())),
+        lines(bold(_("For the host and admins")), _listing(command_list.FOR_HOSTS)),
+        lines(bold(_("For admins")), _listing(command_list.FOR_ADMINS)),
     )
     return Screen(text, _group_buttons(scene), silent=True)
 
@@ -66,7 +61,7 @@ def _introduction() -> list[Markup]:
     ]
 
 
-def _listing(commands: Sequence[Listed]) -> Markup:
+def _listing(commands: Sequence[ListedCommand]) -> Markup:
     return lines(*(f"/{command.name} · " + _(command.purpose) for command in commands))
 
 

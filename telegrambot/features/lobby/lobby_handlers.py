@@ -10,7 +10,7 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.features.lobby import lobby_screens
-from telegrambot.features.lobby.opening_rights import host_for, require_may_open
+from telegrambot.features.lobby.opening import host_for, invite_host, require_may_open, start_first
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
 from telegrambot.handling.request import Request
@@ -33,9 +33,9 @@ def new_command(request: Request, text: str) -> Answer | None:
     return _open(request, game, pace)
 
 
-@routes.tap("new")
+@routes.tap("new", Where.GROUP)
 def new_tap(request: Request, game: str) -> Answer | None:
-    if game not in GAMES or request.private:
+    if game not in GAMES:
         raise Refusal("unknown_button")
     return _open(request, game, None)
 
@@ -44,7 +44,7 @@ def new_tap(request: Request, game: str) -> Answer | None:
 def rematch(request: Request, code: str) -> Answer | None:
     previous = request.table_here(code).match
     require_may_open(request, previous.room)
-    return _invite_host(request, lobby.open_rematch(previous, request.player))
+    return invite_host(request, lobby.open_rematch(previous, request.player))
 
 
 @routes.command("join", Where.GROUP)
@@ -141,23 +141,12 @@ def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
     table = lobby.open_lobby(
         request.room, host_for(request), game, topic_id=request.topic_id, pace=pace
     )
-    return _invite_host(request, table)
-
-
-def _invite_host(request: Request, table: Table) -> Answer | None:
-    return None if request.anonymous or request.player.reachable else _start_first(table)
+    return invite_host(request, table)
 
 
 def _join(request: Request, table: Table) -> Answer:
     if not request.player.reachable:
         handovers.require_open(table)
-        return _start_first(table)
+        return start_first(table)
     handovers.join(table, request.player)
     return Answer(_("You have a seat. Your cards will come in our private chat."))
-
-
-def _start_first(table: Table) -> Answer:
-    return Answer(
-        _("Your cards come in private, so open our chat and press Start to take your seat."),
-        start=f"join_{table.match.code}",
-    )

@@ -1,20 +1,12 @@
 """What a lobby and a sign-up sheet both show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gamecore.ai.base import Level
-from gamecore.models import Match
+from gamecore.models import Match, Seat
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.text import (
-    N_,
-    Markup,
-    _,
-    bold,
-    duration,
-    lines,
-    listed,
-)
+from telegrambot.text import N_, Markup, _, bold, duration, lines, listed
 from telegrambot.ui.base import Button, Scene, tap
 
 T = TypeVar("T")
@@ -29,14 +21,19 @@ def pace_line(match: Match) -> Markup:
     return _("⏱ {length} a turn", length=duration(match.turn_seconds))
 
 
-def seat_list(scene: Scene) -> Markup:
+def seat_list(scene: Scene, mark: Callable[[Seat], str] = lambda seat: "") -> Markup:
     match = scene.match
+
+    def named(name: str, player_id: int | None) -> str:
+        return f"{name} 👑" if player_id and player_id == match.host_id else name
+
+    moderator = match.moderator and named(match.moderator.name, match.moderator_id)
     count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
     return lines(
-        _moderator_line(match),
+        _("🍎 Shinigami: {name} (unrated match)", name=moderator) if moderator else None,
         bold(count),
         *(
-            f"{place}. {seat.label}" + (" 👑" if seat.player_id == (match.host_id or 0) else "")
+            f"{place}. {named(seat.label, seat.player_id)}{mark(seat)}"
             for place, seat in enumerate(scene.seats, 1)
         ),
     )
@@ -65,20 +62,11 @@ def option_buttons(scene: Scene) -> list[Button]:
     return buttons
 
 
-def _next(values: Sequence[T], current: T) -> T:
-    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
-
-
 def moderator_button(match: Match) -> Button | None:
-    """For a lobby."""
     if not match.rules.has_moderator or match.moderator_id or match.room.private:
         return None
     return tap(_("🍎 Be the Shinigami"), "chair", match.code)
 
 
-def _moderator_line(match: Match) -> Markup | None:
-    """For a lobby."""
-    if match.moderator is None:
-        return None
-    name = match.moderator.name + (" 👑" if match.moderator_id == match.host_id else "")
-    return _("🍎 Shinigami: {name} (unrated match)", name=name)
+def _next(values: Sequence[T], current: T) -> T:
+    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]

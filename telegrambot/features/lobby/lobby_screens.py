@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 
 from gamecore.models import Match
-from telegrambot.features.lobby.lobby_parts import (
-    moderator_button,
-    option_buttons,
-    pace_line,
-    seat_list,
-)
+from telegrambot.features.lobby import lobby_parts
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import _, blocks, lines, listed
 from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
 from telegrambot.ui.board import menu_button
+from telegrambot.ui.notices import private_notice
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -33,15 +29,15 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     return Screen(
         blocks(
             lines(match_title(match), _(game.words.pitch)),
-            seat_list(scene),
-            lines(pace_line(match), *game.lobby_notes(match)),
+            lobby_parts.seat_list(scene),
+            lines(lobby_parts.pace_line(match), *game.lobby_notes(match)),
             advice,
         ),
         [
             [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
             *_computer_buttons(scene),
-            *in_rows(option_buttons(scene), 2),
-            [moderator_button(match), menu_button(match)],
+            *in_rows(lobby_parts.option_buttons(scene), 2),
+            [lobby_parts.moderator_button(match), menu_button(match)],
             [
                 scene.link(_("📖 Rules"), f"rules_{match.game}"),
                 tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
@@ -81,9 +77,5 @@ def _closed(scene: Scene) -> Screen:
 def seated(scene: Scene) -> Screen | None:
     if scene.match.status != Match.Status.LOBBY or scene.own_seat is None:
         return None
-    return Screen(
-        blocks(
-            scene.heading(_("✅ You have a seat")),
-            _("Go back to the group. Your cards will come here when the match begins."),
-        )
-    )
+    advice = _("Go back to the group. Your cards will come here when the match begins.")
+    return private_notice(scene, _("✅ You have a seat"), advice)

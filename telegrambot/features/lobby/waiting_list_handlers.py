@@ -20,10 +20,8 @@ def notify_command(request: Request, text: str) -> Answer:
     return _set(request, on=text.strip().casefold() not in _OFF)
 
 
-@routes.tap("notify")
+@routes.tap("notify", Where.GROUP)
 def notify_tap(request: Request, on: str) -> Answer:
-    if request.private:
-        raise Refusal("unknown_button")
     return _set(request, on=bool(number(on)))
 
 

@@ -5,6 +5,7 @@ from telegrambot.features.lobby.lobby_parts import pace_line
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, blocks, bold, lines
 from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.notices import private_notice
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -21,11 +22,7 @@ def lobby_open(scene: Scene) -> Screen | None:
     match = scene.match
     if match.status != Match.Status.LOBBY:
         return None
-    return Screen(
-        blocks(
-            scene.heading(_("🔔 A lobby is open")),
-            lines(match_title(match), pace_line(match)),
-            _("To hear of the one after this too, send /notify in the group again."),
-        ),
-        [[scene.link(_("🙋 Join"), f"join_{match.code}")]],
-    )
+    advice = _("To hear of the one after this too, send /notify in the group again.")
+    text = blocks(lines(match_title(match), pace_line(match)), advice)
+    join = scene.link(_("🙋 Join"), f"join_{match.code}")
+    return private_notice(scene, _("🔔 A lobby is open"), text, join)

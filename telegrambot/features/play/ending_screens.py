@@ -2,9 +2,10 @@
 
 from gamecore.models import Match
 from telegrambot.games.registry import match_title
-from telegrambot.text import N_, Markup, _, blocks, lines
+from telegrambot.text import N_, Markup, _, lines
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.endings import rematch_button
+from telegrambot.ui.notices import private_notice
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -38,4 +39,4 @@ def match_over(scene: Scene) -> Screen:
         result = _("🏆 You won! The whole story is in the group.")
     else:
         result = _("You did not win this time. The whole story is in the group.")
-    return Screen(blocks(scene.heading(_("🏁 The match is over")), result))
+    return private_notice(scene, _("🏁 The match is over"), result)

@@ -2,10 +2,9 @@
 
 from gamecore.actions.turns import pauses
 from gamecore.models import Seat
-from telegrambot.text import N_, _, blocks, duration, lines
+from telegrambot.text import N_, _, duration, lines
 from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.board import clock_line
-from telegrambot.ui.notices import notice, subject_name
+from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -30,13 +29,11 @@ def seat_lost(scene: Scene) -> Screen | None:
     seat = scene.own_seat
     if not (scene.match.live and seat and seat.walked_out):
         return None
-    heading = scene.heading(_("🤖 A computer player has your seat"))
+    title = _("🤖 A computer player has your seat")
     advice = _("You can take it back while the match lasts, here or with /me.")
     warning = _("If you are still away at the end, it counts as a loss.")
-    return Screen(
-        blocks(heading, lines(advice, warning)),
-        [[tap(_("Take my seat back"), "me", scene.match.code, style="primary")]],
-    )
+    take_back = tap(_("Take my seat back"), "me", scene.match.code, style="primary")
+    return private_notice(scene, title, lines(advice, warning), take_back)
 
 
 @screens.announcement("taken_back")
@@ -63,14 +60,8 @@ def outage(scene: Scene) -> Screen:
 
 @screens.private_notice("outage", perishable=True)
 def outage_in_private(scene: Scene) -> Screen | None:
-    if not (scene.same_phase and scene.owes_move):
-        return None
-    return Screen(
-        blocks(
-            scene.heading(_("🔌 I was away, so you have more time")),
-            lines(_("If a tap went unanswered, tap again."), clock_line(scene)),
-        )
-    )
+    title = _("🔌 I was away, so you have more time")
+    return move_reminder(scene, title, _("If a tap went unanswered, tap again."))
 
 
 @screens.announcement("room_lost")
@@ -83,16 +74,12 @@ def room_lost(scene: Scene) -> Screen | None:
 def room_lost_in_private(scene: Scene) -> Screen | None:
     if not (scene.match.live and scene.match.stop_reason == pauses.UNREACHABLE):
         return None
-    return Screen(
-        blocks(
-            scene.heading(_("⏸ The match is paused")),
-            _(
-                "I was removed from the group or muted there. The match goes on as soon as I can "
-                "write there again, and is called off after {length}.",
-                length=duration(scene.params["seconds"]),
-            ),
-        )
+    text = _(
+        "I was removed from the group or muted there. The match goes on as soon as I can "
+        "write there again, and is called off after {length}.",
+        length=duration(scene.params["seconds"]),
     )
+    return private_notice(scene, _("⏸ The match is paused"), text)
 
 
 @screens.announcement("room_regained")
@@ -102,7 +89,7 @@ def room_regained(scene: Scene) -> Screen:
 
 @screens.private_notice("room_regained")
 def room_regained_in_private(scene: Scene) -> Screen:
-    return Screen(scene.heading(_("▶️ I am back, and the match goes on.")))
+    return private_notice(scene, _("▶️ I am back, and the match goes on."))
 
 
 @screens.announcement("break_over")

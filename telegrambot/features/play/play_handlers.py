@@ -5,7 +5,6 @@ from gamecore.actions.turns import play
 from gamecore.models import Match, Seat
 from gamecore.models.matches import LIVE, PLAYING
 from gamecore.presenter import presenter
-from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
@@ -72,10 +71,8 @@ def me_link(request: Request, code: str) -> None:
         _take_up(request, request.table(code))
 
 
-@routes.tap("me")
+@routes.tap("me", Where.PRIVATE)
 def me_tap(request: Request, code: str) -> None:
-    if not request.private:
-        raise Refusal("unknown_button")
     _take_up(request, request.table(code))
 
 

@@ -14,23 +14,15 @@ from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.typed import MAX_TEXT
 from gamecore.timing.when import parse_pace, parse_when
-from telegrambot.features.lobby.opening_rights import host_for, require_may_open
+from telegrambot.features.lobby.opening import host_for, invite_host, require_may_open
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
 from telegrambot.features.schedule import planner_screens, sheet_handlers
 from telegrambot.features.schedule.pickers import moment_argument, pace_argument
 from telegrambot.games.registry import split_game
-from telegrambot.handling import menus
+from telegrambot.handling import menus, typed_times
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
-from telegrambot.handling.typed_times import (
-    day_from,
-    moment_from,
-    pace_from,
-    refusal_for,
-    refusing_bad_times,
-    typed_pace,
-)
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain
@@ -109,9 +101,9 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
     elif step == "days":
         draft.step, draft.value = step, number(value)
     elif step in ("day", "half"):
-        draft.step, draft.value = step, day_from(value).toordinal()
+        draft.step, draft.value = step, typed_times.day_from(value).toordinal()
     elif step == "at":
-        draft.at = moment_from(value).timestamp()
+        draft.at = typed_times.moment_from(value).timestamp()
     elif step == "pace":
         draft.pace = value
     else:
@@ -129,7 +121,7 @@ def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
     if draft.step == "zone":
         return _answer_zone(request, draft, row, text)
     if draft.step == "pace":
-        draft.pace = pace_argument(typed_pace(request.room, draft.game, text))
+        draft.pace = pace_argument(typed_times.typed_pace(request.room, draft.game, text))
     elif draft.step == "game":
         draft.game = split_game(text)[0] or ""
     else:
@@ -159,7 +151,7 @@ def _answer_zone(request: Request, draft: Draft, asked: Outgoing, name: str) -> 
     except TimeError as error:
         draft.at = None
         _go_on(request, draft, asked)
-        return Answer(explain(refusal_for(error)), alert=True)
+        return Answer(explain(typed_times.refusal_for(error)), alert=True)
     return _go_on(request, draft, asked)
 
 
@@ -175,7 +167,7 @@ def _take_text(draft: Draft, room: Room, text: str) -> None:
         if (not when or _is_a_time(when, room)) and (not pace or _is_a_pace(pace)):
             draft.when = when
             if pace:
-                draft.pace = pace_argument(typed_pace(room, draft.game, pace))
+                draft.pace = pace_argument(typed_times.typed_pace(room, draft.game, pace))
             return
     raise Refusal("time.unreadable")
 
@@ -199,7 +191,7 @@ def _is_a_pace(text: str) -> bool:
 def _go_on(request: Request, draft: Draft, asked: Outgoing | None) -> Answer | None:
     """Ask the next question or, with none left, open the sheet."""
     room = request.room
-    with refusing_bad_times():
+    with typed_times.refusing_bad_times():
         if room.time_zone and draft.when:
             _read_when(draft, room)
         at = None if draft.at is None else datetime.fromtimestamp(draft.at, UTC)
@@ -210,7 +202,7 @@ def _go_on(request: Request, draft: Draft, asked: Outgoing | None) -> Answer | N
         elif not draft.game:
             draft.step = "game"
         elif at and draft.pace:
-            return _open(request, draft, at, pace_from(draft.pace), asked)
+            return _open(request, draft, at, typed_times.pace_from(draft.pace), asked)
         elif at:
             draft.step = "pace"
         elif draft.step in ("zone", "game"):
@@ -253,6 +245,4 @@ def _open(
         pace=pace,
         weekly=draft.weekly,
     )
-    return (
-        None if request.anonymous or request.player.reachable else sheet_handlers.start_first(table)
-    )
+    return invite_host(request, table)

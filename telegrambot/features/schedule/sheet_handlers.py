@@ -11,18 +11,13 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.when import parse_day, parse_when
+from telegrambot.features.lobby.opening import start_first
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.schedule.pickers import moment_argument
+from telegrambot.handling import typed_times
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, number
-from telegrambot.handling.typed_times import (
-    day_from,
-    moment_from,
-    pace_from,
-    refusing_bad_times,
-    typed_pace,
-)
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.text import _
@@ -59,11 +54,11 @@ def decline(request: Request, code: str) -> Answer:
 def host_tap(request: Request, code: str, step: str, value: str) -> None:
     table = _sheet(request.table_here(code))
     _require_host(request, table)
-    with refusing_bad_times():
+    with typed_times.refusing_bad_times():
         if step in _PAGES:
             _turn_to(table, step, number(value))
         elif step in ("day", "half"):
-            _turn_to(table, step, day_from(value).toordinal())
+            _turn_to(table, step, typed_times.day_from(value).toordinal())
         elif step == "weekly":
             schedules.set_weekly(table, weekly=bool(number(value)))
         elif step == "fill":
@@ -86,10 +81,10 @@ def host_reply(request: Request, text: str, row: Outgoing) -> None:
         day = date.fromordinal(row.params["value"]) if page in ("day", "half") else None
         _move(table, text, day)
     elif page == "paces":
-        schedules.set_pace(table, typed_pace(match.room, match.game, text))
+        schedules.set_pace(table, typed_times.typed_pace(match.room, match.game, text))
         _turn_to(table, "front")
     elif page == "ends" and match.starts_at:
-        with refusing_bad_times("time.unreadable_day"):
+        with typed_times.refusing_bad_times("time.unreadable_day"):
             # "Sunday" is the one after the start, however far off that is.
             schedules.set_last_day(table, parse_day(text, match.starts_at, match.room.zone))
         _turn_to(table, "front")
@@ -107,26 +102,19 @@ def command(request: Request, table: Table, text: str) -> None:
         _move(table, text, None)
 
 
-def start_first(table: Table) -> Answer:
-    return Answer(
-        _("Your cards come in private, so open our chat and press Start to take your seat."),
-        start=f"join_{table.match.code}",
-    )
-
-
 def _choose(table: Table, step: str, value: str) -> None:
     if step == "at":
-        schedules.move(table, moment_from(value))
+        schedules.move(table, typed_times.moment_from(value))
     elif step == "pace":
-        schedules.set_pace(table, pace_from(value))
+        schedules.set_pace(table, typed_times.pace_from(value))
     elif step == "end":
-        schedules.set_last_day(table, day_from(value) if number(value) else None)
+        schedules.set_last_day(table, typed_times.day_from(value) if number(value) else None)
     else:
         raise Refusal("unknown_button")
 
 
 def _move(table: Table, text: str, day: date | None) -> None:
-    with refusing_bad_times():
+    with typed_times.refusing_bad_times():
         try:
             starts_at = parse_when(text, timezone.now(), table.match.room.zone, on=day)
         except TimeError as error:

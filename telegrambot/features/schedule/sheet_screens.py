@@ -7,12 +7,7 @@ from gamecore.games import length_for
 from gamecore.models import Match, Seat
 from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
-from telegrambot.features.lobby.lobby_parts import (
-    _moderator_line,
-    moderator_button,
-    option_buttons,
-    pace_line,
-)
+from telegrambot.features.lobby import lobby_parts
 from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
 from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
@@ -64,7 +59,7 @@ def start_line(match: Match) -> Markup:
 
 def _pace(match: Match) -> Markup:
     if length_for(match.game).in_turns:
-        return pace_line(match)
+        return lobby_parts.pace_line(match)
     return _("⏱ Up to {length} for each move", length=duration(match.turn_seconds))
 
 
@@ -109,21 +104,14 @@ def _roughly(seconds: float) -> Markup:
 
 
 def _signed_up(scene: Scene) -> Markup:
-    match = scene.match
-    awaited = starts.unconfirmed(match) if match.schedule.confirming else set()
+    if not scene.match.schedule.confirming:
+        return lobby_parts.seat_list(scene)
+    awaited = starts.unconfirmed(scene.match)
 
-    def entry(place: int, seat: Seat) -> str:
-        host = " 👑" if seat.player_id and seat.player_id == match.host_id else ""
-        asked = match.schedule.confirming and seat.player_id
-        answer = (" ❔" if seat.pk in awaited else " ✅") if asked else ""
-        return f"{place}. {seat.label}{host}{answer}"
+    def mark(seat: Seat) -> str:
+        return (" ❔" if seat.pk in awaited else " ✅") if seat.player_id else ""
 
-    count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
-    return lines(
-        _moderator_line(match),
-        bold(count),
-        *(entry(place, seat) for place, seat in enumerate(scene.seats, 1)),
-    )
+    return lobby_parts.seat_list(scene, mark)
 
 
 def _what_next(match: Match) -> Markup:
@@ -167,7 +155,7 @@ def _host_page(scene: Scene) -> tuple[Markup | None, pickers.Rows]:
         return lines(_("Cancel this match?"), weekly), [[yes, *back]]
     return None, [
         [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
-        [moderator_button(match), menu_button(match)],
+        [lobby_parts.moderator_button(match), menu_button(match)],
     ]
 
 
@@ -175,7 +163,11 @@ def _options(scene: Scene) -> pickers.Rows:
     """As in any lobby, a switch shows what is set and carries the other value."""
     match, plan = scene.match, scene.match.schedule
     make = partial(_make, match)
-    rules = [item for item in option_buttons(scene) if not (item.data or "").startswith("length:")]
+    rules = [
+        item
+        for item in lobby_parts.option_buttons(scene)
+        if not (item.data or "").startswith("length:")
+    ]
     short = _("🤖 Too few: fill") if plan.fill else _("🚫 Too few: call off")
     buttons = [
         make(_("🗓 Move"), "days", 0),

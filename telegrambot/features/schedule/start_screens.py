@@ -6,7 +6,7 @@ from telegrambot.features.schedule.sheet_screens import start_line
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import N_, Markup, _, blocks, lines
 from telegrambot.ui.base import Button, Scene, Screen, tap
-from telegrambot.ui.notices import notice
+from telegrambot.ui.notices import notice, private_notice
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -80,8 +80,7 @@ def called_off(scene: Scene) -> Screen:
 
 @screens.private_notice("start_called_off")
 def called_off_in_private(scene: Scene) -> Screen:
-    heading = scene.heading(game_title(scene.match.game))
-    return Screen(blocks(heading, _(_CALLED_OFF[scene.params["why"]])))
+    return private_notice(scene, game_title(scene.match.game), _(_CALLED_OFF[scene.params["why"]]))
 
 
 @screens.announcement("series_over")
@@ -117,7 +116,5 @@ def _new_time(scene: Scene, title: Markup) -> Screen | None:
     signed_up = scene.own_seat or match.moderator_id == scene.player.pk
     if match.status != Match.Status.LOBBY or not signed_up:
         return None
-    return Screen(
-        blocks(scene.heading(title), lines(game_title(match.game), start_line(match))),
-        [[tap(_("I can't make it"), "decline", match.code)]],
-    )
+    leave = tap(_("I can't make it"), "decline", match.code)
+    return private_notice(scene, title, lines(game_title(match.game), start_line(match)), leave)

@@ -4,16 +4,14 @@ from gamecore.actions.talk import diaries
 from gamecore.refusal import Refusal
 from telegrambot.features.talk import diary_screens
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, number
+from telegrambot.handling.routes import Routes, Where, number
 from telegrambot.models import Outgoing
 
 routes = Routes()
 
 
-@routes.tap("diary")
+@routes.tap("diary", Where.PRIVATE)
 def ask(request: Request, code: str, phase: str) -> None:
-    if not request.private:
-        raise Refusal("unknown_button")
     table = request.table(code)
     seat = diaries.require_open_note(table, request.player, number(phase))
     request.reply(diary_screens.ask, {"phase": number(phase)}, match=table.match, seat=seat)

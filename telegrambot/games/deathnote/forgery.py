@@ -1,18 +1,14 @@
 """Forged cards and notes. They come from the same code as real ones, so a photo proves nothing."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.utils.crypto import salted_hmac
 from msgspec import structs
 
-from gamecore.models import Match, Seat
-from gamecore.refusal import Refusal
+from gamecore.models import Match
 from gamecore.rules.deathnote import Action, Note, View, forge
-from gamecore.table import Table
 from telegrambot.games.base import game_arguments
-from telegrambot.games.deathnote import note_buttons
 from telegrambot.games.deathnote.card import card_for
 from telegrambot.games.deathnote.note import is_open, note_for
 from telegrambot.games.deathnote.words import character_name
@@ -74,32 +70,6 @@ def forged_note(scene: Scene) -> Screen | None:
     return replace(note, buttons=rows)
 
 
-def write(table: Table, seat: Seat, params: dict[str, Any], marks: Sequence[str]) -> dict[str, Any]:
-    """A forged note's parameters after a tap. It refuses whatever a real one would."""
-    view = _forge(table.view(seat.index), table.match, params["character"])
-    if view.me is None or not view.me.actions:
-        raise Refusal("out_of_play")
-    if marks in ((READY,), (UNREADY,)):
-        if "note" not in params:
-            raise Refusal("move_before_ready")
-        return params | {READY: READY in marks}
-    note, second = note_buttons.read(view.me, marks)
-    if note is None:
-        return params | {"second": second}
-    if note.target is not None and note.target not in view.me.actions.get(note.action, ()):
-        raise Refusal(f"deathnote.{_why_not(view, note)}")
-    return params | {"second": second, "note": [note.action, note.target]}
-
-
-def _why_not(view: View, note: Note) -> str:
-    assert view.me is not None
-    if note.target not in view.in_play:
-        return "target_out"
-    if note.target == view.me.seat:
-        return "not_yourself"
-    return "no_evidence" if note.action is Action.ARREST else "not_your_power"
-
-
 def _note_in(params: dict[str, Any]) -> Note | None:
     return Note(Action(params["note"][0]), params["note"][1]) if "note" in params else None
 
@@ -115,10 +85,10 @@ def _written_so_far(scene: Scene) -> dict[int, Note | None]:
 
 
 def _forged_view(scene: Scene) -> View:
-    return _forge(scene.view, scene.match, scene.params["character"])
+    return forged_view_of(scene.view, scene.match, scene.params["character"])
 
 
-def _forge(view: View, match: Match, character: str) -> View:
+def forged_view_of(view: View, match: Match, character: str) -> View:
     """One story for the whole match, which nobody else can work out."""
     seed = salted_hmac("sasin.forgery", match.code).hexdigest()
     return forge(view, character, int(seed, 16))

@@ -5,11 +5,9 @@ Every seat in play gets the same messages in seat order, whatever its character.
 
 from collections.abc import Sequence
 
-from gamecore.actions.turns import play
 from gamecore.models import Match, Seat
-from gamecore.refusal import Refusal
 from gamecore.rules.base import Event, Onlooker
-from gamecore.rules.deathnote import View, move_for
+from gamecore.rules.deathnote import View
 from gamecore.rules.deathnote.options import read_options
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, Questioning, TelegramGame
@@ -23,17 +21,17 @@ from telegrambot.games.deathnote import (
     guessing,
     news,
     note,
-    note_buttons,
     reveal,
     talk,
+    taps,
 )
-from telegrambot.games.deathnote.board import notes_level
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
 from telegrambot.games.deathnote.words import ENDINGS, HOUSE_RULES, WORDS
+from telegrambot.games.guide import ListedCommand
 from telegrambot.handling.routes import Answer, Routes
 from telegrambot.outbound import outbox
-from telegrambot.text import Markup, _, blocks, bold
+from telegrambot.text import N_, Markup, _, blocks, bold
 from telegrambot.ui.screens import Screens
 
 WARNING = "warning"
@@ -44,6 +42,7 @@ class DeathNoteGame(TelegramGame):
     guide = GUIDE
     drawing = DeathNoteDrawing()
     routes = Routes(forgery_handlers.routes, guess_handlers.routes)
+    commands = (ListedCommand("forge", N_("Forge a Death Note card"), "private"),)
     screens = Screens(
         board.screens,
         card.screens,
@@ -75,7 +74,7 @@ class DeathNoteGame(TelegramGame):
             outbox.refresh_prompt(table, seat)
             phase = table.phase
             players, notes_in = len(phase.actors), len(phase.actors) - len(phase.waiting)
-            if notes_level(notes_in, players) != notes_level(notes_in - 1, players):
+            if board.notes_level(notes_in, players) != board.notes_level(notes_in - 1, players):
                 outbox.refresh_in_group(table, outbox.BOARD)
         for event in events:
             if event.kind == "collection":
@@ -112,24 +111,7 @@ class DeathNoteGame(TelegramGame):
         outbox.to_group(table, reveal.result)
 
     def tapped(self, table: Table, tapped: GameTap) -> Answer:
-        seat = table.own_seat(tapped.player)
-        table.require_phase(tapped.phase)
-        if not table.in_play(seat):
-            raise Refusal("out_of_play")
-        written, second = note_buttons.read(table.view(seat.index).me, tapped.arguments)
-        if written:
-            move = move_for(seat.index, written.action, written.target)
-            play.make_move(table, tapped.player, tapped.phase, move)
-        if table.match.phase == tapped.phase:
-            # The keypad's mode, and which copy of the note is in use, are no part of the move.
-            params = {"turn": tapped.phase, "second": second}
-            outbox.edit_prompt(
-                table, seat, note.note_screen, params, message_id=tapped.private_message_id
-            )
-        # A neighbour can read this, so it says no more than the tap did.
-        return Answer(
-            _("Written.") if written else _("Now tap a name. Until then, nothing changes.")
-        )
+        return taps.answer(table, tapped)
 
     def story(self, view: View, labels: Sequence[str]) -> Markup:
         return blocks(

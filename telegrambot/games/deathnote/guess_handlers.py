@@ -2,11 +2,10 @@
 
 from gamecore.actions.talk import guesses
 from gamecore.models import Seat
-from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.deathnote import guessing
 from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, number
+from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -15,10 +14,8 @@ routes = Routes()
 SLOT = "guess"
 
 
-@routes.tap("kira")
+@routes.tap("kira", Where.PRIVATE)
 def guess_kira(request: Request, code: str, phase: str, target: str) -> Answer:
-    if not request.private:
-        raise Refusal("unknown_button")
     table = request.table(code)
     show_guess(table, guesses.make(table, request.player, number(phase), number(target)))
     return Answer(_("Noted. You will find out when the match ends."))
@@ -26,8 +23,8 @@ def guess_kira(request: Request, code: str, phase: str, target: str) -> Answer:
 
 def ask_for_guess(table: Table, seat: Seat) -> None:
     """Each turn, and when its person asks for it again: in place of the one before."""
-    if seat.player and seat.player.telegram_id:
-        outbox.remove(seat.player.telegram_id, f"{SLOT}:{table.match.pk}")
+    if seat.player:
+        outbox.remove(seat.player.telegram_id, SLOT, table.match)
     show_guess(table, seat)
 
 

@@ -21,7 +21,7 @@ from telegrambot.games.deathnote.words import HOUSE_RULES, VERBS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
 from telegrambot.ui.base import Scene, Screen, tap
 from telegrambot.ui.board import clock_line
-from telegrambot.ui.notices import missed_warning
+from telegrambot.ui.notices import missed_warning, move_reminder
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -96,16 +96,10 @@ def evidence_against(investigator: Dossier, labels: Sequence[str]) -> Markup:
 
 @screens.add("deathnote.reminder", perishable=True)
 def reminder(scene: Scene) -> Screen | None:
-    if not (scene.same_phase and scene.owes_move):
-        return None
-    return Screen(
-        blocks(
-            scene.heading(_("⏰ Your note is still blank")),
-            lines(_("Write on your note, or pass."), clock_line(scene)),
-        ),
-        # What stands above may be a forgery, or another match's note.
-        [[tap(_("📓 My note"), "me", scene.match.code, style="primary")]],
-    )
+    title, advice = _("⏰ Your note is still blank"), _("Write on your note, or pass.")
+    # The message above it may be a forgery, or another match's note.
+    my_note = tap(_("📓 My note"), "me", scene.match.code, style="primary")
+    return move_reminder(scene, title, advice, my_note)
 
 
 def _in_a_line(*sentences: Markup | None) -> Markup:

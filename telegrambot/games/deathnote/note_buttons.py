@@ -5,10 +5,8 @@ A button's data holds a seat and the switch's position. Only the writer's view s
 
 from collections.abc import Sequence
 
-from gamecore.refusal import Refusal
-from gamecore.rules.deathnote import Action, Dossier, Note, View
+from gamecore.rules.deathnote import Action, View
 from telegrambot.games.base import game_tap
-from telegrambot.handling.routes import number
 from telegrambot.text import _
 from telegrambot.ui.base import Button, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
@@ -20,26 +18,6 @@ SWITCH = "switch"
 SHORT_NAME = 10
 # With more names than this, two in a row would push the note's text off the screen.
 TWO_ABREAST_UP_TO = 8
-
-
-def read(me: Dossier, arguments: Sequence[str]) -> tuple[Note | None, bool]:
-    """What a button writes, if anything, and the switch's position after it."""
-    match arguments:
-        case ["name", target, switch]:
-            second = bool(number(switch))
-            return Note(me.action_for_name(second=second), number(target)), second
-        case ["switch", switch]:
-            return None, bool(number(switch))
-        case [Action.BLANK]:
-            return Note(Action.BLANK), False
-        # The rest are on notes that version 1.0 sent, which had a menu of actions.
-        case ["back"]:
-            return None, False
-        case [word, *target] if word in tuple(Action) and len(target) < 2:
-            action = Action(word)
-            note = Note(action, number(target[0])) if target else None
-            return note, action in me.named_actions[1:]
-    raise Refusal("unknown_button")
 
 
 def offers_ready(scene: Scene) -> bool:

@@ -6,20 +6,7 @@ from gamecore.models import Match
 from gamecore.rules.phantom import Colour, CrimeView, Stage, Suspect, View
 from gamecore.rules.phantom.table import FOURTH_PLACE, has_fourth
 from telegrambot.games.base import game_tap
-from telegrambot.games.phantom import turns
-from telegrambot.games.phantom.words import (
-    POSITIONS,
-    SHAPES,
-    WORDS,
-    card_face,
-    card_name,
-    clue,
-    colour_key,
-    crime_title,
-    place_label,
-    shape_of,
-    signed,
-)
+from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui.base import Button, Scene, Screen, in_rows
 from telegrambot.ui.board import clock_line, table_buttons
@@ -38,7 +25,7 @@ def board_screen(scene: Scene) -> Screen | None:
     ahead = match.slow and view.stage is Stage.PLAY
     return Screen(
         blocks(
-            lines(WORDS.match_title(match), bold(crime_title(view.table))),
+            lines(words.WORDS.match_title(match), bold(words.crime_title(view.table))),
             table_text(scene, view),
             lines(whose_move(scene, view), _advice(view), clock_line(scene)),
         ),
@@ -56,13 +43,13 @@ def board_screen(scene: Scene) -> Screen | None:
 def table_text(scene: Scene, view: View) -> Markup:
     crime = view.table
     assert crime is not None
-    shown = " ".join(f"{shape_of(card)}{card}" for card in sorted(view.shown))
+    shown = " ".join(f"{words.shape_of(card)}{card}" for card in sorted(view.shown))
     phases = turns.phases_of(crime, view.phase, discarding=view.stage is Stage.DISCARD)
     labels = scene.labels_during(range(phases.start, view.phase + 1))
     return blocks(
         lines(*(_suspect(labels, view, suspect) for suspect in in_order(crime))),
         lines(
-            colour_key() if view.stage is Stage.GUESS else None,
+            words.colour_key() if view.stage is Stage.GUESS else None,
             _("First crime: {cards}", cards=shown) if shown else None,
         ),
         lines(*_scores(scene, view)),
@@ -112,7 +99,7 @@ def move_buttons(scene: Scene, view: View) -> Rows:
         return [
             [
                 game_tap(_("Discard {letter}", letter=letter), match, "discard", position)
-                for position, letter in enumerate(POSITIONS)
+                for position, letter in enumerate(words.POSITIONS)
             ]
         ]
     guesses = [
@@ -124,9 +111,9 @@ def move_buttons(scene: Scene, view: View) -> Rows:
 
 def card_buttons(match: Match, crime: CrimeView, *verb: object) -> Rows:
     """Every position in every colour, so that any card takes one tap and no button tells."""
-    letters = [f"{letter} " for letter in POSITIONS[:2]] if crime.nth == 1 else [""]
+    letters = [f"{letter} " for letter in words.POSITIONS[:2]] if crime.nth == 1 else [""]
     return [
-        [game_tap(letter + clue(colour), match, *verb, position, colour) for colour in Colour]
+        [game_tap(letter + words.clue(colour), match, *verb, position, colour) for colour in Colour]
         for position, letter in enumerate(letters)
     ]
 
@@ -136,12 +123,12 @@ def summary_button(match: Match) -> Button:
 
 
 def _suspect(labels: Sequence[str], view: View, suspect: Suspect) -> Markup:
-    label = place_label(labels, suspect.place)
+    label = words.place_label(labels, suspect.place)
     if suspect.seat is None:
         assert suspect.card is not None
-        line = Markup("{} · {}").format(bold(card_face(suspect.card)), label)
+        line = Markup("{} · {}").format(bold(words.card_face(suspect.card)), label)
     elif suspect.token:
-        line = Markup("{} · {}").format(bold(clue(suspect.token)), label)
+        line = Markup("{} · {}").format(bold(words.clue(suspect.token)), label)
     else:
         line = Markup("{} {}").format("👉" if suspect.place == view.to_play else "▫️", label)
     return lines(line, magnifiers(suspect, labels))
@@ -155,13 +142,13 @@ def _scores(scene: Scene, view: View) -> Iterator[Markup]:
         before = view.crimes[-1].scores_before
         yield _(
             "🚨 Last culprit: {card} ({name})",
-            card=card_name(last.verdict.culprit),
-            name=place_label(scene.labels, last.culprit_place),
+            card=words.card_name(last.verdict.culprit),
+            name=words.place_label(scene.labels, last.culprit_place),
         )
     yield _("🏅 Scores (target {target})", target=view.target)
     entries = [
         Markup("{} {}").format(seat.marked_label, bold(now))
-        + (f" ({signed(now - was)})" if now != was else "")
+        + (f" ({words.signed(now - was)})" if now != was else "")
         for seat, was, now in zip(scene.seats, before, view.scores, strict=True)
     ]
     yield from (Markup(" · ").join(row) for row in in_rows(entries, 2))
@@ -173,9 +160,9 @@ def _scores(scene: Scene, view: View) -> Iterator[Markup]:
 
 def _guess_label(scene: Scene, suspect: Suspect) -> str:
     if suspect.token:
-        return f"🔍 {SHAPES[suspect.token]} {place_label(scene.labels, suspect.place)}"
+        return f"🔍 {words.SHAPES[suspect.token]} {words.place_label(scene.labels, suspect.place)}"
     assert suspect.card is not None
-    return f"🔍 {card_face(suspect.card)}"
+    return f"🔍 {words.card_face(suspect.card)}"
 
 
 def _advice(view: View) -> Markup | None:

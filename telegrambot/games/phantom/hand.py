@@ -8,20 +8,11 @@ from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
 from gamecore.rules.phantom.table import has_fourth
 from telegrambot.games.base import game_tap
-from telegrambot.games.phantom import board, coaching, turns
-from telegrambot.games.phantom.words import (
-    EFFECTS,
-    INVESTIGATORS,
-    MASK,
-    POSITIONS,
-    card_name,
-    clue,
-    crime_title,
-)
+from telegrambot.games.phantom import board, coaching, turns, words
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.board import clock_line, table_buttons
-from telegrambot.ui.notices import missed_warning
+from telegrambot.ui.notices import missed_warning, move_reminder
 from telegrambot.ui.screens import Screens
 
 screens = Screens()
@@ -54,9 +45,10 @@ def hand_screen(scene: Scene) -> Screen | None:
     )
     title = _(_TITLES[view.stage]) if my_move else _("🃏 Your hand")
     with_table = my_move or practice or match.slow
+    crime = bold(words.crime_title(view.table))
     text = blocks(
         scene.heading(title),
-        lines(bold(crime_title(view.table)), board.table_text(scene, view)) if with_table else None,
+        lines(crime, board.table_text(scene, view)) if with_table else None,
         # Nobody plays against the person who practises, so there is nobody to hide from.
         cards if practice else lines(_("Your cards (tap to see):"), spoiler(cards)),
         lines(
@@ -75,44 +67,38 @@ def hand_screen(scene: Scene) -> Screen | None:
 
 @screens.add("phantom.reminder", perishable=True)
 def reminder(scene: Scene) -> Screen | None:
-    if not (scene.same_phase and scene.owes_move):
-        return None
-    return Screen(
-        blocks(
-            scene.heading(_("⏰ It is still your move")),
-            lines(_("When time is up, a computer moves for you."), clock_line(scene)),
-        )
-    )
+    advice = _("When time is up, a computer moves for you.")
+    return move_reminder(scene, _("⏰ It is still your move"), advice)
 
 
 def _hand(view: View, hand: Hand, *, brief: bool) -> Iterator[Markup]:
     assert view.table is not None
     if view.seats == 2:
-        heading = _("Investigator {number}", number=INVESTIGATORS[hand.investigator])
+        heading = _("Investigator {number}", number=words.INVESTIGATORS[hand.investigator])
         yield heading + (" 👈" if hand.investigator == view.to_play else "")
     played = view.table.suspects[hand.investigator]
     if played.card is not None and played.token is not None:
         yield _("Played: {card}", card=_card(played.card, played.token))
-    for letter, card in zip(POSITIONS, hand.cards, strict=False):
+    for letter, card in zip(words.POSITIONS, hand.cards, strict=False):
         if len(hand.cards) > 1:
             yield Markup("{}: {}").format(bold(letter), _card(card))
         else:
             yield _("In hand: {card}", card=_card(card))
         if not brief and view.stage is not Stage.GUESS:
-            yield italic(_(EFFECTS.get(card, N_("It has no effect."))))
+            yield italic(_(words.EFFECTS.get(card, N_("It has no effect."))))
     if has_fourth(view.seats) and hand.discard is not None:
-        yield _("Discarded: {card}", card=card_name(hand.discard))
+        yield _("Discarded: {card}", card=words.card_name(hand.discard))
 
 
 def _card(card: int, token: Colour | None = None) -> Markup:
     colour = token or CARDS[card].colour
-    shown = clue(colour) if colour else MASK + " " + _("any colour")
-    return Markup("{} {}").format(card_name(card), shown)
+    shown = words.clue(colour) if colour else words.MASK + " " + _("any colour")
+    return Markup("{} {}").format(words.card_name(card), shown)
 
 
 def _chosen(view: View, chosen: Mapping[int, Move]) -> Iterator[Markup]:
     for move in chosen.values():
-        whose = f" {INVESTIGATORS[move['investigator']]}" if view.seats == 2 else ""
+        whose = f" {words.INVESTIGATORS[move['investigator']]}" if view.seats == 2 else ""
         card = _card(move["card"], Colour(move["token"]))
         yield _("⏩ Chosen ahead: {card}", card=card) + whose
 
@@ -133,7 +119,7 @@ def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]
         yield _("⏸ Paused") if paused else board.whose_move(scene, view)
     if choosing is not None:
         if view.seats == 2:
-            number = INVESTIGATORS[turns.cards_due(view)[choosing]]
+            number = words.INVESTIGATORS[turns.cards_due(view)[choosing]]
             yield bold(_("Investigator {number}", number=number))
         yield _("⏩ You can choose your card now. It stays secret, and I play it on your turn.")
     elif not scene.room.private:

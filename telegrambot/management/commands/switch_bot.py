@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from telegram.error import InvalidToken, TelegramError
 
 from telegrambot.client.bot import make_bot
 from telegrambot.operations import bot_switch, identity, startup
@@ -26,7 +25,8 @@ class Command(BaseCommand):
             raise CommandError("Set TELEGRAM_BOT_TOKEN to the new bot's token.")
         with startup.exclusive_use():
             startup.prepare_database(any_bot=True)
-            name, joined = _ask_telegram([] if same else bot_switch.groups_in_play())
+            groups = [] if same else bot_switch.groups_in_play()
+            name, joined = event_loop.run(_ask_telegram(groups))
             if same or identity.stored_bot_id() == identity.token_bot_id():
                 identity.claim()
                 self.stdout.write(f"This database is @{name}'s. Nothing had to move.")
@@ -38,16 +38,8 @@ class Command(BaseCommand):
         )
 
 
-def _ask_telegram(groups: list[int]) -> tuple[str, set[int]]:
+async def _ask_telegram(groups: list[int]) -> tuple[str, set[int]]:
     """The bot's name, and the groups that it is in."""
-
-    async def ask() -> tuple[str, set[int]]:
+    with startup.explaining_telegram_errors():
         async with make_bot() as bot:
             return bot.username, await identity.known_chats(bot, groups)
-
-    try:
-        return event_loop.run(ask())
-    except InvalidToken:
-        raise CommandError(startup.WRONG_TOKEN) from None
-    except TelegramError as error:
-        raise CommandError(startup.unreachable(error)) from None

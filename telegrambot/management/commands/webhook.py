@@ -3,7 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from telegram.error import BadRequest, InvalidToken, TelegramError
+from telegram.error import BadRequest
 
 from gamecore.site.logs import redact
 from telegrambot.client.bot import make_bot
@@ -26,7 +26,8 @@ class Command(BaseCommand):
         if state == "on" and not source.webhook_url():
             raise CommandError(source.NO_PUBLIC_URL)
         if state == "on" or (state and identity.chats_to_ask()):
-            self._ask_telegram(register=state == "on")
+            with startup.explaining_telegram_errors():
+                event_loop.run(_ask_telegram(register=state == "on"))
         if state:
             # The poller deletes the webhook when its turn begins.
             source.choose(webhook=state == "on")
@@ -37,23 +38,16 @@ class Command(BaseCommand):
                 "The webhook is off. `sasin poller` or `sasin run` takes the updates."
             )
 
-    def _ask_telegram(self, *, register: bool) -> None:
-        """Before the switch, so that an address which Telegram refuses changes nothing."""
 
-        async def ask() -> None:
-            async with make_bot() as bot:
-                await identity.confirm(bot)
-                if register:
-                    await source.set_webhook(bot)
-
-        try:
-            event_loop.run(ask())
-        except InvalidToken:
-            raise CommandError(startup.WRONG_TOKEN) from None
-        except BadRequest as error:
-            raise CommandError(
-                f"Telegram refuses {source.webhook_url()} ({redact(error.message)}). "
-                "SASIN_PUBLIC_URL must be a public HTTPS address on port 443, 80, 88 or 8443."
-            ) from None
-        except TelegramError as error:
-            raise CommandError(startup.unreachable(error)) from None
+async def _ask_telegram(*, register: bool) -> None:
+    """Runs before the switch, so that an address which Telegram refuses changes nothing."""
+    try:
+        async with make_bot() as bot:
+            await identity.confirm(bot)
+            if register:
+                await source.set_webhook(bot)
+    except BadRequest as error:
+        raise CommandError(
+            f"Telegram refuses {source.webhook_url()} ({redact(error.message)}). "
+            "SASIN_PUBLIC_URL must be a public HTTPS address on port 443, 80, 88 or 8443."
+        ) from None

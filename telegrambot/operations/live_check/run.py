@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.core.management import CommandError
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, TelegramError
+from telegram.error import Conflict, TelegramError
 
 from telegrambot.client.bot import make_bot
 from telegrambot.operations import startup
@@ -48,7 +48,8 @@ def run(terminal: Terminal, report: Report) -> None:
 async def _check(terminal: Terminal, report: Report) -> None:
     bot = make_bot()
     try:
-        await _require_consent(terminal, await _require_idle(bot))
+        with startup.explaining_telegram_errors():
+            await _require_consent(terminal, await _require_idle(bot))
         report.hide(bot.username, bot.first_name)
         session = Session(bot, terminal, report)
         terminal.say(INTRODUCTION)
@@ -74,10 +75,6 @@ async def _require_idle(bot: Bot) -> int:
         return len(await inbox.poll(bot, LISTEN_SECONDS))
     except Conflict:
         raise CommandError(RUNNING) from None
-    except InvalidToken:
-        raise CommandError(startup.WRONG_TOKEN) from None
-    except TelegramError as error:
-        raise CommandError(startup.unreachable(error)) from None
 
 
 async def _require_consent(terminal: Terminal, waiting: int) -> None:

@@ -8,6 +8,7 @@ from gamecore.models import Match
 from gamecore.rules.deathnote import Action
 from telegrambot.features.learning import command_list
 from telegrambot.games.deathnote.hints import hint
+from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.runtime import command_menus
 from telegrambot.wiring import ROUTES
@@ -41,7 +42,7 @@ def test_the_menus_and_help_list_the_commands_that_exist(world):
     assert "연습" in str(world.telegram.command_menu(admin))
     assert "Try a game" in str(world.telegram.command_menu(world.person("Theo", "de")))
     world.say(member, "/help", group)
-    assert all(f"/{command.name} " in group.last.text for command in command_list.PLAYING)
+    assert all(f"/{command.name} " in group.last.text for command in command_list.for_players())
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -122,3 +123,15 @@ def test_the_rules_of_ones_own_game_are_at_hand(world):
     index = mina.last
     world.tap(mina, index, "Rulings")
     assert "settle them" in mina.message(index).text
+
+
+def test_help_lists_a_games_own_commands_where_they_belong(world, monkeypatch):
+    own = ListedCommand("peek", "Take a seat", "group")
+    monkeypatch.setattr(TELEGRAM_GAMES["phantom"], "commands", [own])
+    group, (user,) = world.friends(1)
+    world.say(user, "/help", group)
+    world.say(user, "/help")
+    assert "/peek" in group.last.text and "/forge" not in group.last.text
+    private = user.last.text
+    assert private.index("/history") < private.index("/forge") < private.index("/leave")
+    assert "/peek" not in private
