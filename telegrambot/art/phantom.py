@@ -6,14 +6,8 @@ from pathlib import Path
 from PIL import Image, ImageColor
 
 from gamecore.rules.phantom.cards import CARDS, deck, tokens_for
-from telegrambot.art.lettering import (
-    CLUE_NAMES,
-    CULPRIT_RULE,
-    NO_EFFECT,
-    PHANTOM_CARDS,
-    PHANTOM_TITLE,
-    translated_lines,
-)
+from telegrambot.art import lettering
+from telegrambot.art.lettering import translated_lines
 from telegrambot.art.pen import Pen, arc, box, circle, star
 from telegrambot.art.phantom_emblems import CREAM, EMBLEMS, NIGHT
 from telegrambot.text import plain_text
@@ -53,7 +47,7 @@ def _card(number: int, font: Path) -> Image.Image:
     pen.fill(box(252 - 70 * len(clues), 22, 298, 124, 12), NIGHT)
     _tokens(pen.at(277 - 35 * len(clues), 72, 1.15), clues)
 
-    name, *effect = translated_lines(PHANTOM_CARDS[number])
+    name, *effect = translated_lines(lettering.PHANTOM_CARDS[number])
     pen.at(0, 732).text(name.upper(), font, 66, CREAM, room=530, spacing=3, weight=1)
     for side in pen.at(0, 792).both_sides():
         side.fill("M20 -2.5 L230 0 L20 2.5", _accent(clues))
@@ -67,7 +61,7 @@ def _accent(clues: tuple[str, ...]) -> str:
 
 
 def _effect(pen: Pen, lines: list[str], font: Path, *, room: int, centred: bool) -> None:
-    ink, lines = (CREAM, lines) if lines else (MIST, translated_lines(NO_EFFECT))
+    ink, lines = (CREAM, lines) if lines else (MIST, translated_lines(lettering.NO_EFFECT))
     for index, line in enumerate(lines):
         place = pen.at(0, 40 * (index - (len(lines) - 1) / 2))
         place.text(line, font, 30, ink, room=room, centred=centred)
@@ -120,9 +114,9 @@ def _summary(font: Path) -> Image.Image:
     width, height = SUMMARY_SIZE
     pen = Pen.blank(SUMMARY_SIZE, CREAM)
     pen.fill(box(12, 12, width - 12, height - 12, 14), NIGHT)
-    title = plain_text(PHANTOM_TITLE)
+    title = plain_text(lettering.PHANTOM_TITLE)
     pen.at(36, 62).text(title, font, 46, CREAM, room=420, weight=0.7, centred=False)
-    for index, (clue, name) in enumerate(CLUE_NAMES.items()):
+    for index, (clue, name) in enumerate(lettering.CLUE_NAMES.items()):
         key = pen.at(516 + index * 132, 62)
         _tokens(key.at(scale=0.6), (clue,))
         key.at(26).text(plain_text(name), font, 26, CREAM, room=70, centred=False)
@@ -132,7 +126,7 @@ def _summary(font: Path) -> Image.Image:
         _summary_row(pen.at(0, top + ROW_HEIGHT / 2), number, font)
         top += ROW_HEIGHT
 
-    heading, rule = translated_lines(CULPRIT_RULE)
+    heading, rule = translated_lines(lettering.CULPRIT_RULE)
     pen.at(width / 2, top + 36).text(heading, font, 25, COLOURS["yellow"], room=820, spacing=3)
     pen.at(width / 2, top + 78).text(rule, font, 32, CREAM, room=820)
     return pen.finish()
@@ -140,7 +134,7 @@ def _summary(font: Path) -> Image.Image:
 
 def _summary_row(pen: Pen, number: int, font: Path) -> None:
     clues, edge = tokens_for(number), ROW_HEIGHT / 2 - 3
-    name, *effect = translated_lines(PHANTOM_CARDS[number])
+    name, *effect = translated_lines(lettering.PHANTOM_CARDS[number])
     pen.fill(box(24, -edge, 876, edge, 8), SLATE)
     with pen.inside(box(24, -edge, 104, edge, 8)) as tab:
         for index, clue in enumerate(clues):

@@ -20,7 +20,7 @@ routes = Routes()
 def settings_command(request: Request, text: str) -> None:
     if request.private:
         raise Refusal("settings_in_group")
-    _own_room(request)
+    _room_for_admin(request)
     if request.as_group:
         request.reply(reply_screens.anonymous_admin)
     request.reply(settings_screens.settings)
@@ -29,16 +29,16 @@ def settings_command(request: Request, text: str) -> None:
 @routes.tap("settings")
 def settings_tap(request: Request, game: str | None = None) -> None:
     if game is None:
-        _own_room(request)
+        _room_for_admin(request)
         request.show(settings_screens.settings)
     else:
-        _own_room(request, game)
+        _room_for_admin(request, game)
         request.show(settings_screens.game_settings, {"game": game})
 
 
 @routes.tap("set")
 def set_field(request: Request, field: str, value: str) -> None:
-    room = _own_room(request)
+    room = _room_for_admin(request)
     if field == "language" and value in language_names():
         room_settings.change(room, language=value)
     elif field in ("anyone_may_open", "public_replays"):
@@ -50,7 +50,7 @@ def set_field(request: Request, field: str, value: str) -> None:
 
 @routes.tap("set_length")
 def set_length(request: Request, game: str, seconds: str) -> None:
-    room = _own_room(request, game)
+    room = _room_for_admin(request, game)
     if number(seconds) not in turn_lengths(game):
         raise Refusal("unknown_button")
     room_settings.set_turn_length(room, game, number(seconds))
@@ -59,7 +59,7 @@ def set_length(request: Request, game: str, seconds: str) -> None:
 
 @routes.tap("set_option")
 def set_option(request: Request, game: str, option: str, code: str) -> None:
-    room = _own_room(request, game)
+    room = _room_for_admin(request, game)
     for row in TELEGRAM_GAMES[game].guide.choices(room.options.get(game, {})):
         for choice in row:
             if (choice.option, choice.code) == (option, code):
@@ -70,6 +70,7 @@ def set_option(request: Request, game: str, option: str, code: str) -> None:
 
 @routes.command("language", Where.ANYWHERE)
 def language_command(request: Request, text: str) -> None:
+    """On its own it switches between two languages, and asks which if there are more."""
     others = welcome_screens.other_languages()
     if not text and len(others) > 1:
         request.reply(settings_screens.languages)
@@ -88,11 +89,11 @@ def set_language(request: Request, language: str) -> None:
         people.set_language(request.player, language)
         request.show(welcome_screens.hello)
     else:
-        room_settings.change(_own_room(request), language=language)
+        room_settings.change(_room_for_admin(request), language=language)
         request.show(welcome_screens.welcome)
 
 
-def _own_room(request: Request, game: str = DEFAULT_GAME) -> Room:
+def _room_for_admin(request: Request, game: str = DEFAULT_GAME) -> Room:
     if request.private or game not in GAMES:
         raise Refusal("unknown_button")
     request.require_admin(request.room)

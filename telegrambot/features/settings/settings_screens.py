@@ -2,6 +2,7 @@
 
 from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
+from gamecore.models import Room
 from gamecore.site.languages import language_names
 from telegrambot.features.learning.welcome_screens import language_buttons, other_languages
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
@@ -31,25 +32,15 @@ def settings(scene: Scene) -> Screen:
             [tap(_("🕘 Time zone: {zone}", zone=room.zone.key), "zone")],
             [tap(_("🌙 Quiet hours: {hours}", hours=hours), "quiet")],
             *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
-            [
-                tap(
-                    _("🚪 Who opens lobbies: {who}", who=openers),
-                    "set",
-                    "anyone_may_open",
-                    int(not room.anyone_may_open),
-                )
-            ],
-            [
-                tap(
-                    _("🎞 Replay links: {state}", state=replays),
-                    "set",
-                    "public_replays",
-                    int(not room.public_replays),
-                )
-            ],
+            [_switch(_("🚪 Who opens lobbies: {who}", who=openers), room, "anyone_may_open")],
+            [_switch(_("🎞 Replay links: {state}", state=replays), room, "public_replays")],
         ],
         silent=True,
     )
+
+
+def _switch(label: str, room: Room, field: str) -> Button:
+    return tap(label, "set", field, int(not getattr(room, field)))
 
 
 def _language_setting() -> list[Button]:
