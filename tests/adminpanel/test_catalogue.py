@@ -1,4 +1,4 @@
-"""The panel's Korean. docs/operators/panel.md says how to bring it up to date."""
+"""The panel's Korean. docs/developers/translations.md says how to bring it up to date."""
 
 import ast
 import re

@@ -1,4 +1,4 @@
-"""The replay's catalogue. docs/operators/replay.md says how to bring it up to date."""
+"""The replay's catalogue. docs/developers/translations.md says how to bring it up to date."""
 
 import re
 

@@ -1,3 +1,5 @@
+"""The bot's Korean. docs/developers/translations.md says how to bring it up to date."""
+
 import re
 from collections import defaultdict
 from string import Formatter
