@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PARALLEL := $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
+# Many tests start Sasin as a process, which would otherwise compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test test-all test-thorough test-rest test-postgres test-installs release-data lint dev
 
@@ -17,7 +19,7 @@ test: dev
 
 test-all: test test-thorough test-rest
 
-# The end-to-end tests' further games, languages and cases, and a few long tests.
+# The long tests, and the further languages and cases of others.
 test-thorough: dev
 	$(PARALLEL) -m "thorough and not browser and not server" $(ARGS)
 

@@ -70,6 +70,7 @@ def test_the_bots_limits_hold_and_a_second_click_does_nothing(site, game):
     assert logged() == ["extend", "extend"]
 
 
+@pytest.mark.secrecy
 def test_a_seated_operator_gets_a_vote_and_no_secrets(site, game):
     _, _, players, page = game
     browser = operator("ryuk", owner=True, telegram_id=players[2].id)
@@ -82,6 +83,7 @@ def test_a_seated_operator_gets_a_vote_and_no_secrets(site, game):
     assert logged() == ["ask_vote"]
 
 
+@pytest.mark.secrecy
 def test_secrets_take_a_reason_are_announced_and_close_again(site, game):
     group, admin, _, page = game
     browser = operator("ryuk", "see_secrets")
@@ -98,6 +100,7 @@ def test_secrets_take_a_reason_are_announced_and_close_again(site, game):
     assert UNLOCKED not in text(browser.get(page))
 
 
+@pytest.mark.secrecy
 def test_losing_the_permission_closes_open_secrets(site, game):
     page, browser = game[3], operator("ryuk", "see_secrets")
     assert UNLOCKED in submit(browser, f"{page}secrets/", reason="a dispute")

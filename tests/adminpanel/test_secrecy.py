@@ -18,6 +18,8 @@ from telegrambot.models import FailedUpdate, Outgoing
 from tests.support import deathnote, phantom
 from tests.support.panel import circle, group_admin, operator, played
 
+pytestmark = pytest.mark.secrecy
+
 HOSTILE = "<i x=\"'>{{7}}&lt;"
 SIGNING_IN = {"sign_in", "sign_out", "link", "language"}
 VERBS = ["extend", "collect", "pause", "resume", "replace", "abort"]

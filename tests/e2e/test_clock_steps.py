@@ -20,6 +20,7 @@ from telegrambot.inbound.webhook_watch import WebhookHealth
 from telegrambot.operations import pulses
 from telegrambot.runtime import celery_threads
 from tests.support import deathnote as dn
+from tests.support.marks import thorough
 from tests.support.world import START
 
 HOUR = 3600
@@ -107,7 +108,7 @@ def test_fixed_times_keep_their_hour_and_a_computer_its_few_seconds(world):
     assert world.match().moves.filter(seat_number=4).exists()
 
 
-@pytest.mark.parametrize(("played", "left"), [(115, 30), (0, 120)])
+@pytest.mark.parametrize(("played", "left"), [(115, 30), thorough(0, 120)])
 def test_a_step_while_stopped_leaves_time_to_write(world, four, played, left):
     world.advance(played)
     world.restart(down_for=600 - HOUR)

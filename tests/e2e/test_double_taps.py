@@ -18,6 +18,7 @@ from tests.support import deathnote as dn
 from tests.support import hosting, phantom
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
+from tests.support.marks import thorough
 
 GAPS = (0.15, 0.3, 0.5)
 # What tells one button from its siblings on a keyboard: a code, a number, a zone, a character.
@@ -118,6 +119,7 @@ SCENES = {
     phantom_guess: "g",
     result: "rematch",
 }
+QUICK_SCENES = (shinigami, phantom_table)
 # The walk goes through each part of the bot once, in the scene that is about it.
 ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
@@ -201,7 +203,9 @@ def kind_of(data):
     return ":".join([verb, *(_PARTICULARS.sub("*", argument) for argument in arguments)])
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    "scene", [scene if scene in QUICK_SCENES else thorough(scene) for scene in SCENES]
+)
 def test_the_second_half_of_a_double_tap_changes_nothing(world, scene):
     assert Walk(world, scene).run() >= set(SCENES[scene].split())
 

@@ -69,6 +69,7 @@ def test_a_match_runs_from_the_lobby_through_every_timer_to_its_result(world):
     assert (world.match().status, world.match().game) == ("lobby", "lone")
 
 
+@pytest.mark.secrecy
 def test_a_pick_is_secret_and_final(world):
     def scenario(world, number):
         group, (mina, joon) = world.friends(2)
@@ -151,6 +152,7 @@ def test_the_panel_shows_it_and_sets_its_turn_length(world):
     assert Room.objects.get(pk=room.pk).turn_seconds == {"lone": 45}
 
 
+@pytest.mark.secrecy
 def test_its_replay_shows_each_viewer_what_they_knew(world, client):
     mina_wins(world)
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.chats import offering
 from tests.support.fingers import READING_SECONDS, under_the_finger
+from tests.support.marks import thorough
 from tests.support.world import NAMES
 
 
@@ -91,10 +92,10 @@ def play_a_card(people, user):
             people.try_buttons(user, hand, moves)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, thorough(1)])
 @pytest.mark.parametrize(
     ("game", "count", "take_turn"),
-    [("데스노트", 7, write_a_note), ("괴인", 4, play_a_card)],
+    [("데스노트", 7, write_a_note), thorough("괴인", 4, play_a_card)],
     ids=["deathnote", "phantom"],
 )
 def test_newcomers_play_from_the_invitation_to_the_reveal(world, game, count, take_turn, seed):

@@ -102,6 +102,7 @@ class TestWhatWasConfirmedIsKept:
         assert tap.text == "Written."
         assert notes_written(world) == [{"do": "blank", "seat": 0}]
 
+    @pytest.mark.secrecy
     def test_a_failing_update_is_set_aside_and_blocks_nobody(self, world, four, caplog):
         _group, users = four
         world.expects_errors = True
@@ -205,6 +206,7 @@ class TestTimersLiveInTheDatabase:
         world.advance(20)
         assert world.match().phase == 2
 
+    @pytest.mark.secrecy
     def test_a_failing_timer_is_kept_and_tried_again(self, world, four, caplog):
         world.expects_errors = True
         with mock.patch.object(play, "close_phase", side_effect=RuntimeError("kira")):

@@ -10,15 +10,21 @@ from gamecore.games import rules_for
 from gamecore.models import Player
 from gamecore.table import locked_table
 from tests.support import deathnote, phantom
+from tests.support.marks import thorough
 
 OPERATOR = Actor(operator_id=1)
 
 everywhere = pytest.mark.parametrize(
     ("game", "language"),
-    [(game, language) for game in ("deathnote", "phantom") for language in ("en", "ko")],
+    [
+        ("deathnote", "en"),
+        ("phantom", "ko"),
+        thorough("deathnote", "ko"),
+        thorough("phantom", "en"),
+    ],
 )
 either_way = pytest.mark.parametrize(("game", "language"), [("deathnote", "en"), ("phantom", "ko")])
-both_languages = pytest.mark.parametrize("language", ["en", "ko"])
+both_languages = pytest.mark.parametrize("language", ["en", thorough("ko")])
 
 
 @dataclass

@@ -2,16 +2,15 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
+from tests.support.marks import thorough
 from tests.upgrade.release import FOLDERS, Release, copy_sqlite
 
-# `make test` runs a test's first case, and a SQLite file cannot be opened on PostgreSQL.
-FORMS = ("sqlite", "backup") if connection.vendor == "sqlite" else ("backup",)
+FORMS = [thorough((folder, "backup")) for folder in FOLDERS]
+if connection.vendor == "sqlite":  # A SQLite file cannot be opened on PostgreSQL.
+    FORMS += [(folder, "sqlite") for folder in FOLDERS]
 
 
-@pytest.fixture(
-    params=[(folder, form) for folder in FOLDERS for form in FORMS],
-    ids=lambda param: f"{param[0].name}-{param[1]}",
-)
+@pytest.fixture(params=FORMS, ids=lambda param: f"{param[0].name}-{param[1]}")
 def opened(request, world, settings, tmp_path):
     """A release's data in today's tables, before the bot starts."""
     folder, form = request.param

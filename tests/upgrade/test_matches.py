@@ -135,6 +135,7 @@ def test_the_kick_menu_and_an_open_vote(release, world):
     assert [vote.status for vote in group.match.votes.all()] == ["failed"]
 
 
+@pytest.mark.thorough
 @both_games
 def test_a_paused_match_is_resumed(release, game):
     group = release.group(f"paused {game}")
@@ -144,11 +145,13 @@ def test_a_paused_match_is_resumed(release, game):
     play_to_the_end(group)
 
 
+@pytest.mark.thorough
 @both_games
 def test_a_match_whose_first_messages_were_still_queued(release, game):
     play_to_the_end(release.group(f"queued {game}"))
 
 
+@pytest.mark.thorough
 @both_games
 def test_a_slow_match(release, world, game):
     group = release.group(f"slow {game}")
@@ -207,6 +210,7 @@ def test_settings_a_rematch_and_its_me(release, world):
         world.tap(admin, group.chat.last, data=f"leave:{lobby.code}")
 
 
+@pytest.mark.thorough
 def test_no_kind_of_button_has_become_unknown(release, world):
     """A kind is a button's words, without its match and numbers."""
     groups = [release.group(name) for name in release.index["groups"]]

@@ -19,6 +19,7 @@ def address(match):
     return f"/replay/{match.replay_key}/"
 
 
+@pytest.mark.secrecy
 def test_it_is_read_only_unlisted_and_has_nothing_of_the_admins(client):
     match = store("deathnote", NAMES, SHORT_STORY)
     TimelineEntry.objects.create(match=match, phase=1, kind="outage", public=True)
@@ -32,6 +33,7 @@ def test_it_is_read_only_unlisted_and_has_nothing_of_the_admins(client):
     assert client.post(address(match)).status_code == 405
 
 
+@pytest.mark.secrecy
 def test_only_an_ended_match_of_a_willing_room_is_there(client):
     match = store("deathnote", NAMES, SHORT_STORY)
     for wrong in (match.code, match.pk, match.replay_key[:-1], "%00", "x" * 3000):

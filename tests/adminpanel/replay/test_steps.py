@@ -77,6 +77,7 @@ def test_notes_are_shown_before_their_fates(story, see):
     assert "Worked" not in page and "Killed" not in page
 
 
+@pytest.mark.secrecy
 def test_a_seat_sees_its_own_note_and_what_it_was_told(story, see):
     markup = scene(see(story, COLLECTION, viewer=2))
     assert set(re.findall(r"deathnote-(\w+)\.jpg", markup)) == {"l"}
@@ -92,6 +93,7 @@ def swapped(move, first, second):
     return {**move, "roles": roles}
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize("viewer", ["group", 2])
 def test_a_death_note_view_does_not_depend_on_other_seats_secrets(see, viewer):
     one = store("deathnote", NAMES, [cast(6), *turn(4, (0, "kill", 5), (3, "suspect", 0))])
@@ -102,6 +104,7 @@ def test_a_death_note_view_does_not_depend_on_other_seats_secrets(see, viewer):
         assert scene(see(one, step)) != scene(see(other, step))
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize("viewer", ["group", 2])
 def test_a_phantom_view_does_not_depend_on_other_seats_cards(see, viewer):
     deal = {"do": "deal", "hands": [[9, 2], [5, 3], [1, 4], [7, 6]], "centre": [1, 8, 10]}
@@ -112,6 +115,7 @@ def test_a_phantom_view_does_not_depend_on_other_seats_cards(see, viewer):
         assert scene(see(one, step)) != scene(see(other, step))
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize("answered_in", [1, 2])
 def test_claims_are_for_everyone_and_a_diary_for_its_writer(story, see, answered_in):
     kira, asker = story.seats.all()[:2]

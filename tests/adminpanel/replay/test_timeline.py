@@ -31,6 +31,7 @@ def note(match, kind, seat=None, phase=1, public=False, **data):
     TimelineEntry.objects.create(match=match, **fields)
 
 
+@pytest.mark.secrecy
 @pytest.mark.django_db(transaction=True)
 def test_a_real_match_is_on_the_timeline_once_its_secrets_are_opened(site):
     group, users = site.friends(4)

@@ -234,6 +234,7 @@ def heard(step, viewer):
     return [event for event in step.events if event.visible_to(viewer)]
 
 
+@pytest.mark.secrecy
 def test_what_the_group_is_not_told_changes_nothing_that_it_sees(table):
     """So too for a seat, except that chance may tell it things through its view alone."""
     rules, secrets = table.rules, 0

@@ -50,6 +50,7 @@ def test_a_bad_setting_is_named_but_not_repeated(monkeypatch, name, value, read)
     assert "secret" not in str(refused.value)
 
 
+@pytest.mark.secrecy
 def test_no_log_format_lets_a_token_through():
     try:
         raise ValueError(f"/bot{TOKEN.replace(':', '%3A')}/getMe")

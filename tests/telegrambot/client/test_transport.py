@@ -33,6 +33,7 @@ def ask(reply, address=lambda local: local):
     return requests[0]
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize(
     ("reply", "kind"), [(None, TimedOut), (b"", NetworkError), (b"nonsense\r\n\r\n", NetworkError)]
 )

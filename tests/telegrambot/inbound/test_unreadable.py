@@ -12,6 +12,8 @@ from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.models import FailedUpdate, Outgoing
 from tests.support.raw import raw_updates, rewriting, with_result
 
+pytestmark = pytest.mark.secrecy
+
 SECRET = "kira-is-mina"
 USER = {"id": 5, "is_bot": False, "first_name": SECRET}
 CHAT = {"id": 5, "type": "private"}

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from telegrambot.operations.backups import saving
+from tests.support.marks import thorough
 from tools.cluster import PATIENCE_SECONDS, SASIN, environment
 
 MB = 2**20
@@ -43,13 +44,13 @@ def refusal(process):
 @pytest.mark.parametrize(
     ("opening", "piece", "cause"),
     [
-        (b"[", b"{},", "must be a JSON object"),
-        (b'{"moves":[', b"{},", "at most 8,000,000 characters"),
-        ('{"🍎":['.encode(), NESTED, "at most 8,000,000 characters"),
+        thorough(b"[", b"{},", "must be a JSON object"),
+        thorough(b'{"moves":[', b"{},", "at most 8,000,000 characters"),
+        thorough('{"🍎":['.encode(), NESTED, "at most 8,000,000 characters"),
         (b'{"game":"', b"x", "at most 8,000,000 characters"),
-        (b'{"format":', b"9", "too many digits"),
-        (b"", b'{"a":', "nested too deeply"),
-        (b"", b"\n", "blanks"),
+        thorough(b'{"format":', b"9", "too many digits"),
+        thorough(b"", b'{"a":', "nested too deeply"),
+        thorough(b"", b"\n", "blanks"),
     ],
     ids=["list", "objects", "lists", "string", "number", "depth", "blanks"],
 )
@@ -62,11 +63,11 @@ def test_replay_refuses_45_mb_in_one_line(start, tmp_path, opening, piece, cause
     ("lines_kept", "unpacked", "cause"),
     [
         (0, lambda row: b"[" + b"{}," * 15 * MB, "line 1 is over 8 MiB"),
-        (2, lambda row: b"[" + NESTED * 10_000 + b"0]\n", "lists and objects"),
-        (2, lambda row: b"[" * 100_000, "nested too deeply"),
-        (2, lambda row: b"[" + b"9" * MB + b"]\n", "line 3 is not readable"),
-        (2, lambda row: row(0) * MB, "unpacks to far more"),
-        (2, lambda row: row("x" * MB) * 40, "unpacks to far more"),
+        thorough(2, lambda row: b"[" + NESTED * 10_000 + b"0]\n", "lists and objects"),
+        thorough(2, lambda row: b"[" * 100_000, "nested too deeply"),
+        thorough(2, lambda row: b"[" + b"9" * MB + b"]\n", "line 3 is not readable"),
+        thorough(2, lambda row: row(0) * MB, "unpacks to far more"),
+        thorough(2, lambda row: row("x" * MB) * 40, "unpacks to far more"),
     ],
     ids=["list", "lists", "depth", "number", "short rows", "long rows"],
 )

@@ -158,6 +158,7 @@ def test_an_edited_header_or_table_is_named_by_the_check_and_the_restore(backup,
             assert said.isprintable() and len(said) < 300
 
 
+@pytest.mark.thorough
 def test_the_densest_and_the_longest_rows_that_sasin_writes_pass_the_check(transactional_db):
     moment = timezone.now()
     ReceivedUpdate.objects.bulk_create(ReceivedUpdate(n, moment) for n in range(20_000))
@@ -191,6 +192,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, monk
     assert Player.objects.count() == 2
 
 
+@pytest.mark.thorough
 def test_without_a_token_a_command_says_that_the_data_is_the_playgrounds(machine):
     refused = machine.sasin("backup", machine.folder, TELEGRAM_BOT_TOKEN="")
     assert "Using the playground's data" in refused.stderr

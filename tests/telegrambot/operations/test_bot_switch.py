@@ -7,6 +7,7 @@ from telegrambot.models import UploadedPicture
 from telegrambot.operations import bot_switch
 from tests.support import deathnote as dn
 from tests.support import phantom
+from tests.support.marks import thorough
 
 
 def switch(world, group, users, *, joined=False):
@@ -39,7 +40,7 @@ def refused_calls(world):
     return [(call.method, call.error) for call in refused if call.method != "pinChatMessage"]
 
 
-@pytest.mark.parametrize("command", ["/new deathnote 3m", "/new deathnote 12h"])
+@pytest.mark.parametrize("command", ["/new deathnote 3m", thorough("/new deathnote 12h")])
 def test_death_note_waits_for_the_group_and_everybody_and_keeps_its_notes(world, friends, command):
     group, users = friends
     dn.begin(world, group, users, command)

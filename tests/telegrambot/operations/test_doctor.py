@@ -86,6 +86,7 @@ def test_the_playground_refuses_real_matches(settings):
         startup.prepare_database()
 
 
+@pytest.mark.secrecy
 def test_tracebacks_are_shown_only_when_asked_for(world):
     match = world.lobby(*world.friends(1), "/new deathnote")
     Timer.objects.update(failures=1, traceback="in kill")

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from telegrambot.runtime.request_limits import MAX_BYTES
+from tests.support.marks import thorough
 from tests.support.processes import Machine
 
 ROUTES = (
@@ -24,7 +25,7 @@ ROUTES = (
 
 @pytest.fixture(
     scope="module",
-    params=[{}, pytest.param({"TELEGRAM_BOT_TOKEN": ""}, marks=pytest.mark.thorough)],
+    params=[{}, thorough({"TELEGRAM_BOT_TOKEN": ""})],
     ids=["bot", "playground"],
 )
 def server(request, tmp_path_factory):

@@ -28,6 +28,7 @@ def only_line(finished):
     return line
 
 
+@pytest.mark.secrecy
 def test_after_kill_9_the_match_goes_on_with_every_confirmed_note(machine):
     telegram, port = machine.telegram, free_port()
     first = machine.start("run", "--port", port)
@@ -61,6 +62,7 @@ def test_after_kill_9_the_match_goes_on_with_every_confirmed_note(machine):
     assert {path.suffix for path in machine.folder.iterdir()} == {"", ".log"}
 
 
+@pytest.mark.secrecy
 def test_a_wrong_token_gives_one_line_without_the_token(machine):
     token = "123456:" + "wrong" * 7
     line = only_line(machine.sasin("run", "--port", 0, TELEGRAM_BOT_TOKEN=token))
@@ -74,6 +76,7 @@ def test_a_port_in_use_gives_one_line(machine):
         assert f"Port {port} is in use" in only_line(machine.sasin("run", "--port", port))
 
 
+@pytest.mark.secrecy
 def test_a_dead_thread_ends_the_process_and_its_error_hides_the_token(machine):
     script = """
 import os, celery.beat
@@ -90,6 +93,7 @@ main()
     assert machine.telegram.token not in process.output
 
 
+@pytest.mark.thorough
 def test_with_a_token_no_command_loads_the_emulator(tmp_path):
     script = """
 import sys

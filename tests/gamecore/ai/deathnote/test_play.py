@@ -34,6 +34,7 @@ def choices(table, seat, level=Level.HARD, claims=()):
     return Counter((move["do"], move.get("target")) for move in moves)
 
 
+@pytest.mark.secrecy
 @both_levels
 def test_a_choice_is_legal_and_never_depends_on_what_the_seat_cannot_see(level):
     generator = Random(1)

@@ -32,6 +32,7 @@ def test_all_talk_is_well_formed(level):
             claims += [Claim(turn, seat, *claim) for claim in (*said.items(), (topic, target))]
 
 
+@pytest.mark.secrecy
 @both_levels
 def test_declining_and_the_kind_of_remark_are_the_same_for_every_character(level):
     table = Table()

@@ -58,6 +58,7 @@ def test_hard_shadows_its_rival_when_ahead_and_gambles_when_behind(rivals_guess,
     assert last_guess((9, 0, 0, 11)) == other_blue
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize("level", THINKERS)
 @pytest.mark.parametrize(
     ("seats", "one", "other"),

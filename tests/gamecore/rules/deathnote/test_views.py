@@ -18,6 +18,8 @@ from tests.gamecore.rules.deathnote.tables import (
     twins,
 )
 
+pytestmark = pytest.mark.secrecy
+
 
 @pytest.mark.parametrize("viewer", [Onlooker.GROUP, KIRA, L, NEAR])
 def test_matches_that_differ_only_in_secrets_look_the_same(viewer):

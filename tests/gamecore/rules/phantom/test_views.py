@@ -4,6 +4,8 @@ from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import RULES, Hand
 from tests.gamecore.rules.phantom.tables import Table, random_states
 
+pytestmark = pytest.mark.secrecy
+
 HANDS = ((9, 1), (8, 3), (7, 4), (1, 5))
 THREE_HANDS = ((9, 1, 2), (8, 3, 6), (7, 4, 10))
 

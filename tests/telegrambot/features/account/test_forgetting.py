@@ -17,6 +17,7 @@ from gamecore.queries.exports import records_of
 from telegrambot.inbound import routing
 from telegrambot.models import FailedUpdate, Outgoing
 from tests.support import deathnote as dn
+from tests.support.marks import thorough
 from tests.support.standings import ended, people, room
 from tools.cluster import wait_until
 
@@ -94,7 +95,10 @@ def test_nothing_is_erased_without_a_yes(world):
     assert Player.objects.get().telegram_id == mina.id
 
 
-@pytest.mark.parametrize("name", ["Al", "e", "L", "키라", "민", "1", "Mina"])
+@pytest.mark.parametrize(
+    "name",
+    ["Al", thorough("e"), thorough("L"), "키라", thorough("민"), thorough("1"), thorough("Mina")],
+)
 def test_nothing_of_anybody_elses_changes_whatever_the_name(world, name):
     group, (friend, gone) = world.friends(2, names=["Mina", name])
     elsewhere, strangers = world.friends(2, title="Strangers", names=[name, "Alice"])
@@ -168,7 +172,9 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(tasks, "REST_SECONDS", 0)
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", "still erasing"), ("ko", "지우는 중")])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "still erasing"), thorough("ko", "지우는 중")]
+)
 def test_a_long_history_is_left_to_the_worker_and_the_person_is_told_so(
     world, small_batches, language, words
 ):

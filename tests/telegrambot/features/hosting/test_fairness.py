@@ -8,6 +8,7 @@ from tests.support import deathnote as dn
 from tests.support import hosting, phantom
 from tests.support.chats import deadlines_in
 from tests.support.hosting import either_way, player_of
+from tests.support.marks import thorough
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_a_late_return_is_no_missed_deadline(world, game, language):
     assert party.seat(party.host).missed == 0
 
 
-@pytest.mark.parametrize("wait", [2000, clock.DELIVERY_LIMIT_SECONDS + 115])
+@pytest.mark.parametrize("wait", [2000, thorough(clock.DELIVERY_LIMIT_SECONDS + 115)])
 @pytest.mark.parametrize("start", [dn.begin, phantom.begin])
 def test_a_prompt_that_a_long_429_holds_back_is_no_missed_deadline(world, start, wait):
     party = hosting.gather(world, people=4)

@@ -50,7 +50,8 @@ def test_the_door_closes_after_the_first_round(world, game):
     assert "too late" in party.say(party.admin, "/join")
 
 
-@both_languages
+@pytest.mark.secrecy
+@pytest.mark.parametrize("language", ["en", "ko"])
 def test_a_death_note_seat_that_a_person_has_held_goes_to_nobody_else(world, language):
     party = hosting.begin(world, language=language, people=4)
     leaver = party.players[3]
@@ -61,6 +62,7 @@ def test_a_death_note_seat_that_a_person_has_held_goes_to_nobody_else(world, lan
     assert not any(message.protect_content for message in party.admin.bot_messages)
 
 
+@pytest.mark.secrecy
 def test_whoever_may_have_seen_cards_under_another_name_closes_the_door(world):
     party = hosting.begin(world)
     entry = party.match.timeline.create(kind=handovers.SECRETS_SEEN, phase=1)

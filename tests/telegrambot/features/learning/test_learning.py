@@ -14,6 +14,7 @@ from telegrambot.runtime import command_menus
 from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
 from tests.support import phantom
+from tests.support.marks import thorough
 
 
 @pytest.mark.parametrize(("language", "greeting"), [("en", "I am Sasin"), ("ko", "나는 사신")])
@@ -67,7 +68,7 @@ def test_a_picture_is_uploaded_once(world):
     assert users[0].last.photo == users[1].last.photo and len(world.telegram.photos) == 1
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", thorough("ko")])
 def test_a_newcomer_practises_death_note_with_a_hint_at_each_step(world, language):
     mina = world.person("Mina", language)
     world.dice.rigged = [["kira"]]

@@ -3,6 +3,7 @@
 from datetime import date, time, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils import timezone
 
 from gamecore import tasks
@@ -39,6 +40,7 @@ def lose_and_double_tasks(world, monkeypatch):
         world.restart(down_for=5)
 
 
+@pytest.mark.thorough
 def test_seven_days_with_restarts_a_lossy_broker_and_a_change_of_clocks(world, monkeypatch):
     group, users = sc.friends(world, 4, zone=NEW_YORK)
     match = sc.sign_up(world, group, users, "deathnote mar 10 9pm daily 21:00")
@@ -159,6 +161,7 @@ def test_somebody_who_was_away_gets_a_recap_and_their_seat_back(world):
     assert dn.write(world, away).text == "Written."
 
 
+@pytest.mark.secrecy
 def test_a_diary_line_is_secret_until_the_story(world):
     group, users = sc.friends(world, 4)
     match = dn.begin(world, group, users, "/new 1d", second=3)

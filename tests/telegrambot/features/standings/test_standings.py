@@ -8,6 +8,7 @@ from gamecore.actions.community import forgetting
 from gamecore.models import Player, Room
 from telegrambot.games.registry import all_achievements
 from tests.support import phantom as ph
+from tests.support.marks import thorough
 from tests.support.standings import COLLECT, cast, deal, ended, note, people, room
 
 WORDS = {
@@ -40,7 +41,7 @@ def club(world, count=4, language="en", **options):
     return group, users, Room.objects.get(chat_id=group.id), players
 
 
-@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("language", ["en", thorough("ko")])
 def test_a_match_of_phantom_reaches_every_page(world, language):
     words = WORDS[language]
     group, users = world.friends(2, language)

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support import deathnote as dn
 
+pytestmark = pytest.mark.secrecy
+
 
 def looks(message):
     return message.html, message.labels, message.photo, message.protect_content, message.has_spoiler

@@ -4,6 +4,7 @@ import pytest
 
 from gamecore.models.standings import Guess
 from tests.support import deathnote as dn
+from tests.support.marks import thorough
 from tests.support.secrecy import observe
 
 WORDS = {
@@ -24,7 +25,7 @@ WORDS = {
 }
 
 
-@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("language", ["en", thorough("ko")])
 def test_a_guess_a_turn_is_scored_at_the_reveal(world, language):
     words = WORDS[language]
     group, users = world.friends(4, language)
@@ -58,6 +59,7 @@ def one_death(world, cast=None):
     return group, users, match
 
 
+@pytest.mark.secrecy
 def test_a_guess_tells_nobody_anything(world):
     def scenario(world, cast, guessing):
         group, users, _match = one_death(world, cast)

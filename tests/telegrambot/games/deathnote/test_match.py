@@ -4,13 +4,14 @@ import pytest
 
 from gamecore.actions.turns import clock
 from tests.support import deathnote as dn
+from tests.support.marks import thorough
 
 
 @pytest.mark.parametrize(
     ("language", "killed", "verdict"),
     [
         ("en", "Theo was killed", "Kira is under arrest"),
-        ("ko", "하은이 살해됐다", "키라가 검거됐다"),
+        thorough("ko", "하은이 살해됐다", "키라가 검거됐다"),
     ],
 )
 def test_seven_friends_play_from_lobby_to_reveal(world, language, killed, verdict):
@@ -120,13 +121,13 @@ def test_a_seven_player_turn_keeps_to_its_budget(world):
     ("seat", "data", "reason"),
     [
         (1, "1:kill:0", "Your character cannot do that."),
-        (3, "1:kill:0", "Your note is not a Death Note."),
-        (2, "1:arrest:0", "You cannot write that name now. The hidden text says why."),
-        (2, "1:block:2", "You cannot name yourself."),
-        (0, "1:kill:99", "Pick one of the names on your note."),
-        (0, "0:kill:1", "That button is from earlier. Use the latest message."),
-        (0, "1:collect", "I do not know that button."),
-        (0, "1:kill:-1", "I do not know that button."),
+        thorough(3, "1:kill:0", "Your note is not a Death Note."),
+        thorough(2, "1:arrest:0", "You cannot write that name now. The hidden text says why."),
+        thorough(2, "1:block:2", "You cannot name yourself."),
+        thorough(0, "1:kill:99", "Pick one of the names on your note."),
+        thorough(0, "0:kill:1", "That button is from earlier. Use the latest message."),
+        thorough(0, "1:collect", "I do not know that button."),
+        thorough(0, "1:kill:-1", "I do not know that button."),
     ],
 )
 def test_an_illegal_or_stale_move_gets_a_reason_and_changes_nothing(world, seat, data, reason):
@@ -168,7 +169,7 @@ def test_rematch_opens_the_same_table_once(world):
     assert [seat.by_person for seat in second.seats] == [True, False, False]
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", thorough("ko")])
 def test_twenty_players_with_long_names_break_no_limit(world, language):
     names = [f"{number:02}" + "뷁<&>👩‍👩‍👧"[: 4 + number % 2] * 16 for number in range(20)]
     group, users = world.friends(20, language, names=[name[:64] for name in names])

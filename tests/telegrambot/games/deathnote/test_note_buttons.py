@@ -14,6 +14,7 @@ def seen_by_a_neighbour(user):
     return shape, labels, data_of(note), [b.style for b in note.buttons]
 
 
+@pytest.mark.secrecy
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_a_neighbour_sees_the_same_whatever_the_character(world, language):
     group, users = world.friends(8, language)

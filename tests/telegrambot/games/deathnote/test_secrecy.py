@@ -6,6 +6,8 @@ from telegrambot.models import Outgoing
 from tests.support import deathnote as dn
 from tests.support.secrecy import observe
 
+pytestmark = pytest.mark.secrecy
+
 CAST = ["kira", "l", "near", "mello", "misa", "mikami", "burned_mello", "x"]
 VICTIM = 7
 

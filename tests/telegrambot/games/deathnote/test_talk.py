@@ -84,6 +84,7 @@ def test_an_open_question_follows_its_seat_between_person_and_computer(world, tu
     assert answers == [1]
 
 
+@pytest.mark.secrecy
 def test_whether_and_when_computers_speak_does_not_depend_on_their_characters(world):
     def scenario(world, cast):
         group, users = world.friends(1)

@@ -111,6 +111,7 @@ def test_a_computer_moves_when_time_runs_out_and_the_table_says_so(world):
     assert "ran out of time" not in group.last.text
 
 
+@pytest.mark.thorough
 def test_one_person_plays_against_the_computer(world):
     group, users = world.friends(1)
     ph.begin(world, group, users, computers=1, target=5)
@@ -120,6 +121,7 @@ def test_one_person_plays_against_the_computer(world):
     assert not users[0].find(button="Summary card")
 
 
+@pytest.mark.thorough
 def test_quick_players_get_the_table_in_private_while_the_group_waits(world):
     group, users = world.friends(4)
     ph.begin(world, group, users, target=20)

@@ -5,6 +5,7 @@ import pytest
 from gamecore.actions.turns import pauses
 from gamecore.table import locked_table
 from tests.support import phantom as ph
+from tests.support.marks import thorough
 
 
 def practise(world, language):
@@ -14,7 +15,7 @@ def practise(world, language):
     return user
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", thorough("ko")])
 def test_there_is_one_table_at_the_bottom_with_a_hint_for_each_move(world, language):
     user, hints = practise(world, language), set()
     while not ph.view(world).crimes:

@@ -5,6 +5,8 @@ import pytest
 from tests.support import phantom as ph
 from tests.support.secrecy import observe
 
+pytestmark = pytest.mark.secrecy
+
 # An honest deal, one in which seat 0 holds other cards, and one in which all the others do.
 # Each investigator shows the same colour in all three, by a Phantom's bluff where it must.
 DEALS = {

@@ -1,5 +1,7 @@
 """A slow match, in which a card can be chosen ahead."""
 
+import pytest
+
 from gamecore.actions.turns import play
 from gamecore.models import MatchMove
 from gamecore.table import locked_table
@@ -67,6 +69,7 @@ def test_three_players_choose_ahead_once_they_have_discarded(world):
     assert cards_down(world)[:3] == [1, None, None]
 
 
+@pytest.mark.secrecy
 def test_the_others_cannot_tell_a_phantom_that_was_chosen_ahead(world):
     def scenario(world, choices):
         group, (mina, joon) = slow_match(world)

@@ -210,6 +210,7 @@ def test_it_stops_rather_than_make_room_among_players_updates(telegram, operator
     assert telegram.pending_updates == 120
 
 
+@pytest.mark.secrecy
 def test_an_update_that_cannot_be_read_is_neither_logged_nor_taken(telegram, operator, caplog):
     def send_nonsense():
         with telegram.changing():
