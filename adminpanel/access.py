@@ -1,4 +1,4 @@
-"""Who is looking, and what they may see and do. Every page asks here."""
+"""The signed-in admin, their permissions, and which rooms, matches and secrets they may see."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -68,7 +68,7 @@ class Admin:
         return Player.objects.filter(pk__in=seated.union(replaced))
 
     def may_see_secrets(self, match: Match) -> bool:
-        """Its moves, events, whole timeline and any view but the group's, at this moment."""
+        """Secrets are its moves, events and whole timeline, and any view but the group's."""
         if self.room_ids is not None and match.room_id not in self.room_ids:
             return False
         if not match.live:
@@ -78,10 +78,12 @@ class Admin:
 
     def may_unlock(self, match: Match) -> bool:
         return (
-            Power.SEE_SECRETS in self.powers and match.status in PLAYING and not self.sits_in(match)
+            Power.SEE_SECRETS in self.powers
+            and match.status in PLAYING
+            and not self.has_seat_in(match)
         )
 
-    def sits_in(self, match: Match) -> bool:
+    def has_seat_in(self, match: Match) -> bool:
         return (
             self.telegram_id is not None and seats_of(self.telegram_id).filter(match=match).exists()
         )
@@ -95,7 +97,7 @@ class Admin:
 
 
 def seats_of(telegram_id: int) -> QuerySet[Seat]:
-    """Also those that a computer player or another person holds now: the result still counts."""
+    """Includes seats that passed to somebody else, since their results still count for them."""
     return Seat.objects.filter(
         Q(player__telegram_id=telegram_id) | Q(former_holders__player__telegram_id=telegram_id)
     )

@@ -20,7 +20,7 @@ LARGE_TABLE = 9
 
 @dataclass(frozen=True)
 class Columns:
-    """Its marks are written here, as a template's loop over every day takes many times longer."""
+    """A stacked bar chart. Its HTML is built here, since a template's loop is many times slower."""
 
     series: list[str]
     days: list[str]
@@ -58,7 +58,7 @@ def columns(days: Sequence[date], series: Mapping[str, Mapping[date, int]]) -> C
     stacks = [[counts.get(day, 0) for counts in series.values()] for day in days]
     language = get_language()
     names = [_day_name(day, language) for day in days]
-    return Columns(list(series), names, stacks, _round_top(max(map(sum, stacks))))
+    return Columns(list(series), names, stacks, _axis_top(max(map(sum, stacks))))
 
 
 @lru_cache(maxsize=512)
@@ -90,7 +90,7 @@ def win_grid(wins: Mapping[tuple[str, int], Wins]) -> WinGrid:
     )
 
 
-def _round_top(highest: int) -> int:
+def _axis_top(highest: int) -> int:
     """A round number that is no lower, and whose half is whole."""
     scale = 1
     while True:

@@ -1,4 +1,4 @@
-"""The history as a download, read and sent a batch at a time."""
+"""Matches as a CSV or JSON Lines download, read and sent a batch at a time."""
 
 import codecs
 import csv
@@ -31,7 +31,7 @@ def as_csv(request: HttpRequest, matches: QuerySet[Match]) -> StreamingHttpRespo
         *(f"{moment} ({zone})" for moment in (_("Began"), _("Ended"))),
         *(_("Length"), _("Seats"), _("Players"), _("Winners")),
     ]
-    # Without the mark, Excel reads the file in the computer's own code page.
+    # Without the byte order mark, Excel reads the file in the computer's own code page.
     start = codecs.BOM_UTF8 + _csv([heading])
     chunks = _chunks(matches, start, lambda batch: _csv(map(_row, history.for_listing(batch))))
     return _download(request, chunks, "matches.csv", "text/csv; charset=utf-8")
@@ -70,11 +70,11 @@ def _moment(when: datetime | None) -> str:
 
 def _csv(rows: Iterable[list[object] | list[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_escape_formula, row) for row in rows)
     return text.getvalue().encode()
 
 
-def _inert(cell: object) -> str:
+def _escape_formula(cell: object) -> str:
     """A spreadsheet runs a cell that starts like a formula, in full-width letters too."""
     text = str(cell)
     start = unicodedata.normalize("NFKC", text).lstrip()[:1]
@@ -103,13 +103,13 @@ def _download(
     request: HttpRequest, chunks: Iterator[bytes], name: str, content_type: str
 ) -> StreamingHttpResponse:
     # Under ASGI, Django would read a plain iterator to its end before sending any of it.
-    content = _one_by_one(chunks) if isinstance(request, ASGIRequest) else chunks
+    content = _as_async(chunks) if isinstance(request, ASGIRequest) else chunks
     disposition = content_disposition_header(True, f"sasin-{name}") or ""
     return StreamingHttpResponse(
         content, content_type=content_type, headers={"Content-Disposition": disposition}
     )
 
 
-async def _one_by_one(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+async def _as_async(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
         yield chunk

@@ -1,4 +1,4 @@
-"""The panel's share of erasing a person: their name in the reasons that its log keeps.
+"""When a person asks to be forgotten, erases their name from the audit log's reasons.
 
 An operator's linked account stays, or this would be a way around the rule on secrets.
 """
@@ -40,13 +40,11 @@ def _erase_from_reasons(erasure: Erasure, entries: QuerySet[AuditEntry]) -> None
 @cache
 def _characters(game: str) -> set[str]:
     # Here, so that a process that shows no screen does not load them all as it starts.
-    from telegrambot import text as bot
     from telegrambot.games.registry import TELEGRAM_GAMES
+    from telegrambot.text import plain_text
 
     names: set[str] = set()
     for language in language_names():
         with translation.override(language):
-            names.update(
-                bot.plain(bot._(name)) for name in TELEGRAM_GAMES[game].words.characters.values()
-            )
+            names.update(map(plain_text, TELEGRAM_GAMES[game].words.characters.values()))
     return names

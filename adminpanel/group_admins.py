@@ -1,4 +1,4 @@
-"""Which rooms a Telegram account is an admin of. Telegram is asked, and believed only briefly."""
+"""Which rooms a Telegram account is an admin of. Telegram's answers are cached briefly."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -13,16 +13,16 @@ from telegrambot.client.bot import make_bot
 from telegrambot.handling.lookups import Lookup, look_up
 from telegrambot.models import PanelLink
 
-BELIEVED_SECONDS = 20
+CACHE_SECONDS = 20
 MAX_ROOMS = 20
 
 
-class TelegramSilent(Exception):
+class TelegramUnavailable(Exception):
     """No room was confirmed, and for some Telegram gave no answer."""
 
 
-def candidates(player: Player) -> list[int]:
-    """A bot cannot list a person's groups, so: where they sent /panel, then where they played."""
+def candidate_rooms(player: Player) -> list[int]:
+    """Rooms where they sent /panel or played, since a bot cannot list a person's groups."""
     asked = PanelLink.objects.filter(player=player).order_by("-expires_at")
     played = player.seats.filter(match__room__private=False).values_list("match__room")
     latest = played.annotate(last=Max("pk")).order_by("-last")[:MAX_ROOMS]
@@ -30,7 +30,7 @@ def candidates(player: Player) -> list[int]:
     return list(dict.fromkeys(rooms))[:MAX_ROOMS]
 
 
-def confirmed(player: Player, room_ids: Iterable[int], *, afresh: bool) -> frozenset[int]:
+def confirmed_rooms(player: Player, room_ids: Iterable[int], *, afresh: bool) -> frozenset[int]:
     if player.telegram_id is None:
         return frozenset()
     rooms = Room.objects.filter(pk__in=room_ids, private=False, reachable=True)
@@ -44,10 +44,10 @@ def confirmed(player: Player, room_ids: Iterable[int], *, afresh: bool) -> froze
         found = async_to_sync(_ask)(make_bot(), [lookups[pk] for pk in unknown])
         for pk, answer in zip(unknown, found, strict=True):
             answers[pk] = answer
-            cache.set(_key(lookups[pk]), answer, BELIEVED_SECONDS)
+            cache.set(_key(lookups[pk]), answer, CACHE_SECONDS)
     held = frozenset(pk for pk, answer in answers.items() if answer)
     if not held and None in answers.values():
-        raise TelegramSilent
+        raise TelegramUnavailable
     return held
 
 

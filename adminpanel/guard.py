@@ -1,4 +1,4 @@
-"""The door that every page stands behind."""
+"""What wraps every view: who is signed in, their permissions, security headers and error pages."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,8 +26,8 @@ from gamecore.models import Player
 from gamecore.refusal import Refusal
 
 GROUP_ADMIN = "group_admin"
-"""In the session: their player id, and the rooms that were theirs when they signed in."""
-POLICY = (
+"""The session key of a group admin's player id, and of their rooms when they signed in."""
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
@@ -39,8 +39,8 @@ class PanelRequest(HttpRequest):
     admin: Admin
 
 
-def open_page(view: View) -> View:
-    """For anybody: times in the browser's zone, nothing cached, and refusals as pages."""
+def public_page(view: View) -> View:
+    """Needs no sign-in. Sets the browser's time zone and the headers, and shows errors as pages."""
 
     @wraps(view)
     def answer(request: HttpRequest, /, **arguments: Any) -> HttpResponseBase:
@@ -49,14 +49,14 @@ def open_page(view: View) -> View:
                 response = view(request, **arguments)
             except Http404:
                 text = _("There is no such page, or it is not yours to see.")
-                response = problem(request, 404, _("Not found"), text)
+                response = problem_page(request, 404, _("Not found"), text)
             except PermissionDenied:
                 text = _("You do not have the permission for that.")
-                response = problem(request, 403, _("Not allowed"), text)
-            except group_admins.TelegramSilent:
+                response = problem_page(request, 403, _("Not allowed"), text)
+            except group_admins.TelegramUnavailable:
                 text = _("Telegram did not say who the admins are. Try again in a moment.")
-                response = problem(request, 503, _("Cannot check your rights"), text)
-        response["Content-Security-Policy"] = POLICY
+                response = problem_page(request, 503, _("Cannot check your rights"), text)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         add_never_cache_headers(response)
         return response
 
@@ -64,13 +64,13 @@ def open_page(view: View) -> View:
 
 
 def page(power: Power | None = None, *, operators_only: bool = False) -> Callable[[View], View]:
-    """For somebody who is signed in. The view gets a `PanelRequest`."""
+    """Needs an admin who is signed in and has the permission. The view gets a `PanelRequest`."""
 
     def protect(view: View) -> View:
-        @open_page
+        @public_page
         @wraps(view)
         def answer(request: PanelRequest, /, **arguments: Any) -> HttpResponseBase:
-            admin = identify(request)
+            admin = signed_in_admin(request)
             if admin is None:
                 back = request.get_full_path() if request.method == "GET" else ""
                 return redirect(f"{reverse('panel:sign_in')}?{urlencode({'next': back})}")
@@ -84,7 +84,7 @@ def page(power: Power | None = None, *, operators_only: bool = False) -> Callabl
     return protect
 
 
-def identify(request: HttpRequest) -> Admin | None:
+def signed_in_admin(request: HttpRequest) -> Admin | None:
     if request.user.is_authenticated:
         assert isinstance(request.user, User)
         return as_operator(request, request.user)
@@ -108,15 +108,15 @@ def as_operator(request: HttpRequest, user: User) -> Admin:
 def as_group_admin(request: HttpRequest, player: Player, room_ids: list[int]) -> Admin | None:
     if bans.ban_on(player):
         return None
-    held = group_admins.confirmed(player, room_ids, afresh=request.method == "POST")
+    held = group_admins.confirmed_rooms(player, room_ids, afresh=request.method == "POST")
     if not held:
         return None
     return Admin(request.session, GROUP_ADMIN_POWERS, None, player, player.telegram_id, held)
 
 
 @contextmanager
-def change(request: HttpRequest, done: str = "") -> Iterator[None]:
-    """One transaction. The next page says `done`, or why it was refused."""
+def saving(request: HttpRequest, done: str = "") -> Iterator[None]:
+    """Runs a change in one transaction. The next page shows `done`, or why it was refused."""
     try:
         with writing():
             yield
@@ -127,7 +127,7 @@ def change(request: HttpRequest, done: str = "") -> Iterator[None]:
             messages.success(request, done)
 
 
-def problem(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+def problem_page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
     return render(request, "panel/problem.html", {"title": title, "text": text}, status=status)
 
 

@@ -1,4 +1,4 @@
-"""Whether the bot is well. Failures are described without anything that a running match hides."""
+"""The figures on the health page. None of them gives away a running match's secrets."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ SLOW_OUTBOX = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Health:
-    hearing: bool
+    receiving: bool
     last_update: datetime | None
     backlog: int
     backlog_stuck: bool
@@ -33,7 +33,7 @@ def check() -> Health:
     never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
     late = _late_timers().aggregate(count=Count("match", distinct=True))["count"]
     return Health(
-        hearing=receiving.is_receiving(),
+        receiving=receiving.is_receiving(),
         last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],
         backlog=pending.count(),
         backlog_stuck=never_sent.exists(),
@@ -54,8 +54,8 @@ def failed_messages() -> QuerySet[Outgoing]:
     return Outgoing.objects.filter(status=Outgoing.Status.FAILED)
 
 
-def secrets_since() -> datetime | None:
-    """When the oldest running match was opened. A failure from before then tells nothing of any."""
+def oldest_running_since() -> datetime | None:
+    """When the oldest running match was opened. Earlier tracebacks can hold no secrets."""
     found = Match.objects.filter(status__in=PLAYING).aggregate(at=Min("created_at"))
     since: datetime | None = found["at"]
     return since

@@ -10,8 +10,8 @@ from adminpanel.views import (
     operators,
     players,
     rooms,
-    running,
     sign_in,
+    table_controls,
 )
 
 panel = [
@@ -27,7 +27,7 @@ panel = [
     path("matches/<slug:code>/secrets/", match.unlock, name="unlock"),
     path("matches/<slug:code>/void/", match.set_voided, {"voided": True}, name="void"),
     path("matches/<slug:code>/restore/", match.set_voided, {"voided": False}, name="restore"),
-    path("matches/<slug:code>/do/<slug:verb>/", running.act, name="act"),
+    path("matches/<slug:code>/do/<slug:verb>/", table_controls.use_control, name="act"),
     path("players/", players.players, name="players"),
     path("players/<int:pk>/", players.player_page, name="player"),
     path("players/<int:pk>/ban/", players.ban, name="ban"),
@@ -44,7 +44,7 @@ panel = [
     path("operators/", operators.operators, name="operators"),
     path("operators/new/", operators.operator_page, name="new_operator"),
     path("operators/<int:pk>/", operators.operator_page, name="operator"),
-    re_path(r"^.*/$", dashboard.missing),
+    re_path(r"^.*/$", dashboard.not_found),
 ]
 
 urlpatterns = [

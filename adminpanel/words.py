@@ -1,5 +1,6 @@
-"""The panel's names for things. Where the bot has a word, the panel uses the same one."""
+"""Translated labels for stored values. Words about a game come from that game's `GameWords`."""
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -38,16 +39,7 @@ ABSENCES = {
     "left": gettext_lazy("Walked out"),
     "kicked": gettext_lazy("Removed"),
 }
-POWERS = {
-    Power.RUN_MATCHES: gettext_lazy("Step into running matches"),
-    Power.CHANGE_ROOMS: gettext_lazy("Change room settings"),
-    Power.VOID_RESULTS: gettext_lazy("Void results"),
-    Power.BAN_PLAYERS: gettext_lazy("Ban players"),
-    Power.RETRY_FAILURES: gettext_lazy("Retry failures"),
-    Power.SEE_SECRETS: gettext_lazy("See running matches' secrets"),
-    Power.MANAGE_OPERATORS: gettext_lazy("Manage operators"),
-}
-ACTIONS = {
+ACTIONS: dict[str, Promise] = {
     Action.SIGN_IN: gettext_lazy("Signed in"),
     Action.EXPORT: gettext_lazy("Exported matches"),
     Action.EXTEND: gettext_lazy("Extended the deadline"),
@@ -80,6 +72,13 @@ SETTINGS = {
     "telegram_id": gettext_lazy("Telegram user ID"),
     "is_active": pgettext_lazy("account", "Active"),
     "is_superuser": gettext_lazy("Owner: every permission"),
+    Power.RUN_MATCHES: gettext_lazy("Step into running matches"),
+    Power.CHANGE_ROOMS: gettext_lazy("Change room settings"),
+    Power.VOID_RESULTS: gettext_lazy("Void results"),
+    Power.BAN_PLAYERS: gettext_lazy("Ban players"),
+    Power.RETRY_FAILURES: gettext_lazy("Retry failures"),
+    Power.SEE_SECRETS: gettext_lazy("See running matches' secrets"),
+    Power.MANAGE_OPERATORS: gettext_lazy("Manage operators"),
 }
 # Refusals that only the panel meets.
 _REFUSALS = {
@@ -128,8 +127,7 @@ def setting(name: str) -> str:
         of_game, rule = rule_settings()[name]
         text = bot.plain_text(TELEGRAM_GAMES[of_game].words.house_rules[rule])
         return f"{game(of_game)} · {text.rstrip('.')}"
-    labels: dict[str, object] = {**SETTINGS, **{str(power): text for power, text in POWERS.items()}}
-    return str(labels.get(name, name))
+    return str(SETTINGS.get(name, name))
 
 
 def refusal(refused: Refusal) -> str:

@@ -1,1 +1,1 @@
-"""What admins can type, with its limits."""
+"""The panel's forms and their validation."""

@@ -1,4 +1,4 @@
-"""An operator's account."""
+"""The form for an operator's account and permissions."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ PASSWORD_LIMIT = 200
 
 
 class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Nobody can hand out a permission that they lack, so none is ever gained by one's own hand."""
+    """An editor can grant only the permissions that they have, so cannot raise their own."""
 
     new_password = forms.CharField(
         label=gettext_lazy("Password"),

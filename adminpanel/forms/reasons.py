@@ -1,3 +1,5 @@
+"""The reason that an admin must give for a ban, a void or opening secrets."""
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
@@ -11,7 +13,7 @@ class _ReasonForm(forms.Form):
 
 
 def reason_given(request: HttpRequest) -> str | None:
-    """Without one, the next page asks for it."""
+    """The posted reason. If there is none, the next page shows an error."""
     form = _ReasonForm(request.POST)
     if form.is_valid():
         return str(form.cleaned_data["reason"])

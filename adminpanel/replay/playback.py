@@ -42,7 +42,7 @@ class Replay:
     timeline: Timeline | None
     problems: Sequence[str]
     query: QueryDict
-    """What every link starts from."""
+    """The query string that every link starts from."""
 
     @property
     def previous(self) -> int:

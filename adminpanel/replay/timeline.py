@@ -1,4 +1,4 @@
-"""For admins: what was sent, tapped and done around the moves, in order of time."""
+"""The admins' list under the replay: messages, taps, moves and events, in order of time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from adminpanel.replay import happenings
+from adminpanel.replay import timeline_words
 from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
 from gamecore.queries.claims import CLAIM, QUESTION
 from gamecore.rules.base import Onlooker, Viewer
 from telegrambot.games.drawing import Played
 from telegrambot.games.registry import TELEGRAM_GAMES
 
-MOST_ROWS = 200
+MAX_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Row:
 @dataclass(frozen=True)
 class Timeline:
     rows: Sequence[Row]
-    whole: bool
-    cut: bool
+    whole_match: bool
+    truncated: bool
 
 
 def timeline_of(
@@ -40,7 +40,7 @@ def timeline_of(
     viewer: Viewer,
     phases: range | None,
 ) -> Timeline:
-    """A seat's own rows beside the table's; everybody's for the all-seeing. No phases means all."""
+    """The rows that concern the viewer, in these phases or, for None, in the whole match."""
     entries = match.timeline.exclude(kind__in=(CLAIM, QUESTION)).order_by("created_at", "id")
     if phases is not None:
         entries = entries.filter(phase__gte=phases.start, phase__lt=phases.stop)
@@ -49,20 +49,20 @@ def timeline_of(
         entries = entries.filter(Q(seat=seats[viewer]) | Q(seat=None) | Q(public=True))
     elif viewer is Onlooker.GROUP:
         entries = entries.filter(public=True)
-    rows = _entry_rows(list(entries[: MOST_ROWS + 1]), seats)
+    rows = _entry_rows(list(entries[: MAX_ROWS + 1]), seats)
     rows += _move_rows(match, [seat.label for seat in seats], moves, viewer)
     rows.sort(key=lambda row: row.at)
-    return Timeline(rows[:MOST_ROWS], whole=phases is None, cut=len(rows) > MOST_ROWS)
+    return Timeline(rows[:MAX_ROWS], whole_match=phases is None, truncated=len(rows) > MAX_ROWS)
 
 
 def _entry_rows(entries: Sequence[TimelineEntry], seats: Sequence[Seat]) -> list[Row]:
     labels: dict[int | None, str] = {seat.pk: seat.label for seat in seats}
-    ids = {entry.data.get(key) for entry in entries for key in happenings.PEOPLE} - {None}
+    ids = {entry.data.get(key) for entry in entries for key in timeline_words.PLAYER_KEYS} - {None}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
     rows = []
     for entry in entries:
-        what, tone = happenings.heading(entry.kind)
-        detail = happenings.detail(entry, names)
+        what, tone = timeline_words.heading(entry.kind)
+        detail = timeline_words.detail(entry, names)
         rows.append(Row(entry.created_at, labels.get(entry.seat_id, ""), what, detail, tone))
     return rows
 
@@ -83,7 +83,7 @@ def _move_rows(
         seen = move.seat in (None, viewer) or viewer is Onlooker.ALL_SEEING
         if move.source not in headings or not seen:
             continue
-        if len(rows) > MOST_ROWS:
+        if len(rows) > MAX_ROWS:
             break
         again = move.seat is not None and (move.phase, move.seat) in moved
         moved.add((move.phase, move.seat))

@@ -1,4 +1,4 @@
-"""The players' replay, and the cards' pictures."""
+"""The public replay that players get a link to, and the cards' pictures."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -6,14 +6,14 @@ from django.utils import timezone, translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from adminpanel.guard import open_page
+from adminpanel.guard import public_page
 from adminpanel.replay.playback import replay_of
 from gamecore.models import Match
 from gamecore.site.languages import language_names, listed_language
 from telegrambot.art import picture_path
 
 
-@open_page
+@public_page
 @require_safe
 def public(request: HttpRequest, key: str) -> HttpResponse:
     shared = Match.objects.filter(status=Match.Status.ENDED, room__public_replays=True)
@@ -25,7 +25,7 @@ def public(request: HttpRequest, key: str) -> HttpResponse:
         context = {"match": match, "replay": replay_of(match, request.GET)}
         response = render(request, "replay/public.html", context)
     response["Content-Language"] = language
-    # The address is the only lock on this page.
+    # Only the secret address protects this page.
     response["Referrer-Policy"] = "no-referrer"
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

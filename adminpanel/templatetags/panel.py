@@ -67,7 +67,7 @@ def absence_name(absence: str) -> str:
 
 @register.filter
 def action_name(action: str) -> str:
-    return {str(key): str(text) for key, text in words.ACTIONS.items()}.get(action, action)
+    return str(words.ACTIONS.get(action, action))
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""One module a page. Each view stands behind `guard.page`, or is a way of signing in."""
+"""A module for each page. Every view but those for signing in is wrapped in `guard.page`."""

@@ -40,5 +40,5 @@ def dashboard(request: PanelRequest) -> HttpResponse:
 
 
 @page()
-def missing(request: PanelRequest) -> HttpResponse:
+def not_found(request: PanelRequest) -> HttpResponse:
     raise Http404

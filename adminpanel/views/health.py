@@ -1,4 +1,4 @@
-"""The bot's health, and second chances for what failed."""
+"""The health page, and retrying or discarding failed updates and messages."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from adminpanel import audit, health
 from adminpanel.access import Power
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from telegrambot.models import FailedUpdate
 from telegrambot.outbound import outbox
 
@@ -17,7 +17,7 @@ SHOWN = 50
 @page(operators_only=True)
 def health_page(request: PanelRequest) -> HttpResponse:
     failed = health.failed_messages().select_related("match", "room", "player")
-    since = health.secrets_since()
+    since = health.oldest_running_since()
     updates = FailedUpdate.objects.defer("payload").order_by("-pk")[:SHOWN]
     context = {
         "health": health.check(),
@@ -35,7 +35,7 @@ def health_page(request: PanelRequest) -> HttpResponse:
 @page(Power.RETRY_FAILURES)
 @require_POST
 def retry_update(request: PanelRequest, pk: int) -> HttpResponse:
-    with change(request, _("It will be tried again in a moment.")):
+    with saving(request, _("It will be tried again in a moment.")):
         update = get_object_or_404(FailedUpdate.objects.select_for_update(), pk=pk)
         update.retry_wanted = True
         update.save(update_fields=["retry_wanted"])
@@ -46,7 +46,7 @@ def retry_update(request: PanelRequest, pk: int) -> HttpResponse:
 @page(Power.RETRY_FAILURES)
 @require_POST
 def discard_update(request: PanelRequest, pk: int) -> HttpResponse:
-    with change(request, _("The update is discarded.")):
+    with saving(request, _("The update is discarded.")):
         get_object_or_404(FailedUpdate, pk=pk).delete()
         audit.record(request.admin, audit.Action.DISCARD_UPDATE)
     return redirect("panel:health")
@@ -56,7 +56,7 @@ def discard_update(request: PanelRequest, pk: int) -> HttpResponse:
 @require_POST
 def retry_message(request: PanelRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(health.failed_messages(), pk=pk)
-    with change(request, _("It will be tried again in a moment.")):
+    with saving(request, _("It will be tried again in a moment.")):
         outbox.retry(health.failed_messages().filter(pk=pk))
         audit.record(request.admin, audit.Action.RETRY_MESSAGE, match=row.match)
     return redirect("panel:health")

@@ -20,10 +20,10 @@ FORMATS = {"csv": exports.as_csv, "jsonl": exports.as_records}
 def matches(request: PanelRequest) -> HttpResponse:
     form = MatchFilter(request.GET)
     if not form.is_valid():
-        return _refuse(request, form)
+        return _invalid_filter(request, form)
     context = _scope(request, form) | {
         "form": form,
-        "page": page_of(request, history.for_listing(_found(request, form))),
+        "page": page_of(request, history.for_listing(_filtered_matches(request, form))),
     }
     return render(request, "panel/matches.html", context)
 
@@ -34,12 +34,12 @@ def export(request: PanelRequest, kind: str) -> HttpResponseBase:
     if kind not in FORMATS:
         raise Http404
     if not form.is_valid():
-        return _refuse(request, form)
+        return _invalid_filter(request, form)
     audit.record(request.admin, audit.Action.EXPORT, **_scope(request, form))
-    return FORMATS[kind](request, _found(request, form))
+    return FORMATS[kind](request, _filtered_matches(request, form))
 
 
-def _found(request: PanelRequest, form: MatchFilter) -> QuerySet[Match]:
+def _filtered_matches(request: PanelRequest, form: MatchFilter) -> QuerySet[Match]:
     return history.find(request.admin.matches(), form.criteria())
 
 
@@ -56,5 +56,5 @@ def _scope(request: PanelRequest, form: MatchFilter) -> dict[str, Any]:
     }
 
 
-def _refuse(request: PanelRequest, form: MatchFilter) -> HttpResponse:
+def _invalid_filter(request: PanelRequest, form: MatchFilter) -> HttpResponse:
     return render(request, "panel/matches.html", {"form": form}, status=400)

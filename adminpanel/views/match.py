@@ -1,4 +1,4 @@
-"""One match: its page, its secrets and its result."""
+"""A match's page, opening its secrets, and voiding or restoring its result."""
 
 from functools import partial
 from typing import Any
@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from adminpanel import audit
 from adminpanel.access import UNLOCK_LASTS, Power
 from adminpanel.forms.reasons import reason_given
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.replay.playback import replay_of
-from adminpanel.views import running
+from adminpanel.views.table_controls import actor_of, controls_context
 from gamecore.actions import standings
 from gamecore.actions.hosting import handovers
 from gamecore.db.transaction import in_batches
@@ -55,7 +55,7 @@ def match_page(request: PanelRequest, code: str) -> HttpResponse:
             "unlock_seconds": int(UNLOCK_LASTS.total_seconds()),
         }
     if match.live and Power.RUN_MATCHES in admin.powers:
-        context["controls"] = running.controls(admin, table)
+        context["controls"] = controls_context(admin, table)
     if match.began_at and admin.may_see_secrets(match):
         context["replay"] = replay_of(match, request.GET, for_admin=True)
     return render(request, "panel/match.html", context)
@@ -68,11 +68,11 @@ def unlock(request: PanelRequest, code: str) -> HttpResponse:
     if reason := reason_given(request):
         granted = False
         done = _("The secrets are open to you. The room has been told.")
-        with change(request, done), locked_table(pk=match.pk) as table:
+        with saving(request, done), locked_table(pk=match.pk) as table:
             table.require(*PLAYING)
             if not admin.may_unlock(table.match):
                 raise Refusal("operator_seated")
-            handovers.announce_secrets_seen(table, **running.actor_of(admin).signature)
+            handovers.announce_secrets_seen(table, **actor_of(admin).signature)
             audit.record(admin, audit.Action.SEE_SECRETS, match=match, reason=reason)
             granted = True
         if granted:
@@ -87,7 +87,7 @@ def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
     if match.voided != voided and (reason := reason_given(request)):
         action = audit.Action.VOID if voided else audit.Action.RESTORE
         done = _("The result is void.") if voided else _("The result counts again.")
-        with change(request, done):
+        with saving(request, done):
             counted = standings.start_voiding(match, voided)
             audit.record(request.admin, action, match=match, reason=reason)
         recount = partial(standings.continue_rebuild, match.room)
@@ -97,7 +97,7 @@ def set_voided(request: PanelRequest, code: str, voided: bool) -> HttpResponse:
 
 
 def _board(match: Match) -> str:
-    """The very message that the group has before it, so it can hold nothing more."""
+    """The same board message that the group sees, so it can hold no secret."""
     shown = TELEGRAM_GAMES[match.game].board_screen.draw(Scene({}, "", match.room, match))
     return plain(shown.text) if shown else ""
 

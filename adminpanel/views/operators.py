@@ -13,7 +13,7 @@ from adminpanel import audit
 from adminpanel.access import Power
 from adminpanel.audit import Action
 from adminpanel.forms.operators import OperatorForm, account_of, may_edit
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
 
 
@@ -34,7 +34,7 @@ def operator_page(request: PanelRequest, pk: int | None = None) -> HttpResponse:
     form = OperatorForm(admin, user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _form_page(request, title, form)
-    with change(request, _("The operator is saved.")):
+    with saving(request, _("The operator is saved.")):
         user = form.store()
         changes = audit.differences(form.before, account_of(user))
         if pk is None:
@@ -57,7 +57,7 @@ def password(request: PanelRequest) -> HttpResponse:
     if not form.is_valid():
         return _form_page(request, _("Change password"), form)
     form.save(commit=False)
-    with change(request, _("Your password is changed.")):
+    with saving(request, _("Your password is changed.")):
         user.save(update_fields=["password"])
         audit.record(request.admin, Action.CHANGE_PASSWORD, operator=user)
     update_session_auth_hash(request, user)

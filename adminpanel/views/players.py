@@ -12,7 +12,7 @@ from adminpanel import audit
 from adminpanel.access import Admin, Power
 from adminpanel.forms.reasons import reason_given
 from adminpanel.forms.search import SearchForm
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
 from gamecore.actions.community import bans
 from gamecore.models import Ban, Player
@@ -65,7 +65,7 @@ def ban_list(request: PanelRequest) -> HttpResponse:
 def ban(request: PanelRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(request.admin.players(), pk=pk)
     if reason := reason_given(request):
-        with change(request, _("They are banned, and have been taken out of their matches.")):
+        with saving(request, _("They are banned, and have been taken out of their matches.")):
             bans.ban(player, reason)
             audit.record(request.admin, audit.Action.BAN, player=player, reason=reason)
     return redirect("panel:player", pk)
@@ -75,7 +75,7 @@ def ban(request: PanelRequest, pk: int) -> HttpResponse:
 @require_POST
 def lift_ban(request: PanelRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Ban, pk=pk)
-    with change(request, _("The ban is lifted.")):
+    with saving(request, _("The ban is lifted.")):
         bans.lift(found)
         audit.record(request.admin, audit.Action.LIFT_BAN, player=found.player)
     return redirect("panel:player", found.player_id) if found.player_id else redirect("panel:bans")

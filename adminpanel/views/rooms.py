@@ -10,7 +10,7 @@ from adminpanel import audit
 from adminpanel.access import Power
 from adminpanel.forms.rooms import RoomForm, settings_of
 from adminpanel.forms.search import SearchForm
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
 from gamecore.actions import standings
 from gamecore.actions.community import room_settings
@@ -48,7 +48,7 @@ def change_room(request: PanelRequest, pk: int) -> HttpResponse:
     form = RoomForm(room, request.POST)
     if not form.is_valid():
         return _show(request, room, form, status=400)
-    with change(request, _("The settings are saved.")):
+    with saving(request, _("The settings are saved.")):
         room = room_settings.locked(room)
         before = settings_of(room)
         form.save(room)

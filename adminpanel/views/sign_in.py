@@ -1,4 +1,4 @@
-"""The two ways in, and the way out."""
+"""Signing in, by an operator's password or a group admin's link, and signing out."""
 
 from typing import Any
 
@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from adminpanel import audit, group_admins, guard, words
-from adminpanel.guard import open_page, problem
+from adminpanel.guard import problem_page, public_page
 from gamecore.db.transaction import writing
 from telegrambot.models import PanelLink
 
-GROUP_ADMIN_STAYS_SECONDS = 24 * 3600
+GROUP_ADMIN_SESSION_SECONDS = 24 * 3600
 
 
-@open_page
+@public_page
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
     # The lock-out keeps the name that was tried, so one that cannot be stored must not reach it.
@@ -36,50 +36,50 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     length = words.duration(int(settings.AXES_COOLOFF_TIME.total_seconds()))
     text = _("There were too many wrong passwords. Try again after %(length)s.")
-    return problem(request, 429, _("Sign-in is locked"), text % {"length": length})
+    return problem_page(request, 429, _("Sign-in is locked"), text % {"length": length})
 
 
-@open_page
+@public_page
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Only the button spends the link, so a preview or a scanner that opens it does no harm."""
+    """Only a POST uses the link up, so a preview or a scanner that opens it does no harm."""
     link = PanelLink.opened_by(token).select_related("player").first()
     if link is None:
-        return _spent(request)
+        return _expired_link(request)
     if request.method != "POST":
         return render(request, "panel/follow_link.html")
-    admin = guard.as_group_admin(request, link.player, group_admins.candidates(link.player))
+    admin = guard.as_group_admin(request, link.player, group_admins.candidate_rooms(link.player))
     if admin is None:
-        return problem(
+        return problem_page(
             request, 403, _("Not allowed"), _("You are no longer an admin of that group.")
         )
     with writing():
         if not PanelLink.opened_by(token).update(nonce=None):
-            return _spent(request)
+            return _expired_link(request)
         audit.record(admin, audit.Action.SIGN_IN, room=link.room)
     auth.logout(request)
     request.session[guard.GROUP_ADMIN] = [link.player.pk, sorted(admin.room_ids or ())]
-    request.session.set_expiry(GROUP_ADMIN_STAYS_SECONDS)
+    request.session.set_expiry(GROUP_ADMIN_SESSION_SECONDS)
     response = redirect("panel:dashboard")
     if settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
         response.set_cookie(settings.LANGUAGE_COOKIE_NAME, link.player.language, samesite="Lax")
     return response
 
 
-@open_page
+@public_page
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     return redirect("panel:sign_in")
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = _("Nothing was changed. Load the page again, with cookies allowed, and try once more.")
-    return problem(request, 403, _("That form is out of date"), text)
+    return problem_page(request, 403, _("That form is out of date"), text)
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
+def _expired_link(request: HttpRequest) -> HttpResponse:
     text = _("A link works once, for ten minutes. Send /panel in your group for a new one.")
-    return problem(request, 410, _("This link no longer works"), text)
+    return problem_page(request, 410, _("This link no longer works"), text)
 
 
 def _storable(username: str) -> bool:

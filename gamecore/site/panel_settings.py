@@ -36,7 +36,7 @@ CACHES = {
     }
 }
 SESSION_COOKIE_AGE = 7 * 24 * 3600
-CSRF_FAILURE_VIEW = "adminpanel.views.sign_in.stale_form"
+CSRF_FAILURE_VIEW = "adminpanel.views.sign_in.csrf_failure"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 AXES_FAILURE_LIMIT = 5

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 CENTRE = 50 + 50j
 # With more seats than this, names no longer fit upright and fan out like spokes.
-MOST_UPRIGHT = 10
+MAX_UPRIGHT = 10
 HEAD = 2.6
 # Where along an arrow its tag may sit, the best first, and how much room a tag wants.
 TAG_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
@@ -26,7 +26,7 @@ class Arrow:
 class Ring:
     def __init__(self, seats: int) -> None:
         self.seats = seats
-        self.crowded = seats > MOST_UPRIGHT
+        self.crowded = seats > MAX_UPRIGHT
         self.radius = 30 if self.crowded else 33
         self.seat_size = round(min(15, (150 if self.crowded else 120) / seats), 2)
 

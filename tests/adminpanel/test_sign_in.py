@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from adminpanel.group_admins import BELIEVED_SECONDS
+from adminpanel.group_admins import CACHE_SECONDS
 from gamecore.models import Room
 from tests.support.panel import PASSWORD, account, group_admin, link_of, submit, text
 
@@ -108,7 +108,7 @@ def test_access_ends_with_the_admins_rights(site):
     site.say(deputy, "/panel", group)
     unused = link_of(deputy)
     group.demote(deputy)
-    site.advance(BELIEVED_SECONDS + 1)
+    site.advance(CACHE_SECONDS + 1)
     assert "no longer an admin" in text(reader.get("/admin/", follow=True))
     assert not signed_in(writer)
     assert Client().post(unused).status_code == 403
@@ -126,7 +126,7 @@ def test_a_change_asks_telegram_afresh(site):
 def test_while_telegram_is_silent_nothing_shows_and_nobody_is_signed_out(site):
     group, (admin, _) = site.friends(2)
     browser = group_admin(site, group, admin)
-    site.advance(BELIEVED_SECONDS + 1)
+    site.advance(CACHE_SECONDS + 1)
     with site.faults.error(method="getChatAdministrators"):
         assert browser.get("/admin/").status_code == 503
     assert signed_in(browser)

@@ -44,7 +44,9 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Note:
+    """A note with a name on it, and what came of it."""
+
     action: Action
     name: str
     writer: Person
@@ -86,6 +88,8 @@ class DeathNoteDrawing(Drawing):
         dossiers = view.dossiers or ((view.me,) if view.me else ())
         people = _people(moment, dossiers, ring)
         pages = [(person, person.page) for person in people if person.page]
+        visible = [dossier.seat for dossier in dossiers]
+        diary = [line for line in revealed_diary(moment.match) if line.phase == turn]
         caption = (
             plain_text("The notes are written") if turn else plain_text("The characters are dealt")
         )
@@ -102,7 +106,7 @@ class DeathNoteDrawing(Drawing):
             "in_play": len(view.in_play),
             "cast": [plain(character_name(character)) for character in view.cast],
             "holders": [person for person in people if person.holds_death_note],
-            "deeds": sorted(_deeds(people, ring), key=lambda deed: [*VERBS].index(deed.action)),
+            "notes": sorted(_notes(people, ring), key=lambda note: [*VERBS].index(note.action)),
             "passed": [
                 who for who, page in pages if page.note and page.note.action is Action.BLANK
             ],
@@ -114,7 +118,7 @@ class DeathNoteDrawing(Drawing):
             ],
             "warned": [who for who, page in pages if page.yellow_card],
             "talk": list(_talk(moment, turn)),
-            "diary": _diary(moment, turn, dossiers, people),
+            "diary": [(people[line.seat], line.text) for line in diary if line.seat in visible],
         }
 
 
@@ -145,7 +149,7 @@ def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Per
     return [person(seat, label) for seat, label in enumerate(moment.labels)]
 
 
-def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
+def _notes(people: Sequence[Person], ring: Ring) -> Iterator[Note]:
     named = [
         (seat, page.note.target, page.note.action, page.fate or Fate.NO_EFFECT)
         for seat, person in enumerate(people)
@@ -158,7 +162,7 @@ def _deeds(people: Sequence[Person], ring: Ring) -> Iterator[Deed]:
         arrow = arrows.get((seat, target)) or ring.arrows([(seat, target)])[0]
         outcome = {Fate.WORKED: "worked", Fate.NO_EFFECT: ""}.get(fate, "failed")
         why = plain_text(WHY.get((action, fate)) or FATES[fate]) if outcome else ""
-        yield Deed(action, action_name(action), people[seat], people[target], outcome, why, arrow)
+        yield Note(action, action_name(action), people[seat], people[target], outcome, why, arrow)
 
 
 def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:
@@ -185,15 +189,3 @@ def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
             yield asked, lines.get(entry.pk, plain_text("No answer."))
         elif entry.pk in lines:
             yield "", lines[entry.pk]
-
-
-def _diary(
-    moment: Moment, turn: int, dossiers: Sequence[Dossier], people: Sequence[Person]
-) -> list[tuple[Person, str]]:
-    seats = [dossier.seat for dossier in dossiers]
-    lines = revealed_diary(moment.match)
-    return [
-        (people[line.seat], line.text)
-        for line in lines
-        if line.phase == turn and line.seat in seats
-    ]

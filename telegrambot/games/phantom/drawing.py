@@ -10,8 +10,8 @@ from gamecore.rules.phantom import CrimeView, Suspect, View
 from gamecore.rules.phantom.table import FOURTH_PLACE
 from telegrambot.art.lettering import CLUE_NAMES
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
-from telegrambot.games.phantom.reveal import reasoning
-from telegrambot.games.phantom.words import EARNED, card_name, crime_title, place_label, signed
+from telegrambot.games.phantom.reveal import points_earned, reasoning
+from telegrambot.games.phantom.words import card_name, crime_title, place_label, signed
 from telegrambot.text import plain, plain_text
 from telegrambot.ui.score_chart import score_chart
 
@@ -45,7 +45,7 @@ class PhantomDrawing(Drawing):
                 card, clue = card_name(move["card"]), _clue(move["token"])
                 return plain_text("Card: {card}, clue: {clue}", card=card, clue=clue)
             case "guess":
-                return plain_text("Magnifier → {place}", place=_place_name(labels, _guessed(move)))
+                return plain_text("Magnifier → {place}", place=place_label(labels, _guessed(move)))
         return plain_text("The match ends on its scores")
 
     def scene(self, moment: Moment) -> dict[str, Any]:
@@ -62,14 +62,14 @@ class PhantomDrawing(Drawing):
             "culprit": result
             and {
                 "card": card_name(result.verdict.culprit),
-                "owner": _place_name(labels, result.culprit_place),
+                "owner": place_label(labels, result.culprit_place),
             },
             "reasoning": [plain(line) for line in reasoning(crime)] if crime and result else [],
             "hands": [
                 {
                     "number": hand.seat + 1,
                     "initial": _initial(labels[hand.seat]),
-                    "label": _place_name(labels, hand.investigator),
+                    "label": place_label(labels, hand.investigator),
                     "cards": [_card(moment, card) for card in hand.cards],
                     "discard": hand.discard and _card(moment, hand.discard),
                 }
@@ -98,7 +98,7 @@ def _caption(moment: Moment) -> str:
             clue = _clue(move["token"])
             return plain_text("{name} plays a card. The clue: {clue}", name=name, clue=clue)
         case "guess":
-            place = _place_name(moment.labels, _guessed(move))
+            place = place_label(moment.labels, _guessed(move))
             return plain_text("{name} puts a magnifier on {place}", name=name, place=place)
     return plain_text("The match ends on its scores")
 
@@ -111,7 +111,7 @@ def _places(moment: Moment, crime: CrimeView) -> list[dict[str, Any]]:
         return {
             "number": None if suspect.seat is None else suspect.seat + 1,
             "initial": "" if suspect.seat is None else _initial(moment.labels[suspect.seat]),
-            "label": _place_name(moment.labels, suspect.place),
+            "label": place_label(moment.labels, suspect.place),
             "card": suspect.card and _card(moment, suspect.card),
             "token": suspect.token,
             "clue": suspect.token and _clue(suspect.token),
@@ -138,12 +138,7 @@ def _standing(view: View, crime: CrimeView | None, seat: int, label: str) -> dic
         change = view.scores[seat] - crime.scores_before[seat]
         standing["change"] = signed(change) if change else ""
         standing["lost"] = change < 0
-        standing["floored"] = change != crime.result.net[seat]
-        standing["awards"] = [
-            f"{plain_text(EARNED[award.reason])} {signed(award.points)}"
-            for award in crime.result.awards
-            if award.seat == seat and award.points
-        ]
+        standing["awards"] = [plain(line) for line in points_earned(crime, seat)]
     return standing
 
 
@@ -161,7 +156,3 @@ def _clue(colour: str) -> str:
 
 def _guessed(move: Move) -> int:
     return FOURTH_PLACE if move["on"] == "fourth" else int(move["on"])
-
-
-def _place_name(labels: Sequence[str], place: int) -> str:
-    return plain(place_label(labels, place))

@@ -147,16 +147,21 @@ def reasoning(crime: CrimeView) -> Iterator[Markup]:
         yield _("Everybody found the culprit, so that scores nothing.")
 
 
-def _points(crime: CrimeView, seat: int, label: str) -> Markup:
+def points_earned(crime: CrimeView, seat: int) -> list[Markup]:
     found = _result(crime)
-    before, after = crime.scores_before[seat], found.scores[seat]
     earned = [
         _(EARNED[award.reason]) + f" {signed(award.points)}"
         for award in found.awards
         if award.seat == seat and award.points
     ]
-    if before + found.net[seat] < 0:
+    if crime.scores_before[seat] + found.net[seat] < 0:
         earned.append(_("no score falls below 0"))
+    return earned
+
+
+def _points(crime: CrimeView, seat: int, label: str) -> Markup:
+    before, after = crime.scores_before[seat], _result(crime).scores[seat]
+    earned = points_earned(crime, seat)
     score = Markup("{} → {}").format(before, bold(after)) if after != before else bold(after)
     line = Markup("{} {}").format(label, score)
     return Markup("{} ({})").format(line, listed(earned)) if earned else line

@@ -6,7 +6,7 @@ from gamecore.achievements.phantom import AchievementKey
 from gamecore.rules.phantom import CARDS, Colour, CrimeView, Reason
 from gamecore.rules.phantom.table import owner_of
 from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS, translated_lines
-from telegrambot.text import N_, Markup, _, plain
+from telegrambot.text import N_, Markup, _, plain_text
 from telegrambot.ui.game_words import Achievement, GameWords
 
 SHAPES = {Colour.YELLOW: "⭐", Colour.RED: "🔴", Colour.BLUE: "🟦"}
@@ -32,7 +32,7 @@ EARNED = {
 
 
 def clue(colour: Colour) -> str:
-    return f"{SHAPES[colour]} {plain(_(CLUE_NAMES[colour]))}"
+    return f"{SHAPES[colour]} {plain_text(CLUE_NAMES[colour])}"
 
 
 def shape_of(card: int) -> str:
@@ -52,7 +52,7 @@ def place_label(labels: Sequence[str], place: int) -> str:
     """Whose card lies there. Each of two players has two investigators, told apart by number."""
     seat = owner_of(len(labels), place)
     if seat is None:
-        return _("Fourth person")
+        return plain_text("Fourth person")
     return f"{labels[seat]} {INVESTIGATORS[place]}" if len(labels) == 2 else labels[seat]
 
 

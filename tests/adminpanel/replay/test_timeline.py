@@ -6,8 +6,8 @@ import re
 import pytest
 from django.utils import translation
 
-from adminpanel.replay import happenings
-from adminpanel.replay.timeline import MOST_ROWS
+from adminpanel.replay import timeline_words
+from adminpanel.replay.timeline import MAX_ROWS
 from gamecore.models import TimelineEntry
 from gamecore.models.schedules import DiaryLine
 from telegrambot import refusals
@@ -94,7 +94,7 @@ def test_every_refusal_can_be_worded_from_its_code_alone(language):
     with translation.override(language):
         of_games = (code for game in TELEGRAM_GAMES.values() for code in game.words.refusals)
         for code in (*refusals.REASONS, *of_games):
-            worded = happenings.detail(TimelineEntry(kind="refused", data={"code": code}), {})
+            worded = timeline_words.detail(TimelineEntry(kind="refused", data={"code": code}), {})
             assert worded and "{" not in worded
 
 
@@ -112,6 +112,6 @@ def test_each_entry_is_in_exactly_one_chapter(owner, game):
 def test_a_long_timeline_says_that_it_is_cut(owner):
     match = store("deathnote", NAMES, SHORT_STORY)
     entry = {"match": match, "phase": 1, "kind": "warning"}
-    TimelineEntry.objects.bulk_create(TimelineEntry(**entry) for _ in range(MOST_ROWS + 1))
+    TimelineEntry.objects.bulk_create(TimelineEntry(**entry) for _ in range(MAX_ROWS + 1))
     page = text(owner.get(f"/admin/matches/{match.code}/", {"step": 2}))
-    assert f"These are the first {MOST_ROWS} entries." in page
+    assert f"These are the first {MAX_ROWS} entries." in page

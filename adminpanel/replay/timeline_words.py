@@ -1,4 +1,4 @@
-"""Words for the timeline's entries. One of an unknown kind shows as it is stored."""
+"""Labels for the timeline's entries. One of an unknown kind shows as it is stored."""
 
 from collections.abc import Iterator, Mapping
 
@@ -11,7 +11,7 @@ from gamecore.refusal import Refusal
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import plain_text
 
-PEOPLE = ("by", "player", "former")
+PLAYER_KEYS = ("by", "player", "former")
 """The keys of an entry's data that hold a player's id."""
 
 _KINDS = {

@@ -1,4 +1,4 @@
-"""Stepping into a match, through the same actions and limits as in the chat."""
+"""The table controls on a match's page, which use the same actions and limits as the chat."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from adminpanel import audit
 from adminpanel.access import Admin, Power
 from adminpanel.audit import Action
-from adminpanel.guard import PanelRequest, change, page
+from adminpanel.guard import PanelRequest, page, saving
 from gamecore.actions.hosting import absences, deadlines, table_controls
 from gamecore.actions.hosting.table_controls import Actor
 from gamecore.models import Match, Player
@@ -39,10 +39,10 @@ def actor_of(admin: Admin) -> Actor:
     return Actor(linked, operator_id=admin.user.pk)
 
 
-def controls(admin: Admin, table: Table) -> dict[str, Any]:
+def controls_context(admin: Admin, table: Table) -> dict[str, Any]:
     match = table.match
     return {
-        "stamp": _stamp(match),
+        "stamp": _deadline_stamp(match),
         "extension": table_controls.usual_extension(match),
         "needs_vote": table_controls.has_stake(table, actor_of(admin)),
         "removable": absences.removable(table),
@@ -52,16 +52,16 @@ def controls(admin: Admin, table: Table) -> dict[str, Any]:
 
 @page(Power.RUN_MATCHES)
 @require_POST
-def act(request: PanelRequest, code: str, verb: str) -> HttpResponse:
+def use_control(request: PanelRequest, code: str, verb: str) -> HttpResponse:
     admin = request.admin
     match = get_object_or_404(admin.matches(), code=code.upper())
     if verb not in (*_ON_THE_MATCH, Action.REPLACE):
         raise Http404
     action, actor = Action(verb), actor_of(admin)
-    with change(request), locked_table(pk=match.pk) as table:
+    with saving(request), locked_table(pk=match.pk) as table:
         # A second click, or a page that was left open, must not hit the next turn.
         timed = action in (Action.EXTEND, Action.COLLECT)
-        if timed and request.POST.get("stamp") != _stamp(table.match):
+        if timed and request.POST.get("stamp") != _deadline_stamp(table.match):
             raise Refusal("page_outdated")
         if action is Action.REPLACE:
             target = _picked(absences.removable(table), request.POST, "player")
@@ -99,5 +99,5 @@ def _newcomers(table: Table) -> QuerySet[Player]:
     return others.annotate(last=Max("seats")).order_by("-last")[:NEWCOMERS]
 
 
-def _stamp(match: Match) -> str:
+def _deadline_stamp(match: Match) -> str:
     return f"{match.phase}-{match.timeline.filter(kind=deadlines.EXTENDED).count()}"
