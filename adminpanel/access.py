@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from enum import StrEnum
 
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.models.hosting import FormerHolder
@@ -17,16 +17,16 @@ UNLOCK_LASTS = timedelta(minutes=15)
 _UNLOCKED = "unlocked_matches"
 
 
-class Power(StrEnum):
+class Power(TextChoices):
     """Each is a Django permission of this app. Reading needs none."""
 
-    RUN_MATCHES = "run_matches"
-    CHANGE_ROOMS = "change_rooms"
-    VOID_RESULTS = "void_results"
-    BAN_PLAYERS = "ban_players"
-    RETRY_FAILURES = "retry_failures"
-    SEE_SECRETS = "see_secrets"
-    MANAGE_OPERATORS = "manage_operators"
+    RUN_MATCHES = "run_matches", gettext_lazy("Step into running matches")
+    CHANGE_ROOMS = "change_rooms", gettext_lazy("Change room settings")
+    VOID_RESULTS = "void_results", gettext_lazy("Void results")
+    BAN_PLAYERS = "ban_players", gettext_lazy("Ban players")
+    RETRY_FAILURES = "retry_failures", gettext_lazy("Retry failures")
+    SEE_SECRETS = "see_secrets", gettext_lazy("See running matches' secrets")
+    MANAGE_OPERATORS = "manage_operators", gettext_lazy("Manage operators")
 
 
 GROUP_ADMIN_POWERS = frozenset({Power.RUN_MATCHES, Power.CHANGE_ROOMS})

@@ -1,11 +1,11 @@
 """Writing and reading the audit log."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextChoices
+from django.utils.translation import gettext_lazy
 
 from adminpanel.access import Admin
 from adminpanel.models import AuditEntry
@@ -13,28 +13,28 @@ from gamecore.db.transaction import writing
 from gamecore.models import Match, Player, Room
 
 
-class Action(StrEnum):
-    SIGN_IN = "sign_in"
-    EXPORT = "export"
-    EXTEND = "extend"
-    COLLECT = "collect"
-    PAUSE = "pause"
-    RESUME = "resume"
-    REPLACE = "replace"
-    ABORT = "abort"
-    ASK_VOTE = "ask_vote"
-    SEE_SECRETS = "see_secrets"
-    VOID = "void"
-    RESTORE = "restore"
-    BAN = "ban"
-    LIFT_BAN = "lift_ban"
-    CHANGE_ROOM = "change_room"
-    RETRY_UPDATE = "retry_update"
-    RETRY_MESSAGE = "retry_message"
-    DISCARD_UPDATE = "discard_update"
-    ADD_OPERATOR = "add_operator"
-    CHANGE_OPERATOR = "change_operator"
-    CHANGE_PASSWORD = "change_password"
+class Action(TextChoices):
+    SIGN_IN = "sign_in", gettext_lazy("Signed in")
+    EXPORT = "export", gettext_lazy("Exported matches")
+    EXTEND = "extend", gettext_lazy("Extended the deadline")
+    COLLECT = "collect", gettext_lazy("Cut the turn short")
+    PAUSE = "pause", gettext_lazy("Paused the match")
+    RESUME = "resume", gettext_lazy("Resumed the match")
+    REPLACE = "replace", gettext_lazy("Replaced a player")
+    ABORT = "abort", gettext_lazy("Aborted the match")
+    ASK_VOTE = "ask_vote", gettext_lazy("Asked the table for a vote")
+    SEE_SECRETS = "see_secrets", gettext_lazy("Opened the secrets")
+    VOID = "void", gettext_lazy("Voided the result")
+    RESTORE = "restore", gettext_lazy("Restored the result")
+    BAN = "ban", gettext_lazy("Banned a player")
+    LIFT_BAN = "lift_ban", gettext_lazy("Lifted a ban")
+    CHANGE_ROOM = "change_room", gettext_lazy("Changed room settings")
+    RETRY_UPDATE = "retry_update", gettext_lazy("Retried a failed update")
+    RETRY_MESSAGE = "retry_message", gettext_lazy("Retried a failed message")
+    DISCARD_UPDATE = "discard_update", gettext_lazy("Discarded a failed update")
+    ADD_OPERATOR = "add_operator", gettext_lazy("Added an operator")
+    CHANGE_OPERATOR = "change_operator", gettext_lazy("Changed an operator")
+    CHANGE_PASSWORD = "change_password", gettext_lazy("Changed a password")
 
 
 def record(

@@ -1,11 +1,9 @@
 """Translated labels for stored values. Words about a game come from that game's `GameWords`."""
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from adminpanel.access import Power
-from adminpanel.audit import Action
 from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot import text as bot
@@ -39,29 +37,6 @@ ABSENCES = {
     "left": gettext_lazy("Walked out"),
     "kicked": gettext_lazy("Removed"),
 }
-ACTIONS: dict[str, Promise] = {
-    Action.SIGN_IN: gettext_lazy("Signed in"),
-    Action.EXPORT: gettext_lazy("Exported matches"),
-    Action.EXTEND: gettext_lazy("Extended the deadline"),
-    Action.COLLECT: gettext_lazy("Cut the turn short"),
-    Action.PAUSE: gettext_lazy("Paused the match"),
-    Action.RESUME: gettext_lazy("Resumed the match"),
-    Action.REPLACE: gettext_lazy("Replaced a player"),
-    Action.ABORT: gettext_lazy("Aborted the match"),
-    Action.ASK_VOTE: gettext_lazy("Asked the table for a vote"),
-    Action.SEE_SECRETS: gettext_lazy("Opened the secrets"),
-    Action.VOID: gettext_lazy("Voided the result"),
-    Action.RESTORE: gettext_lazy("Restored the result"),
-    Action.BAN: gettext_lazy("Banned a player"),
-    Action.LIFT_BAN: gettext_lazy("Lifted a ban"),
-    Action.CHANGE_ROOM: gettext_lazy("Changed room settings"),
-    Action.RETRY_UPDATE: gettext_lazy("Retried a failed update"),
-    Action.RETRY_MESSAGE: gettext_lazy("Retried a failed message"),
-    Action.DISCARD_UPDATE: gettext_lazy("Discarded a failed update"),
-    Action.ADD_OPERATOR: gettext_lazy("Added an operator"),
-    Action.CHANGE_OPERATOR: gettext_lazy("Changed an operator"),
-    Action.CHANGE_PASSWORD: gettext_lazy("Changed a password"),
-}
 SETTINGS = {
     "language": gettext_lazy("Language"),
     "time_zone": gettext_lazy("Time zone"),
@@ -72,13 +47,7 @@ SETTINGS = {
     "telegram_id": gettext_lazy("Telegram user ID"),
     "is_active": pgettext_lazy("account", "Active"),
     "is_superuser": gettext_lazy("Owner: every permission"),
-    Power.RUN_MATCHES: gettext_lazy("Step into running matches"),
-    Power.CHANGE_ROOMS: gettext_lazy("Change room settings"),
-    Power.VOID_RESULTS: gettext_lazy("Void results"),
-    Power.BAN_PLAYERS: gettext_lazy("Ban players"),
-    Power.RETRY_FAILURES: gettext_lazy("Retry failures"),
-    Power.SEE_SECRETS: gettext_lazy("See running matches' secrets"),
-    Power.MANAGE_OPERATORS: gettext_lazy("Manage operators"),
+    **dict(Power.choices),
 }
 # Refusals that only the panel meets.
 _REFUSALS = {

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from adminpanel import words
+from adminpanel.audit import Action
 from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat
 from gamecore.site.languages import language_names, listed_language
@@ -67,7 +68,7 @@ def absence_name(absence: str) -> str:
 
 @register.filter
 def action_name(action: str) -> str:
-    return str(words.ACTIONS.get(action, action))
+    return str(dict(Action.choices).get(action, action))
 
 
 @register.filter
