@@ -27,7 +27,7 @@ class Game:
     """For the easy and the hard computer players."""
     judge: Judge = field(default_factory=Judge)
     talker: Talker | None = None
-    """What computer players say, in a game with questioning."""
+    """What computer players say. Only a game that has one has questions and claims."""
 
 
 DEATH_NOTE = Game(

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
+from gamecore.games import GAMES
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat, TimelineEntry
 from gamecore.presenter import Announcement, PrivateNotice, presenter
 from gamecore.refusal import Refusal
@@ -73,6 +74,10 @@ class Table:
         """The people who have yet to move in this phase."""
         waiting = self.phase.waiting
         return [seat for seat in self.people if seat.number in waiting]
+
+    @property
+    def has_questioning(self) -> bool:
+        return GAMES[self.match.game].talker is not None
 
     def view(self, viewer: Viewer) -> Any:
         return self.rules.view(self.state, viewer)

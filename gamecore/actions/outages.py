@@ -85,10 +85,8 @@ def _extend(table: Table, since: datetime) -> None:
     if match.deadline is None:
         return
     # A crash half-way through the amends must not make them twice.
-    extended = match.timeline.filter(
-        kind="outage", created_at__gt=since, created_at__lte=now
-    ).last()
-    since = extended.created_at if extended else since
+    earlier = match.timeline.filter(kind="outage", created_at__gt=since, created_at__lte=now).last()
+    since = earlier.created_at if earlier else since
     if now - since <= HICCUP:
         return
     turn = timedelta(seconds=match.turn_seconds)

@@ -133,6 +133,11 @@ class Match(models.Model):
         return not self.slow and (self.starts_at is None or self.began_at is not None)
 
     @property
+    def active_moderator(self) -> Player | None:
+        """The person who runs the match now. None while the bot does."""
+        return self.moderator if self.moderated else None
+
+    @property
     def thread_id(self) -> int:
         """The topic that its messages go to."""
         return 0 if self.topic_lost else self.topic_id

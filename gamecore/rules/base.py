@@ -156,7 +156,7 @@ class Rules(ABC, Generic[State, View]):
         return ()
 
     def claimable(self, state: State) -> tuple[str, ...]:
-        """The characters that a player can claim to be. Empty in a game without questioning."""
+        """The characters that a player can claim to be, in a game with questioning."""
         return ()
 
     def dump(self, state: State) -> str:

@@ -116,8 +116,8 @@ def took_part(player_id: int, match: str = "pk") -> Q:
     """For rows whose field `match` is one of `matches_of`, without reading through all of those."""
     seat = Seat.objects.filter(player=player_id, match=OuterRef(match))
     former = FormerHolder.objects.filter(player=player_id, seat__match=OuterRef(match))
-    chair = Match.objects.filter(moderator=player_id, pk=OuterRef(match))
-    return Q(Exists(seat)) | Q(Exists(former)) | Q(Exists(chair))
+    moderated = Match.objects.filter(moderator=player_id, pk=OuterRef(match))
+    return Q(Exists(seat)) | Q(Exists(former)) | Q(Exists(moderated))
 
 
 def without(known_as: set[str], text: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from gamecore import names
 from gamecore.actions.community import languages
 from gamecore.actions.hosting import absences
+from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
 from gamecore.models import Player, Seat
@@ -24,8 +25,7 @@ def get_or_create_player(
         initial.update(name=name, language=language, language_known=known)
         player, _created = Player.objects.get_or_create(telegram_id=telegram_id, defaults=initial)
     if player.name != name:
-        player.name = name
-        player.save(update_fields=["name"])
+        prepared.save(player, name=name)
     if language_code and not player.language_known:  # The first code sets their language.
         set_language(player, listed_language(language_code))
     return player
@@ -37,13 +37,11 @@ def set_language(player: Player, language: str) -> None:
 
 def reached(player: Player) -> None:
     if not player.reachable:
-        player.reachable = True
-        player.save(update_fields=["reachable"])
+        prepared.save(player, reachable=True)
 
 
 def lost(player: Player) -> None:
     """They blocked the bot or deleted their account."""
     with writing():
-        player.reachable = False
-        player.save(update_fields=["reachable"])
+        prepared.save(player, reachable=False)
         absences.withdraw_everywhere(player, Seat.Absence.UNREACHABLE)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from gamecore.actions.community import rooms
 from gamecore.actions.gathering import starts
 from gamecore.actions.turns import clock
+from gamecore.db import prepared
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
 from gamecore.models.matches import LIVE
@@ -18,8 +19,7 @@ from gamecore.timing.pace import WAKING_TIME, QuietHours
 
 def set_zone(room: Room, zone: ZoneInfo) -> None:
     """Starts and running turns keep their moment. Later fixed times follow the new clock."""
-    room.time_zone = zone.key
-    _save(room, "time_zone")
+    _save(room, time_zone=zone.key)
 
 
 def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
@@ -31,13 +31,12 @@ def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
             for time in fixed:
                 if time in quiet:
                     raise Refusal("quiet_hours_clash", code=match.code, time=f"{time:%H:%M}")
-    room.quiet_from, room.quiet_until = (quiet.start, quiet.end) if quiet else (None, None)
-    _save(room, "quiet_from", "quiet_until")
+    _save(room, quiet_from=quiet and quiet.start, quiet_until=quiet and quiet.end)
 
 
-def _save(room: Room, *fields: str) -> None:
+def _save(room: Room, **fields: object) -> None:
     with writing():
-        room.save(update_fields=fields)
+        prepared.save(room, **fields)
         for table in rooms.live_tables(room):
             _keep_out_of_quiet_hours(table)
 
@@ -54,6 +53,6 @@ def _keep_out_of_quiet_hours(table: Table) -> None:
     # Any deadline that is still in quiet hours by now is the end of the chair's overtime.
     for timer in match.timers.filter(kind__in=("last_day", "draw", "deadline", "break_limit")):
         if match.slow and pace.is_quiet(timer.due_at):
-            timer.due_at, timer.queued_until = pace.after_quiet(timer.due_at) + WAKING_TIME, None
-            timer.save(update_fields=["due_at", "queued_until"])
+            due_at = pace.after_quiet(timer.due_at) + WAKING_TIME
+            prepared.save(timer, due_at=due_at, queued_until=None)
     presenter().table_changed(table)

@@ -10,6 +10,7 @@ from gamecore import names
 from gamecore.actions import standings
 from gamecore.actions.community import languages
 from gamecore.actions.turns import endings, pauses
+from gamecore.db import prepared
 from gamecore.db.transaction import writing
 from gamecore.models import Match, Room
 from gamecore.models.matches import LIVE, PLAYING
@@ -48,8 +49,7 @@ def get_or_create_room(
     initial.update(title=title, private=private, language=language, language_known=language_known)
     room, _created = Room.objects.get_or_create(chat_id=chat_id, defaults=initial)
     if room.title != title:
-        room.title = title
-        room.save(update_fields=["title"])
+        prepared.save(room, title=title)
     return room
 
 
@@ -61,7 +61,7 @@ def live_tables(room: Room) -> Iterator[Table]:
 def lost(room: Room) -> None:
     """The bot was removed or muted."""
     with writing():
-        _set_reachable(room, False)
+        prepared.save(room, reachable=False)
         for table in live_tables(room):
             if table.match.status in PLAYING:
                 pauses.wait_for_room(table)
@@ -69,7 +69,7 @@ def lost(room: Room) -> None:
 
 def regained(room: Room) -> None:
     with writing():
-        _set_reachable(room, True)
+        prepared.save(room, reachable=True)
         for table in live_tables(room):
             resume_if_cut_off(table)
 
@@ -96,8 +96,7 @@ def move(old_chat_id: int, new_chat_id: int) -> Room | None:
             if twin.pk < room.pk and not room.matches.exclude(status__in=LIVE).exists():
                 room, twin = twin, room
             _absorb(room, twin)
-        room.chat_id = new_chat_id
-        room.save(update_fields=["chat_id"])
+        prepared.save(room, chat_id=new_chat_id)
         return room
 
 
@@ -146,8 +145,3 @@ def _take_choices(room: Room, newcomer: Room) -> None:
     room.save(update_fields=_CHOICES)
     if newcomer.language_known:
         languages.infer_room_language(room, languages.hint_of(newcomer))
-
-
-def _set_reachable(room: Room, reachable: bool) -> None:
-    room.reachable = reachable
-    room.save(update_fields=["reachable"])

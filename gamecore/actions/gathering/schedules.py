@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.turns import endings
+from gamecore.db import prepared
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
 from gamecore.models import Match, Player, Room
@@ -128,10 +129,7 @@ def _open_schedule(table: Table) -> Schedule:
 
 
 def _change(table: Table, **fields: object) -> None:
-    plan = _open_schedule(table)
-    for name, value in fields.items():
-        setattr(plan, name, value)
-    plan.save(update_fields=list(fields))
+    prepared.save(_open_schedule(table), **fields)
     presenter().table_changed(table)
 
 

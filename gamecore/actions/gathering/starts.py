@@ -9,8 +9,9 @@ from django.utils import timezone
 from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.turns import endings, play
+from gamecore.db import prepared
 from gamecore.games import length_for
-from gamecore.models import Match, Player, Seat, Timer
+from gamecore.models import Match, Player, Timer
 from gamecore.models.schedules import AwaitedConfirmation, Schedule
 from gamecore.presenter import PrivateNotice, presenter
 from gamecore.refusal import Refusal
@@ -45,7 +46,7 @@ def unconfirmed(match: Match) -> set[int]:
 def await_start(table: Table) -> None:
     """For a new sheet. If the start is near, signing up is confirmation enough."""
     if start_of(table.match) - confirmation_time(table.match) <= timezone.now():
-        _open_confirmation(table)
+        prepared.save(table.match.schedule, confirming=True)
     set_timers(table)
 
 
@@ -119,7 +120,7 @@ def ask_to_confirm(table: Table, timer: Timer) -> None:
     if timezone.now() >= start_of(match):
         put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
-    _open_confirmation(table)
+    prepared.save(table.match.schedule, confirming=True)
     AwaitedConfirmation.objects.bulk_create(AwaitedConfirmation(seat=seat) for seat in table.people)
     table.announce("confirm")
     tell_everyone(table, "confirm")
@@ -141,7 +142,9 @@ def start_is_due(table: Table, timer: Timer) -> None:
     elif len(absent) == len(table.people) or (too_few and not match.schedule.fill):
         _call_off(table, "too_few")
     else:
-        _drop(table, absent)
+        for seat in absent:
+            table.tell(seat.player, "not_confirmed")
+            table.remove_seat(seat)
         _begin(table)
 
 
@@ -157,17 +160,6 @@ def end_as_it_stands(table: Table, timer: Timer) -> None:
 def _pace_with_quiet_hours(match: Match) -> Pace:
     """Quiet hours hold before any match, however quick its turns are."""
     return replace(match.pace, seconds=SLOW_SECONDS)
-
-
-def _open_confirmation(table: Table) -> None:
-    table.match.schedule.confirming = True
-    table.match.schedule.save(update_fields=["confirming"])
-
-
-def _drop(table: Table, absent: list[Seat]) -> None:
-    for seat in absent:
-        table.tell(seat.player, "not_confirmed")
-        table.remove_seat(seat)
 
 
 def _begin(table: Table) -> None:

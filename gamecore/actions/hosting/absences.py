@@ -19,8 +19,8 @@ from gamecore.table import Table, locked_table
 def live_matches_of(player: Player) -> QuerySet[Match]:
     """Those in which the person has a seat or runs the game, oldest first."""
     seated = Seat.objects.filter(player=player, match__status__in=LIVE).values_list("match_id")
-    chaired = Match.objects.filter(moderator=player, moderated=True, status__in=LIVE)
-    ids = [pk for (pk,) in (*seated, *chaired.values_list("pk"))]
+    moderated = Match.objects.filter(moderator=player, moderated=True, status__in=LIVE)
+    ids = [pk for (pk,) in (*seated, *moderated.values_list("pk"))]
     return Match.objects.filter(pk__in=ids).select_related("room").order_by("pk")
 
 
@@ -37,13 +37,13 @@ def withdraw_everywhere(player: Player, why: Seat.Absence, room: Room | None = N
 
 def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
     match, seat = table.match, table.seat_of(player)
-    if seat is None and not (match.moderated and match.moderator_id == player.pk):
+    if seat is None and player != match.active_moderator:
         if match.host_id == player.pk:
             pass_host_on(table)
             presenter().table_changed(table)
     elif match.status == Match.Status.LOBBY:
         lobby.leave(table, player)
-    elif match.moderated and match.moderator_id == player.pk:
+    elif player == match.active_moderator:
         unseat_moderator(table, "left")
     elif seat is not None:
         hand_to_computer(table, seat, why)
@@ -78,14 +78,12 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
 
 
 def pass_host_on(table: Table) -> None:
-    chair = table.match.moderator if table.match.moderated else None
-    table.change_host(table.people[0].player if table.people else chair)
+    table.change_host(table.people[0].player if table.people else table.match.active_moderator)
 
 
 def removable(table: Table) -> list[Player]:
     """Everybody who is at the table or could come back to it."""
-    match = table.match
-    people = [match.moderator if match.moderated else None, *(seat.player for seat in table.seats)]
+    people = [table.match.active_moderator, *(seat.player for seat in table.seats)]
     removed = _removed(table)
     return [person for person in people if person and person.pk not in removed]
 

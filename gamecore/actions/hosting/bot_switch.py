@@ -53,8 +53,8 @@ def _awaited(table: Table) -> list[Player]:
 
 
 def _people(table: Table) -> list[Player]:
-    chair = table.match.moderator if table.match.moderated else None
-    return [person for person in (chair, *(seat.player for seat in table.people)) if person]
+    people = [table.match.active_moderator, *(seat.player for seat in table.people)]
+    return [person for person in people if person]
 
 
 def check_who_has_come(table: Table, timer: Timer) -> None:

@@ -79,8 +79,7 @@ def usual_extension(match: Match) -> int:
 def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
     """Put the deadline off, by half a turn unless told otherwise."""
     match = table.match
-    require_rights(table, actor)
-    _require_free_clock(table)
+    _require_clock_control(table, actor)
     if match.deadline is None:
         raise Refusal("clock_stands")
     seconds = usual_extension(match) if seconds is None else seconds
@@ -107,8 +106,7 @@ def would_blank_notes(table: Table) -> bool:
 def collect(table: Table, actor: Actor) -> None:
     """End the turn now, or leave a quarter of it to the people who have yet to move."""
     match, now = table.match, timezone.now()
-    require_rights(table, actor)
-    _require_free_clock(table)
+    _require_clock_control(table, actor)
     if match.deadline is None:
         raise Refusal("clock_stands")
     closable = table.phase.closing_move is not None
@@ -130,8 +128,7 @@ def collect(table: Table, actor: Actor) -> None:
 
 
 def pause(table: Table, actor: Actor) -> None:
-    require_rights(table, actor)
-    _require_free_clock(table)
+    _require_clock_control(table, actor)
     left = pauses_left(table.match)
     if left <= 0:
         raise Refusal("paused_enough", limit=PAUSES_A_MATCH)
@@ -196,7 +193,8 @@ def abort(table: Table, actor: Actor) -> Vote | None:
     return None
 
 
-def _require_free_clock(table: Table) -> None:
+def _require_clock_control(table: Table, actor: Actor) -> None:
+    require_rights(table, actor)
     table.require(Match.Status.RUNNING)
     if table.match.daily_at:
         raise Refusal("fixed_collection")

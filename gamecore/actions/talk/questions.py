@@ -20,7 +20,7 @@ ANSWER_DELAY_SECONDS = (1.5, 4.0)
 
 def speaker_of(table: Table, player: Player) -> Seat:
     table.require(Match.Status.RUNNING)
-    if not table.rules.claimable(table.state):
+    if not table.has_questioning:
         raise Refusal("no_questioning")
     seat = table.own_seat(player)
     if not table.in_play(seat):

@@ -160,7 +160,7 @@ def plan_remark(table: Table) -> None:
     deadline = table.match.deadline
     computers = [s.number for s in table.seats if not s.by_person and table.in_play(s)]
     listeners = any(table.in_play(seat) for seat in table.people)
-    if not (deadline and computers and listeners and table.rules.claimable(table.state)):
+    if not (deadline and computers and listeners and table.has_questioning):
         return
     if chance.secure.random() < REMARK_CHANCE:
         seconds = min((deadline - timezone.now()).total_seconds(), REMARK_HORIZON_SECONDS)

@@ -19,7 +19,7 @@ def choose_move(table: Table, timer: Timer) -> Move | None:
     if not legal:
         return None
     match, view = table.match, table.view(seat.index)
-    claims = claims_of(match) if table.rules.claimable(table.state) else ()
+    claims = claims_of(match) if table.has_questioning else ()
     try:
         return games.choose_move(
             match.game, Level(match.level), view, legal, chance.fast_generator(), claims

@@ -30,36 +30,3 @@ from gamecore.rules.deathnote.state import (
 from gamecore.rules.deathnote.views import Dossier, Exit, How, Page, View, move_for
 
 RULES = DeathNote()
-
-__all__ = [
-    "HOUSE_RULES",
-    "INVESTIGATORS",
-    "KIRAS_TARGETS",
-    "MELLOS",
-    "REQUIRED",
-    "RULES",
-    "STANDARD_CAST",
-    "WALKTHROUGH_CAST",
-    "Action",
-    "Character",
-    "Dossier",
-    "Ending",
-    "Evidence",
-    "Exit",
-    "Exposure",
-    "Fate",
-    "How",
-    "News",
-    "Note",
-    "Options",
-    "Page",
-    "Paper",
-    "Refusal",
-    "Source",
-    "Stage",
-    "State",
-    "View",
-    "cast_for",
-    "forge",
-    "move_for",
-]

@@ -8,24 +8,3 @@ from gamecore.rules.phantom.state import Stage
 from gamecore.rules.phantom.views import CrimeView, Hand, Result, RoundView, Suspect, View
 
 RULES = Phantom()
-
-__all__ = [
-    "CARDS",
-    "PHANTOM",
-    "RULES",
-    "Award",
-    "Card",
-    "Colour",
-    "CrimeView",
-    "Hand",
-    "Reason",
-    "Refusal",
-    "Result",
-    "RoundView",
-    "Stage",
-    "Suspect",
-    "Verdict",
-    "View",
-    "Why",
-    "judge",
-]
