@@ -138,7 +138,7 @@ def _looks(label: str) -> set[str]:
 
 
 def clean_label(raw: str) -> str:
-    """A label from a record, where a computer player's mark is no disguise."""
+    """A label from a record, which may keep the mark of a computer player."""
     if raw.startswith(f"{COMPUTER_MARK} "):
         return f"{COMPUTER_MARK} {clean_name(raw)}"
     return clean_name(raw)

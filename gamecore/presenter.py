@@ -39,7 +39,7 @@ class Presenter(Protocol):
         """The seats, the options or the clock changed."""
 
     def show_again(self, table: Table) -> None:
-        """People have lost sight of the lobby or the board, or the match has moved."""
+        """Post the lobby or the board anew: it has scrolled away, or the chat has changed."""
 
     def match_began(self, table: Table) -> None:
         """The first chance move is made; no phase has opened yet."""
@@ -54,18 +54,18 @@ class Presenter(Protocol):
         """The seat's person has said that they are ready, or taken that back."""
 
     def draw_awaited(self, table: Table) -> None:
-        """The person who runs the game is to choose."""
+        """The moderator has to decide the draw that is due."""
 
     def phase_opened(self, table: Table) -> None: ...
 
     def prompts_undelivered(self, table: Table) -> bool:
-        """Whether a player still waits for what they need to move."""
+        """Whether a prompt, the private message that a player moves on, has yet to arrive."""
 
     def prompts_stuck(self, table: Table, since: datetime | None) -> bool:
-        """Whether sending one of those has failed, or has got nowhere since then."""
+        """Whether sending a prompt has failed, or has made no progress since that time."""
 
     def seats_without_prompt(self, table: Table) -> set[int]:
-        """The ids of the seats whose person does not have what they need to move."""
+        """The ids of the seats whose person has not received their prompt."""
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...
 
@@ -81,7 +81,7 @@ class Presenter(Protocol):
         """Whether so many questions and remarks wait to be shown that another must not."""
 
     def chair_taken_up(self, table: Table) -> None:
-        """The person who runs the game needs their console again."""
+        """The moderator needs their console again."""
 
     def match_over(self, table: Table) -> None:
         """It ended or was abandoned."""

@@ -1,4 +1,4 @@
-"""A match with its seats and state at hand: what every action works on."""
+"""`Table`: a match together with its seats and its game state. Every action works on one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,7 +25,7 @@ _locked_by_code = Prepared(lambda code: _locking.filter(code=code))
 
 
 class Table:
-    """Made directly it is for reading. To change a match, take one from `locked_table`."""
+    """`Table(match)` is only for reading. To change a match, get its table from `locked_table`."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -41,7 +41,7 @@ class Table:
 
     @property
     def labels(self) -> list[str]:
-        """In seat order. It is several times cheaper than the seats, unless they are at hand."""
+        """In seat order. Several times cheaper than loading `seats`, if they are not loaded yet."""
         if "seats" in vars(self):
             return [seat.label for seat in self.seats]
         return self._stored_labels

@@ -16,7 +16,7 @@ _met_outage = threading.Event()
 
 
 def surviving_outage(work: Callable[[], None]) -> None:
-    """For work that may be repeated, and that a later sweep finds if it cannot be done now."""
+    """Try twice, then give up if the database is down. A later sweep finds the work again."""
     with suppress(*DATABASE_OUTAGE):
         return _attempt(work)
     try:
@@ -30,7 +30,7 @@ def _attempt(work: Callable[[], None]) -> None:
     try:
         with reconnecting():
             if _met_outage.is_set():
-                # The inbound side could store no tap either, nor say so. It has to go first.
+                # No tap could be stored either, so timers wait until the receiver reports again.
                 receiving.interrupt()
                 _met_outage.clear()
             work()

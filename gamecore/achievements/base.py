@@ -1,4 +1,4 @@
-"""What a game's judge is given, and what it returns."""
+"""A game's `Judge` finds a seat's achievements, and its right guesses, once a match has ended."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class SeatHistory:
 class Assessment:
     suspicions: Sequence[bool] = ()
     guesses: Sequence[bool] = ()
-    """Both say, for each, whether it was right."""
+    """For each suspicion and each guess, whether it was right."""
     achievements: Sequence[str] = ()
 
 

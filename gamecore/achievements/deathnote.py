@@ -23,7 +23,7 @@ def kira_of(view: View) -> int:
 
 
 def knew_kira(dossier: Dossier, turn: int) -> bool:
-    """Whether the rules had told them by that turn, so that naming Kira took no wit."""
+    """Whether the rules had told them by that turn, so that naming Kira took no deduction."""
     born_knowing = dossier.character in (Character.KIRA, Character.MISA)
     return born_knowing or was_told_of_kira(dossier.character, dossier.pages[: turn - 1])
 

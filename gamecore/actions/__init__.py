@@ -1,1 +1,1 @@
-"""The only code that writes a match, grouped by domain."""
+"""The only code that writes matches, rooms and players, grouped by domain."""

@@ -1,4 +1,4 @@
-"""Work that was too long for one transaction. It waits in rows, and the worker goes on with it."""
+"""Work that was too long for one transaction. The worker does the rest in batches."""
 
 import logging
 from collections.abc import Callable, Iterator

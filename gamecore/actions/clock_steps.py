@@ -1,4 +1,4 @@
-"""Moves the matches' waits along when the system clock has stepped back.
+"""Corrects timers and deadlines after the system clock has stepped back.
 
 A length of time keeps its length, and a time of day keeps its hour. A step forward cannot be told
 from a machine that slept, so it counts as an outage.
@@ -21,7 +21,7 @@ SHORT_TIMERS = ("computer", "ahead", "answer", "delivery")
 
 
 def move_back(step: timedelta) -> None:
-    """Call it in one transaction with whatever shows that the step is still to be followed."""
+    """Call it in the transaction that records the step as handled, so that it runs only once."""
     interrupted = Hearing.objects.filter(interrupted=True).exists()
     Hearing.objects.update(until=F("until") - step)
     quick = Timer.objects.filter(match__slow=False).exclude(kind__in=FIXED_TIMERS)
@@ -50,7 +50,7 @@ def _move_quick_match(table: Table, step: timedelta, *, interrupted: bool) -> No
         return
     deadline = moved(match.deadline)
     if interrupted:
-        # The step hides how long the break was, so no amends would follow.
+        # The step hides how long the outage was, so `outages` would give no time back.
         deadline = max(deadline, now + min(turn, outages.QUICK_MINIMUM))
     if deadline > now:
         clock.move_deadline(table, deadline)

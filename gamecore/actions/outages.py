@@ -15,13 +15,13 @@ from gamecore.presenter import presenter
 from gamecore.table import Table, locked_table
 from gamecore.timing.pace import MIN_WRITING_SECONDS
 
-# One failed poll that the next one makes good costs nobody a move.
+# A gap this short, such as one failed poll, costs nobody a move and counts as no outage.
 HICCUP = timedelta(seconds=4)
 QUICK_MINIMUM = timedelta(seconds=30)
 SLOW_MINIMUM = timedelta(minutes=2)
-# A fixed collection that owes its players less than this is late rather than skipped.
+# A turn that ends at a fixed time is put off by less than this. For more, that time is skipped.
 SKIP_A_COLLECTION_FROM = timedelta(hours=1)
-# Waits for a person, other than a turn, whose limit must not run out unheard.
+# Waits for a person, other than a turn, whose limit must not run out during an outage.
 PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote")
 # Telegram keeps taps for longer than this, so a shorter outage loses no confirmation.
 TAPS_KEPT = timedelta(minutes=2)
@@ -38,7 +38,7 @@ def report_received(until: datetime | None = None) -> None:
     broken = last.interrupted or now - last.until > receiving.SILENCE_LIMIT
     if broken and now - last.until > HICCUP:
         _give_time_back(last.until, now)
-        until += timezone.now() - now  # Long amends must not look like another silence.
+        until += timezone.now() - now  # Slow work here must not look like another outage.
     with writing():
         Hearing.objects.update(until=max(until, last.until), interrupted=False)
         released = timers.release_waiting(last.until, until)
@@ -63,10 +63,10 @@ def _give_time_back(since: datetime, now: datetime) -> None:
         with locked_table(pk=match_id) as table:
             _extend(table, since)
     if gap > TAPS_KEPT:
-        sheets = Match.objects.filter(
+        scheduled = Match.objects.filter(
             status=Match.Status.LOBBY, schedule__isnull=False, starts_at__lt=now + gap
         )
-        for match_id in list(sheets.values_list("pk", flat=True)):
+        for match_id in list(scheduled.values_list("pk", flat=True)):
             with locked_table(pk=match_id) as table:
                 starts.put_off_or_call_off(table, since)
     for vote in list(Vote.objects.filter(status=Vote.Status.OPEN, closes_at__lt=now + gap)):
@@ -84,7 +84,7 @@ def _extend(table: Table, since: datetime) -> None:
     match, now = table.match, timezone.now()
     if match.deadline is None:
         return
-    # A crash half-way through the amends must not make them twice.
+    # After a crash half-way through, no match may get its time back twice.
     earlier = match.timeline.filter(kind="outage", created_at__gt=since, created_at__lte=now).last()
     since = earlier.created_at if earlier else since
     if now - since <= HICCUP:

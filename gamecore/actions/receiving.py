@@ -1,4 +1,4 @@
-"""Whether players can be heard. While they cannot, no timer fires."""
+"""Whether the bot is receiving its players' updates. While it is not, no timer fires."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,7 @@ def is_receiving(through: datetime | None = None) -> bool:
 
 
 def received_until() -> datetime | None:
-    """None while players are not heard."""
+    """The moment until which every update has been handled. None during an outage."""
     until: datetime | None = next((row[0] for row in _received_until.rows()), None)
     # A report from the future is from before the clock stepped back.
     return until if until and abs(timezone.now() - until) <= SILENCE_LIMIT else None

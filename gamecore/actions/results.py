@@ -1,4 +1,4 @@
-"""Reads each person's result off a match that has ended."""
+"""Works out each person's result in a match that has ended."""
 
 from collections import defaultdict
 

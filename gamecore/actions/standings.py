@@ -16,7 +16,7 @@ from gamecore.table import Table, locked_table
 
 BATCH = 500
 """The work in one batch of a rebuild, in pairs of people at a table: rating goes pair by pair."""
-# In the same unit: any match, and one whose results have yet to be read off its moves.
+# In the same unit: any match, and one whose results have yet to be worked out from its moves.
 _MATCH_COSTS = 5
 _READING_COSTS = 50
 

@@ -11,7 +11,7 @@ from gamecore.models import Match, Room
 from gamecore.models.standings import Career, Rating, Result
 
 StandingsJson = dict[str, dict[str, Any]]
-"""Standings as JSON: a page for each player id, with their career and their ratings."""
+"""Standings as JSON: by player id, that player's career and ratings."""
 
 _RATING = ["mu", "sigma", "matches", "wins"]
 _CAREER = ["finished", "streak", "achievements"]
@@ -25,7 +25,7 @@ def _place(result: Result) -> int:
 
 
 class RoomStandings:
-    """A room's standings in memory. Both ways of counting go through `count`."""
+    """A room's standings in memory. A match that ends and a rebuild both use `count`."""
 
     def __init__(
         self, room: Room, ratings: Iterable[Rating] = (), careers: Iterable[Career] = ()
@@ -38,7 +38,7 @@ class RoomStandings:
     def from_json(
         cls, room: Room, stored: StandingsJson, people: Iterable[int] | None = None
     ) -> "RoomStandings":
-        """Everybody's pages, or only those of these players."""
+        """Everybody's standings, or only those of these players."""
         wanted = stored.keys() if people is None else stored.keys() & set(map(str, people))
         ratings, careers = [], []
         for player_id in sorted(map(int, wanted)):

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 LOST_AFTER = timedelta(seconds=15)
 SWEEP_LIMIT = 2000
-# Of those due at the same moment. Few enough for several workers to share a rush.
+# How many timers due at one moment share a task. Few enough for workers to share a rush.
 TIMERS_A_TASK = 10
 # These end people's time to act, so they fire only after every earlier tap has been handled.
 WAIT_FOR_TAPS = ("deadline", "draw", "vote", "start", "lobby_expiry", "last_day")
@@ -93,14 +93,14 @@ def queue_imminent() -> None:
 
 
 def next_to_wait_for_taps(before: datetime) -> datetime | None:
-    """When the first timer is due that cannot fire without a newer report of hearing."""
+    """When the first timer is due that cannot fire until `outages.report_received` is called."""
     received_until = receiving.received_until()
     waiting = _waiting_for_taps.rows(received_until, before) if received_until else []
     return next((due_at for _pk, due_at in waiting), None)
 
 
 def release_waiting(after: datetime, until: datetime) -> bool:
-    """Have the next sweep queue again those that a worker may have found still waiting."""
+    """Let the next sweep queue the timers again that had to wait for these taps."""
     waiting = [pk for pk, _due in _waiting_for_taps.rows(after, until)]
     if waiting:
         _mark_queued(waiting, None)

@@ -17,7 +17,7 @@ class Level(StrEnum):
 
 
 class Topic(StrEnum):
-    """The first three answer questions; the last two are said unasked."""
+    """The first three are questions, of which HELD is answered yes or no. The rest are remarks."""
 
     CHARACTER = "character"
     SUSPECT = "suspect"

@@ -1,4 +1,4 @@
-"""Queries that Django compiles once, for the way of a move.
+"""Queries that Django compiles once, for the code that every move runs.
 
 Building a query's SQL takes the ORM several times as long as the database takes to answer it.
 docs/developers/performance.md has the figures.

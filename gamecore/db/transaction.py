@@ -1,4 +1,4 @@
-"""Transactions for threads that live as long as the process."""
+"""The transaction that every write runs in, and recovery from a lost connection."""
 
 import math
 import threading

@@ -1,4 +1,4 @@
-"""Everything that is to happen later, and whether it may."""
+"""Timers, and the row that says whether they may fire."""
 
 from django.db import models
 
@@ -20,8 +20,9 @@ class Timer(models.Model):
 
 
 class Hearing(models.Model):
-    """A single row: until when the bot is known to have handled all that its players did."""
+    """A single row: the moment until which the bot has received and handled every update."""
 
+    # Written by actions.outages and read by actions.receiving.
     until = models.DateTimeField()
     # The inbound side has failed or restarted since.
     interrupted = models.BooleanField(default=False)

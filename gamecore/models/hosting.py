@@ -65,7 +65,7 @@ class FormerHolder(models.Model):
 
 
 class Speech(models.Model):
-    """What the person in the Shinigami's chair said to the group."""
+    """What a human moderator said to the group."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="speeches")
     player = models.ForeignKey(Player, models.CASCADE, related_name="speeches")

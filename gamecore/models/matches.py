@@ -20,7 +20,7 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
 PLAYING = ("running", "paused")
 LIVE = ("lobby", *PLAYING)
-# The moment under which a match stands in the history.
+# The time by which the history lists and sorts a match.
 DATED = Coalesce("began_at", "created_at")
 
 
@@ -44,7 +44,7 @@ class Match(models.Model):
     game = models.CharField(max_length=20)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    # The person in the Shinigami's chair. They stay on record after the bot has taken over.
+    # The person who runs the match. When the bot takes over, they stay and `moderated` goes off.
     moderator = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     moderated = models.BooleanField(default=False)
 
@@ -64,7 +64,7 @@ class Match(models.Model):
     state = models.TextField(blank=True)
     move_count = models.PositiveIntegerField(default=0)
     phase = models.PositiveIntegerField(default=0)
-    # Null while the clock stands: notes are on their way, or the match is paused.
+    # Null while the clock is stopped: prompts are on their way, or the match is paused.
     deadline = models.DateTimeField(null=True)
     # What the clock will show when it starts again; null for a whole turn.
     seconds_left = models.PositiveIntegerField(null=True)
@@ -129,7 +129,7 @@ class Match(models.Model):
 
     @property
     def is_quick_and_current(self) -> bool:
-        """A quick match that people are at now, as against a slow one or a sign-up sheet."""
+        """False for a slow match, and for a scheduled one that has not begun."""
         return not self.slow and (self.starts_at is None or self.began_at is not None)
 
     @property

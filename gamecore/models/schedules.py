@@ -29,7 +29,7 @@ class AwaitedConfirmation(models.Model):
 
 
 class DiaryLine(models.Model):
-    """A player's own words on a note. Secret until the match is over."""
+    """A player's own words on a move. Secret until the match is over."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="diary", db_index=False)
     phase = models.PositiveIntegerField()

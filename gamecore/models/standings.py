@@ -9,7 +9,7 @@ from gamecore.models.people import Player, Room
 
 
 class Guess(models.Model):
-    """Whom somebody who is out takes for the culprit. Their secret until the match ends."""
+    """The seat that a player who is out suspects in one phase. Secret until the match ends."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="guesses", db_index=False)
     phase = models.PositiveIntegerField()
@@ -32,7 +32,7 @@ class Result(models.Model):
     suspicions_right = models.PositiveIntegerField(default=0)
     guesses = models.PositiveIntegerField(default=0)
     guesses_right = models.PositiveIntegerField(default=0)
-    # The achievements whose terms were met within this match, for the first time or not.
+    # The keys of the achievements earned within this match, for the first time or not.
     feats = models.JSONField(default=list)
 
     # These follow from the room's earlier results, so voiding one of those changes them.
@@ -77,7 +77,7 @@ class Rating(models.Model):
 
 
 class Career(models.Model):
-    """A person's run in one room, across its games."""
+    """A person's finished matches, winning streak and achievements in one room, in all games."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="careers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="careers")

@@ -1,4 +1,4 @@
-"""Questioning. What was said is on the timeline; this is only what is about to be."""
+"""A question or remark that is being put together. Once said, it is on the timeline."""
 
 from django.db import models
 

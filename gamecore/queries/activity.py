@@ -39,7 +39,7 @@ class Activity:
 
 @dataclass
 class _Day:
-    """What a day's seats add up to. It is kept for as long as that day's matches stay the same."""
+    """The totals of one day's seats. They are cached until that day's matches change."""
 
     fingerprint: set[tuple[object, ...]] = field(default_factory=set)
     first_match: int = 2**63 - 1

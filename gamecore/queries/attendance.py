@@ -1,4 +1,4 @@
-"""People's records and lapses in groups. Nothing here moves before a match is over."""
+"""People's results and lapses (missed turns and walk-outs) in group matches that are over."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -64,6 +64,8 @@ def achievements_of(player: Player, room: Room | None = None) -> set[str]:
 
 @dataclass(frozen=True)
 class Rung:
+    """One line of a room's ranking."""
+
     rating: Rating
     rank: int | None
     """Shared by equal points. None while the rating is provisional."""

@@ -65,7 +65,7 @@ class Draw:
     items: tuple[Any, ...]
     move: Callable[[Sequence[Any]], Move]
     choosable: bool = False
-    """Only the first item counts, and a person who runs the game may pick it."""
+    """Only the first item counts, and a human moderator may pick it."""
 
 
 class Outcome(msgspec.Struct, frozen=True):

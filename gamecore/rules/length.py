@@ -13,11 +13,11 @@ class Length(ABC):
     time_used: float
     """The share of a phase's time limit that people are expected to use."""
     final_move: Move | None = None
-    """The host's move that ends a match as it stands, if options cannot bound its length."""
+    """The move that ends a match early, in a game whose options cannot limit its length."""
 
     @abstractmethod
     def likely_phases(self, seats: int, options: Mapping[str, Any]) -> int: ...
 
     def limited_to(self, phases: int, options: Mapping[str, Any]) -> dict[str, Any]:
-        """Options with which a match has no more phases than these, if there are such."""
+        """The options, changed if possible so that a match has at most this many phases."""
         return dict(options)

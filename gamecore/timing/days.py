@@ -13,7 +13,7 @@ MAX_DAYS_AHEAD = 90
 # today until nine and next week's after that. Yesterday is listed for its night's small hours.
 Meaning = tuple[date, ...]
 
-# A date without a year that went by this lately is a slip, not next year's.
+# A date without a year that passed this recently is a mistake, not next year's date.
 _RECENT = timedelta(days=30)
 _NAMED = {
     name: offset

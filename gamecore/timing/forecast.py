@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from gamecore.timing.pace import Pace
 
-# A clock starts only once the turn's notes are delivered.
+# A clock starts only once the turn's prompts are delivered.
 _DELIVERY = timedelta(minutes=5)
 _MOST_TURNS = 1000
 

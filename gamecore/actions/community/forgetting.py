@@ -1,6 +1,10 @@
 """Erasing a person. Their matches stay, with an anonymous seat.
 
 A row is theirs by what it refers to. A name alone decides nothing, since anybody can take any name.
+
+Each table's eraser is registered with `@erases`. The core's are at the end of this file. The others
+are in telegrambot/operations/forgetting.py and adminpanel/forgetting.py, which each app imports in
+its `AppConfig.ready()`.
 """
 
 from collections import defaultdict
@@ -104,7 +108,7 @@ def is_under_way(telegram_id: int) -> bool:
 
 
 def matches_of(player: Player) -> set[int]:
-    """The ids of all in which they have had a seat or the chair."""
+    """The ids of all in which they have had a seat or been the moderator."""
     return {
         *player.seats.values_list("match_id", flat=True),
         *player.former_seats.values_list("seat__match_id", flat=True),

@@ -1,4 +1,4 @@
-"""A room's own choices. The caller has checked who is asking."""
+"""Changing a room's settings. The caller checks who may do so."""
 
 from typing import Any
 

@@ -50,7 +50,7 @@ def _keep_out_of_quiet_hours(table: Table) -> None:
         if pace.is_quiet(deadline):
             deadline = pace.after_quiet(deadline) + WAKING_TIME
         clock.move_deadline(table, deadline)  # Even to the same moment, for its reminder.
-    # Any deadline that is still in quiet hours by now is the end of the chair's overtime.
+    # Any deadline that is still in quiet hours by now is the end of a moderator's overtime.
     for timer in match.timers.filter(kind__in=("last_day", "draw", "deadline", "break_limit")):
         if match.slow and pace.is_quiet(timer.due_at):
             due_at = pace.after_quiet(timer.due_at) + WAKING_TIME

@@ -137,7 +137,7 @@ def _absorb(room: Room, newcomer: Room) -> None:
 
 
 def _take_choices(room: Room, newcomer: Room) -> None:
-    """Those that the older room has never made."""
+    """Copy the settings that the older room has left at their defaults."""
     untouched = Room()
     for name in _CHOICES:
         if getattr(room, name) == getattr(untouched, name):

@@ -38,7 +38,7 @@ def open_lobby(
 ) -> Table:
     """Open a lobby and seat its host, if they can be reached. The caller's transaction holds it.
 
-    A weekly `repeat` inherits the place of the match before it, and so needs no lock on the room.
+    A weekly `repeat` replaces the match before it, so the room's limits are not checked again.
     """
     rules = rules_for(game)
     pace = pace or default_pace(room, game)
@@ -223,8 +223,8 @@ def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) ->
     live = list(room.matches.filter(status__in=LIVE).defer("state"))
     if not scheduled:
         for match in live:
-            sheet = match.starts_at is not None and match.began_at is None
-            alike = not sheet and (match.topic_id, match.slow) == (topic_id, slow)
+            waits_for_start = match.starts_at is not None and match.began_at is None
+            alike = not waits_for_start and (match.topic_id, match.slow) == (topic_id, slow)
             if alike and match.status == Match.Status.LOBBY:
                 raise Refusal("lobby_already_open", code=match.code)
             if alike and not slow:

@@ -1,4 +1,4 @@
-"""A scheduled match's sign-up sheet, and its host's choices. Callers check who may make them."""
+"""Scheduling a match, and changing its schedule. The caller checks who may do so."""
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta

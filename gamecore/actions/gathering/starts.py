@@ -1,4 +1,4 @@
-"""What the clock does to a scheduled match: ask to confirm, begin, repeat, and end in time."""
+"""A scheduled match's timers: ask players to confirm, begin, repeat weekly, and end on time."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -38,13 +38,13 @@ def start_of(match: Match) -> datetime:
 
 
 def unconfirmed(match: Match) -> set[int]:
-    """Seats, by id."""
+    """The ids of the seats whose person has yet to confirm."""
     awaited = AwaitedConfirmation.objects.filter(seat__match=match)
     return set(awaited.values_list("seat_id", flat=True))
 
 
 def await_start(table: Table) -> None:
-    """For a new sheet. If the start is near, signing up is confirmation enough."""
+    """For a newly scheduled match. If the start is near, signing up is confirmation enough."""
     if start_of(table.match) - confirmation_time(table.match) <= timezone.now():
         prepared.save(table.match.schedule, confirming=True)
     set_timers(table)
@@ -107,7 +107,7 @@ def tell_called_off(table: Table, why: str) -> None:
 
 
 def tell_everyone(table: Table, kind: PrivateNotice, **data: Any) -> None:
-    """Those who have signed up, for a seat or for the chair."""
+    """Tell those who have signed up, as players or as the moderator."""
     for player in (*(seat.player for seat in table.people), table.match.moderator):
         table.tell(player, kind, **data)
 
@@ -205,7 +205,7 @@ def _call_off(table: Table, why: str) -> None:
 def _repeat(
     table: Table, host: Player | None, preset: str, options: dict[str, Any], *, idle_weeks: int
 ) -> None:
-    """Open the sheet of the next week that is still ahead."""
+    """Schedule a weekly series' next match, skipping any weeks that have passed."""
     match, schedule, zone = table.match, table.match.schedule, table.match.room.zone
     if not schedule.weekly:
         return

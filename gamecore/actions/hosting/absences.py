@@ -1,4 +1,4 @@
-"""People who go, and people who come back."""
+"""People who leave a match or are removed from it, and people who take their seat back."""
 
 from typing import Any
 
@@ -89,7 +89,7 @@ def removable(table: Table) -> list[Player]:
 
 
 def remove(table: Table, player: Player, **signature: Any) -> None:
-    """Kick a person out for good. A note that they have written stands."""
+    """Kick a person out for good. A move that they have made stays valid."""
     seat = table.seat_of(player) if table.match.began_at else None
     table.announce("kicked", seat, player=player.pk, **signature)
     table.tell(player, "kicked")

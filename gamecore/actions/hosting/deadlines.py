@@ -16,9 +16,9 @@ from gamecore.table import Table
 MISSES_BEFORE_TAKEOVER = 2
 AFTER_DELIVERY_SECONDS = 30
 DELIVERY_GRACE = timedelta(seconds=3)
-# How long past the deadline a person who runs a quick match may wait with the collection.
+# How long after the deadline the moderator of a quick match may still close the phase.
 OVERTIME_SECONDS = 180
-# Timeline entries that move a deadline on somebody's word.
+# The kinds of timeline entry that record a person's change to a deadline.
 EXTENDED: Final = "extended"
 HURRIED: Final = "hurried"
 COLLECTED: Final = "collected"
@@ -31,7 +31,7 @@ _changes_in_phase = Prepared(
 
 
 def collect_now(table: Table, **signature: Any) -> None:
-    """Close a phase whose clock runs, as soon as its computer players have written."""
+    """Close a phase whose clock runs, as soon as its computer players have moved."""
     match = table.match
     assert match.deadline is not None
     if _computers_due(table) and COLLECTED in _deadline_changes(table)[-1:]:
@@ -48,13 +48,13 @@ def time_is_up(table: Table, timer: Timer) -> None:
     match = table.match
     if not timer.data.get("final") and _waits_for_delivery(table, timer):
         return
-    # A kick in the last second must not cost the seat its note.
+    # A kick in the last second must not cost the seat its move.
     if not timer.data.get("waited") and (due_at := _computers_due(table)):
         due_at = max(due_at, timezone.now()) + timedelta(seconds=1)
         timers.set_phase_timer(table, "deadline", due_at, **timer.data, waited=True)
         return
     changes = _deadline_changes(table)
-    # A fixed collection keeps its hour, whoever is in the chair.
+    # A turn that ends at a fixed time of day does so with a human moderator too.
     if match.moderated and not match.daily_at and changes[-1:] in ([], [EXTENDED]):
         if not timer.data.get("overtime"):
             seconds = max(OVERTIME_SECONDS, match.turn_seconds // 4)
@@ -69,7 +69,7 @@ def time_is_up(table: Table, timer: Timer) -> None:
 
 
 def _waits_for_delivery(table: Table, timer: Timer) -> bool:
-    """A note that is on its way gets a moment. If it is stuck, the clock stops until it arrives."""
+    """Wait briefly for a prompt that is on its way. If it is stuck, stop the clock for it."""
     if not presenter().prompts_undelivered(table):
         return False
     graced = timer.data.get("graced", False)
@@ -108,7 +108,7 @@ def _deadline_changes(table: Table) -> list[str]:
 
 
 def _computers_due(table: Table) -> datetime | None:
-    """When the last computer player that still owes a note will have written it."""
+    """When the last computer player that has yet to move will have done so."""
     phase = table.phase
     if not phase.closing_move or len(phase.waiting) == len(table.owing):
         return None

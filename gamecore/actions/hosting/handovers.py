@@ -1,4 +1,4 @@
-"""A person sits down in a match that has begun. Nobody may ever see two seats' cards."""
+"""A person takes a seat in a match that has begun. Nobody may ever see two seats' cards."""
 
 import math
 from typing import Any, Final
@@ -30,14 +30,14 @@ def join(table: Table, player: Player) -> None:
 
 
 def require_open(table: Table) -> None:
-    """Refuses early what nobody could join."""
+    """Refuse if nobody at all could join this match."""
     table.require(*LIVE)
     if table.match.status in PLAYING:
         open_seats(table)
 
 
 def open_seats(table: Table) -> list[Seat]:
-    """For a latecomer. With none, it refuses."""
+    """The seats that a latecomer could take. Refuses if there are none."""
     free = [seat for seat in table.seats if seat.player_id is None]
     if not free:
         held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)
@@ -108,7 +108,7 @@ def _require_newcomer(table: Table, player: Player) -> None:
 
 
 def _unknown_person_saw_secrets(table: Table) -> bool:
-    """Somebody has seen cards whom we could not tell from a newcomer."""
+    """An operator or a forgotten player has seen secrets, and could come back as a newcomer."""
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
     forgotten = any(person and person.telegram_id is None for person in people)
     return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()

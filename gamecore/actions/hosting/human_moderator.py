@@ -1,4 +1,4 @@
-"""A person as the Shinigami. They deal and keep time; the rules still resolve the notes."""
+"""A person runs the match instead of the bot. They deal and keep time; the rules do the rest."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ def require_moderator(table: Table, player: Player) -> None:
 
 
 def choices(table: Table) -> tuple[Any, ...]:
-    """What the chair may pick from now. It is a secret of the chair's."""
+    """What the moderator may pick from now. Only they may see it."""
     draw = table.rules.draw(table.state)
     return draw.items if draw and draw.choosable else ()
 
@@ -66,7 +66,7 @@ def choose(table: Table, player: Player, phase: int, item: Any | None) -> None:
 
 
 def collect(table: Table, player: Player, phase: int) -> None:
-    """At once, whoever still owes a note: the chair has nothing to win."""
+    """Close the phase at once. Nobody gets a last call, since the moderator has nothing to win."""
     match = table.match
     require_moderator(table, player)
     table.require_phase(phase)

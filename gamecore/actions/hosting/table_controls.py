@@ -1,6 +1,6 @@
-"""Running a table, from the chat or the panel, with the same caps for everybody.
+"""Extend, collect, pause, kick, replace and abort, from the chat or the panel.
 
-Each use is announced and goes on the timeline, and the caps are counted from there.
+Each use is announced and goes on the timeline. The limits, the same for all, are counted there.
 """
 
 import math
@@ -39,6 +39,7 @@ class Actor:
 
     @property
     def signature(self) -> dict[str, Any]:
+        """Who acted, as the data of a timeline entry. Other actions take it as `**signature`."""
         if self.operator_id is not None:
             return {"operator": self.operator_id}
         return {"by": self.player.pk if self.player else None}
@@ -97,7 +98,7 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
 
 
 def would_blank_notes(table: Table) -> bool:
-    """Whether `collect` would take notes that people have not written, with no last call."""
+    """Whether `collect` would close the phase at once, although people have yet to move."""
     deadline = table.match.deadline
     overdue = deadline is not None and deadline <= timezone.now()
     return overdue and table.phase.closing_move is not None and bool(table.owing)
@@ -147,7 +148,7 @@ def resume(table: Table, actor: Actor) -> None:
 
 
 def kick(table: Table, actor: Actor, target: Player) -> Vote | None:
-    """Remove a person from a lobby, a seat or the chair. Returns the vote, if it takes one."""
+    """Remove a person from a lobby, a seat or the moderator's role. Returns any vote it takes."""
     require_rights(table, actor)
     table.require(*LIVE)
     if target == actor.player:

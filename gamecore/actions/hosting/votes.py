@@ -1,4 +1,4 @@
-"""A kick or an abort that somebody seated asks for. The clock keeps running meanwhile."""
+"""Votes on a kick or an abort that a player asks for. The clock keeps running meanwhile."""
 
 from gamecore.actions import timers
 from gamecore.actions.hosting import absences
@@ -16,7 +16,7 @@ LOST_VOTES_A_PERSON = 3
 
 
 def put(table: Table, player: Player, question: str, target: Player | None = None) -> Vote:
-    """Ask the people playing. Asking what is being asked already is a vote in favour."""
+    """Open a vote. If the same question is open already, this is a vote in favour."""
     match = table.match
     if vote := match.votes.filter(status=Vote.Status.OPEN).first():
         if (vote.question, vote.target) != (question, target):

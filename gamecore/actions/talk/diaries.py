@@ -1,4 +1,4 @@
-"""A sentence that a player adds to a note, for the story at the end."""
+"""Diary lines: a sentence that a player adds to a move, shown when the match is over."""
 
 from gamecore import names
 from gamecore.models import Player, Seat
@@ -12,7 +12,7 @@ ERASE = "-"
 
 
 def require_open_note(table: Table, player: Player, phase: int) -> Seat:
-    """A line is written with its note, never with hindsight."""
+    """A line can be written only while its move can still be changed, never with hindsight."""
     seat = table.own_seat(player)
     table.require(*PLAYING)
     if phase != table.match.phase or table.phase.closing_move is None:

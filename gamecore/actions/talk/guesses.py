@@ -1,4 +1,4 @@
-"""Somebody who is out names a seat each turn. It changes nothing, and is marked at the end."""
+"""A player who is out may guess a seat each turn. The game's judge checks it at the end."""
 
 from gamecore.actions.turns import clock
 from gamecore.models import Player, Seat
@@ -11,7 +11,7 @@ LAST_SECONDS = 5
 
 
 def make(table: Table, player: Player, phase: int, target: int) -> Seat:
-    """Make or change this turn's guess. Whether it is taken depends on nothing secret."""
+    """Make or change this turn's guess. No refusal depends on anything secret."""
     seat = table.own_seat(player)
     table.require_phase(phase)
     if table.in_play(seat):

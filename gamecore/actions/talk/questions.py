@@ -34,7 +34,7 @@ def choose_topic(table: Table, player: Player, topic: Topic) -> None:
 
 
 def address(table: Table, player: Player, target: int) -> None:
-    """Say what was chosen. The name comes last, so that a stray tap is never kept for later."""
+    """Say the chosen topic to `target`. The name is tapped last, so a stray one is never kept."""
     seat = speaker_of(table, player)
     _require_other(table, seat, target)
     draft = Draft.objects.filter(seat=seat, phase=table.match.phase).first()

@@ -1,4 +1,4 @@
-"""In a slow match whose moves come one after another, a person may choose theirs ahead."""
+"""Moves chosen in advance, in a slow match whose players move one after another."""
 
 from gamecore.actions.turns import play
 from gamecore.models import Player, Seat, Timer

@@ -1,4 +1,4 @@
-"""A phase's clock: it starts once the players have their notes, and can stop or be moved."""
+"""A phase's clock: it starts once the players have their prompts, and can stop or be moved."""
 
 from datetime import datetime
 
@@ -11,11 +11,11 @@ from gamecore.models import Match, Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
 from gamecore.table import Table
 
-# The longest that a clock waits for a note which Telegram neither takes nor refuses.
+# The longest that a clock waits for a prompt that Telegram neither accepts nor refuses.
 DELIVERY_LIMIT_SECONDS = 15 * 60
 DELIVERY_CHECK_SECONDS = 30
 COMPUTER_DELAY_SECONDS = (2.0, 5.0)
-# A move that was chosen ahead comes about as fast as that of somebody who is at their phone.
+# A move chosen in advance is made about as fast as a person at their phone would make it.
 CHOSEN_MOVE_DELAY_SECONDS = (10.0, 60.0)
 # A turn with no person in play lasts long enough for those who are out to read its news and guess.
 SPECTATOR_TURN_SECONDS = 30
@@ -36,7 +36,7 @@ def start_when_delivered(table: Table) -> None:
 
 
 def start_if_delivered(table: Table) -> None:
-    """For the sender, after a note has gone out or has been refused for good."""
+    """For the sender, after a prompt has been sent or has been refused for good."""
     match = table.match
     standing = match.status == Match.Status.RUNNING and match.deadline is None
     if standing and table.phase.actors and not presenter().prompts_undelivered(table):
@@ -54,7 +54,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
         if seat.number in phase.waiting and not seat.by_person:
             wake_computer(table, seat)
         elif seat.number in phase.waiting and match.slow and not phase.closing_move:
-            # Set whether or not a move was chosen, so that no timer tells.
+            # Set even if no move was chosen, so that the timer does not give the choice away.
             delay = chance.secure.uniform(*CHOSEN_MOVE_DELAY_SECONDS)
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
     if whole_turn:
@@ -77,7 +77,7 @@ def move_deadline(table: Table, deadline: datetime) -> None:
 
 
 def only_computers_write(table: Table) -> bool:
-    """Whether this is a turn that nobody need wait out: no person writes a note or collects."""
+    """Whether this is a turn that nobody need wait out: no person moves in it or closes it."""
     match, phase = table.match, table.phase
     if match.daily_at or match.moderated or not phase.closing_move:
         return False
@@ -91,7 +91,7 @@ def shorten_if_only_computers(table: Table, seconds: int = SPECTATOR_TURN_SECOND
 
 
 def leave_at_least(table: Table, seconds: int) -> None:
-    """For somebody who has only now got their cards."""
+    """Put the deadline off if need be, for somebody who has only now got their cards."""
     match = table.match
     if match.deadline and not match.daily_at:
         least = match.pace.deadline(timezone.now(), at_least=seconds)
@@ -107,7 +107,7 @@ def excuse_seats_without_prompt(table: Table) -> None:
 
 
 def wake_computer(table: Table, seat: Seat) -> None:
-    # Drawn without a look at the seat's cards, so that the delay tells nothing.
+    # Drawn without a look at the seat's cards, so that the delay gives nothing away.
     delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
     timers.set_phase_timer(table, "computer", timers.after(delay), seat=seat.number)
 

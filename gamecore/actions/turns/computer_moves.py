@@ -1,4 +1,4 @@
-"""Computer players' moves: thought out with no lock, then made like anyone's."""
+"""Computer players' moves: chosen without the match's lock, then made like any other move."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""The two ways in which a match is over."""
+"""Ending a match: with a result (`finish`) or without one (`abandon`)."""
 
 import secrets
 

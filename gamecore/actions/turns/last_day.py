@@ -1,4 +1,4 @@
-"""A match with a last day has only so much time to give away."""
+"""Limits the extensions and pauses of a match that must end by a set day."""
 
 from datetime import datetime
 

@@ -32,7 +32,7 @@ def take_break(table: Table, seconds: int) -> None:
 
 
 def end_break(table: Table) -> None:
-    """The caller announces it. Those who owe a move may be far from the group by now."""
+    """The caller tells the group. Those who have yet to move are also told in private."""
     owing = [] if table.match.room.private else table.owing
     resume(table)
     for seat in owing:

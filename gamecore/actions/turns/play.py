@@ -1,4 +1,4 @@
-"""The way of a move: apply it, keep it, and carry the match on to its next wait."""
+"""Making a move: apply the rules, store the result, and open the next phase when it is due."""
 
 from django.utils import timezone
 
@@ -13,7 +13,7 @@ from gamecore.table import Table
 
 Source = MatchMove.Source
 
-# How long a person who runs a quick match may think about a draw.
+# How long the moderator of a quick match may think about a draw.
 DRAW_SECONDS = 120
 
 
@@ -72,7 +72,7 @@ def close_if_ready(table: Table) -> None:
 
 
 def close_phase(table: Table) -> None:
-    """Collect the notes as they stand."""
+    """End a phase in which all move at once, with the moves that have been made so far."""
     move = table.phase.closing_move
     if move is None:
         raise Refusal("nothing_to_collect")
@@ -129,7 +129,7 @@ def apply_move(table: Table, move: Move, source: Source, seat: Seat | None = Non
     except IllegalMove as illegal:
         raise _refusal(table, illegal) from None
     if state == table.state:
-        return []  # The same note again, from a double tap.
+        return []  # The same move again, from a double tap.
     table.state = state
     table.update(state=table.rules.dump(state), move_count=match.move_count + 1)
     made = MatchMove(

@@ -11,7 +11,7 @@ from gamecore.rules.deathnote import Character, View
 
 
 class Belief:
-    """Holds while the match goes on, for a seat in play or for the group."""
+    """Valid only while the match goes on, and only for a seat in play or for the group."""
 
     def __init__(self, view: View, claims: Sequence[Claim] = ()) -> None:
         self._view, self._claims = view, claims

@@ -12,7 +12,7 @@ STORIES = {
     Character.KIRA: _CROWD,
     Character.L: _CROWD,
     Character.NEAR: _CROWD,
-    # Mello's legacy is a shield only if Kira knows of it, and Burned Mello borrows the shield.
+    # Mello's legacy deters Kira only if he knows who Mello is. Burned Mello claims it too.
     Character.MELLO: (Character.MELLO,),
     Character.BURNED_MELLO: (Character.MELLO, Character.BURNED_MELLO),
     # Kira's friends and the bystanders gain by being known for what they are.

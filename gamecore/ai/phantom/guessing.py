@@ -70,7 +70,7 @@ def _outcomes(
 
 @cache
 def _simplified(seats: int, cards: Cards) -> Cards:
-    """A table that scores the same, with stand-ins for the cards whose identity doesn't matter."""
+    """A table that scores the same, with fixed cards in place of those that make no difference."""
     culprit = culprit_place(cards)
     scoring = (PHANTOM, *WITNESSES) if owner_of(seats, culprit) is None else (PHANTOM,)
     simple = [card if card in scoring else BARTENDER for card in cards]

@@ -27,15 +27,15 @@ from gamecore.rules.phantom.cards import tokens_for
 from gamecore.rules.phantom.table import PLACES
 
 HEAT = 16
-"""Plans race on the same imagined deals, and after each heat of this many the hopeless drop out."""
+"""All plans are tried on the same imagined deals. After this many, the hopeless are dropped."""
 MOST_TRIALS = 384
 """Plans times deals. It bounds the time that a decision takes."""
 DISCARD_TRIALS = 64
 """Fewer, as a discard's trials are slower and the cards that stay are planned for again."""
 DOUBT = 2.5
-"""Standard errors."""
+"""How many standard errors a plan may lie behind the best and still be tried further."""
 NEGLIGIBLE = 0.01
-"""Points."""
+"""A gain of fewer points than this is not worth further trials."""
 
 
 class Plan(NamedTuple):

@@ -18,7 +18,7 @@ from gamecore.rules.phantom import PHANTOM, CrimeView, View
 from gamecore.rules.phantom.table import PLACES, owner_of
 
 MEMORY = 12
-"""Crimes. It is even, so that memory starts with a round."""
+"""How many crimes are remembered. It is even, so that memory starts with a round."""
 COUNTERS_SHARE = 0.2
 """How likely it is, before any evidence, that a rival counts cards rather than guesses blindly."""
 COUNTERS_CARE = 0.9

@@ -72,7 +72,7 @@ class Dossier(msgspec.Struct, frozen=True):
         return sorted(named, key=lambda action: action is Action.ARREST)
 
     def action_for_name(self, *, second: bool) -> Action:
-        """Asking for a second action that there is not gets the first: a refusal would be seen."""
+        """With no second action it gives the first, because a refusal would reveal a secret."""
         actions = self.named_actions or [Action.SUSPECT]
         return actions[-1] if second else actions[0]
 

@@ -62,7 +62,7 @@ Parsed = Lead | Deal | Discard | Play | Guess | Stop
 
 
 class _Envelope(msgspec.Struct):
-    """msgspec keeps what it learns about a struct, but would study a bare union at every call."""
+    """For speed: msgspec caches its analysis of a struct, but not that of a bare union."""
 
     move: Parsed
 

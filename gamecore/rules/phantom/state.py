@@ -15,7 +15,7 @@ from gamecore.rules.phantom.table import (
 
 
 class Stage(StrEnum):
-    """What the match waits for. But for the last, each is the name of the move that is due."""
+    """What the match waits for. All but the last are named after the move that is due."""
 
     LEAD = "lead"
     DEAL = "deal"
