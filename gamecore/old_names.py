@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 # From the old name to today's: a module, a `module:name`, or a `module:Class.member`.
-# An old name or member is listed under today's name of its module and class.
+# `:name` is in the same module. An old name is listed under today's name of its module and class.
 MOVED = {
     "adminpanel.replay.games": "telegrambot.games.drawing",
     "gamecore.actions.absences": "gamecore.actions.hosting.absences",
@@ -21,44 +21,32 @@ MOVED = {
     "gamecore.actions.chair": "gamecore.actions.hosting.human_moderator",
     "gamecore.actions.clock": "gamecore.actions.turns.clock",
     "gamecore.actions.community.people:language_for": "gamecore.site.languages:listed_language",
-    "gamecore.actions.community.people:recognise": (
-        "gamecore.actions.community.people:get_or_create_player"
-    ),
-    "gamecore.actions.community.rooms:recognise": (
-        "gamecore.actions.community.rooms:get_or_create_room"
-    ),
+    "gamecore.actions.community.people:recognise": ":get_or_create_player",
+    "gamecore.actions.community.rooms:recognise": ":get_or_create_room",
     "gamecore.actions.computers": "gamecore.actions.turns.computer_moves",
     "gamecore.actions.deadlines": "gamecore.actions.hosting.deadlines",
     "gamecore.actions.diaries": "gamecore.actions.talk.diaries",
     "gamecore.actions.endings": "gamecore.actions.turns.endings",
     "gamecore.actions.forgetting": "gamecore.actions.community.forgetting",
-    "gamecore.actions.gathering.lobby:require_welcome": (
-        "gamecore.actions.gathering.lobby:require_not_banned"
-    ),
+    "gamecore.actions.gathering.lobby:require_welcome": ":require_not_banned",
     "gamecore.actions.gathering.schedules:PREFERRED_PRESET": (
         "gamecore.rules.deathnote:RULES.scheduled_preset"
     ),
-    "gamecore.actions.gathering.starts:make_amends": (
-        "gamecore.actions.gathering.starts:put_off_or_call_off"
-    ),
+    "gamecore.actions.gathering.starts:make_amends": ":put_off_or_call_off",
     "gamecore.actions.guesses": "gamecore.actions.talk.guesses",
     "gamecore.actions.handovers": "gamecore.actions.hosting.handovers",
     "gamecore.actions.hearing": "gamecore.actions.receiving",
-    "gamecore.actions.hosting.human_moderator:require_chair": (
-        "gamecore.actions.hosting.human_moderator:require_moderator"
-    ),
-    "gamecore.actions.hosting.human_moderator:take": (
-        "gamecore.actions.hosting.human_moderator:become_moderator"
-    ),
+    "gamecore.actions.hosting.human_moderator:require_chair": ":require_moderator",
+    "gamecore.actions.hosting.human_moderator:take": ":become_moderator",
     "gamecore.actions.last_day": "gamecore.actions.turns.last_day",
     "gamecore.actions.lobby": "gamecore.actions.gathering.lobby",
     "gamecore.actions.moderation": "gamecore.actions.hosting.table_controls",
-    "gamecore.actions.outages:report_heard": "gamecore.actions.outages:report_received",
+    "gamecore.actions.outages:report_heard": ":report_received",
     "gamecore.actions.pauses": "gamecore.actions.turns.pauses",
     "gamecore.actions.people": "gamecore.actions.community.people",
     "gamecore.actions.play": "gamecore.actions.turns.play",
     "gamecore.actions.practice": "gamecore.actions.community.practice",
-    "gamecore.actions.receiving:is_hearing": "gamecore.actions.receiving:is_receiving",
+    "gamecore.actions.receiving:is_hearing": ":is_receiving",
     "gamecore.actions.refusal": "gamecore.refusal",
     "gamecore.actions.room_settings": "gamecore.actions.community.room_settings",
     "gamecore.actions.room_times": "gamecore.actions.community.room_times",
@@ -87,35 +75,29 @@ MOVED = {
     "gamecore.actions.timers:fire": "gamecore.actions.timer_handlers:fire",
     "gamecore.actions.timers:on_timer": "gamecore.actions.timer_handlers:on_timer",
     "gamecore.actions.transaction": "gamecore.db.transaction",
-    "gamecore.actions.turns.clock:AHEAD_DELAY_SECONDS": (
-        "gamecore.actions.turns.clock:CHOSEN_MOVE_DELAY_SECONDS"
-    ),
-    "gamecore.actions.turns.play:carry_on": "gamecore.actions.turns.play:go_to_next_phase",
+    "gamecore.actions.turns.clock:AHEAD_DELAY_SECONDS": ":CHOSEN_MOVE_DELAY_SECONDS",
+    "gamecore.actions.turns.play:carry_on": ":go_to_next_phase",
     "gamecore.actions.votes": "gamecore.actions.hosting.votes",
     "gamecore.actions.watching": "gamecore.actions.gathering.waiting_lists",
     "gamecore.ai:choose": "gamecore.games:choose_move",
     "gamecore.ai:talker": "gamecore.games:talker_for",
     "gamecore.models.ahead": "gamecore.models.chosen_moves",
-    "gamecore.models.matches:Match.at_hand": "gamecore.models.matches:Match.is_quick_and_current",
+    "gamecore.models.matches:Match.at_hand": ":Match.is_quick_and_current",
     "gamecore.models.moderation": "gamecore.models.hosting",
     "gamecore.models:ahead": "gamecore.models.chosen_moves",
     "gamecore.models:moderation": "gamecore.models.hosting",
     "gamecore.rules:GAMES": "gamecore.games:GAME_KEYS",
     "gamecore.rules:rules_for": "gamecore.games:rules_for",
-    "gamecore.table:Table.note": "gamecore.table:Table.add_to_timeline",
-    "telegrambot.games.base:GameScreens": "telegrambot.games.base:TelegramGame",
-    "telegrambot.games.base:TelegramGame.board": (
-        "telegrambot.games.base:TelegramGame.board_screen.name"
-    ),
-    "telegrambot.games.base:TelegramGame.emoji": "telegrambot.games.base:TelegramGame.words.emoji",
-    "telegrambot.games.base:TelegramGame.pitch": "telegrambot.games.base:TelegramGame.words.pitch",
-    "telegrambot.games.base:TelegramGame.presets": (
-        "telegrambot.games.base:TelegramGame.words.presets"
-    ),
-    "telegrambot.games.base:TelegramGame.title": "telegrambot.games.base:TelegramGame.words.title",
-    "telegrambot.games.deathnote.game:SCREENS": "telegrambot.games.deathnote.game:GAME",
-    "telegrambot.games.drawing:Game": "telegrambot.games.drawing:Drawing",
-    "telegrambot.games.phantom.game:SCREENS": "telegrambot.games.phantom.game:GAME",
+    "gamecore.table:Table.note": ":Table.add_to_timeline",
+    "telegrambot.games.base:GameScreens": ":TelegramGame",
+    "telegrambot.games.base:TelegramGame.board": ":TelegramGame.board_screen.name",
+    "telegrambot.games.base:TelegramGame.emoji": ":TelegramGame.words.emoji",
+    "telegrambot.games.base:TelegramGame.pitch": ":TelegramGame.words.pitch",
+    "telegrambot.games.base:TelegramGame.presets": ":TelegramGame.words.presets",
+    "telegrambot.games.base:TelegramGame.title": ":TelegramGame.words.title",
+    "telegrambot.games.deathnote.game:SCREENS": ":GAME",
+    "telegrambot.games.drawing:Game": ":Drawing",
+    "telegrambot.games.phantom.game:SCREENS": ":GAME",
     "telegrambot.screens.deathnote": "telegrambot.games.deathnote.game",
     "telegrambot.screens.game": "telegrambot.games.base",
     "telegrambot.screens.phantom": "telegrambot.games.phantom.game",
@@ -124,6 +106,10 @@ MOVED = {
 
 class MovedNameWarning(DeprecationWarning):
     pass
+
+
+def new_name(old: str) -> str:
+    return old.partition(":")[0] + MOVED[old] if MOVED[old].startswith(":") else MOVED[old]
 
 
 def install() -> None:
@@ -167,13 +153,14 @@ class _OldNamesLoader(SourceFileLoader):
         def find(name: str) -> Any:
             if name in old_globals:
                 _warn(prefix + name)
-                return resolve_name(MOVED[prefix + name])
+                return resolve_name(new_name(prefix + name))
             if name == "__all__":  # For `import *`.
                 return [name for name in (*vars(module), *old_globals) if name[0] != "_"]
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
         if old_globals:
             vars(module)["__getattr__"] = find
+            vars(module).get("__all__", []).extend(old_globals)
 
 
 class _OldMember:
@@ -189,4 +176,4 @@ class _OldMember:
 
 def _warn(old: str) -> None:
     # The level is the program's own line: warnings skips the frames of Python's import system.
-    warnings.warn(f"{old} is now {MOVED[old]}", MovedNameWarning, stacklevel=3)
+    warnings.warn(f"{old} is now {new_name(old)}", MovedNameWarning, stacklevel=3)

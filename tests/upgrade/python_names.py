@@ -13,6 +13,7 @@ from typing import TypeVar, is_typeddict
 
 from django.db.models import Model
 
+from gamecore.old_names import MOVED
 from tests.upgrade import signatures
 
 OURS = ("gamecore", "telegrambot", "adminpanel")
@@ -87,6 +88,8 @@ def arguments(name):
 def _in_module(module):
     defined = _defined(ast.parse(inspect.getsource(module)).body)
     for name in {*defined, *vars(module).get("__all__", ())}:
+        if f"{module.__name__}:{name}" in MOVED:
+            continue
         value = getattr(module, name)
         if name.startswith("_") or isinstance(value, logging.Logger | TypeVar):
             continue
