@@ -11,7 +11,7 @@ _WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(gameco
 # A restore puts whole tables back, and a migration converts them.
 _MAY_WRITE = (
     "gamecore.actions.",
-    "gamecore.migrations.",
+    "django.db.migrations.",
     "telegrambot.operations.backups.",
     "tests.",
 )
