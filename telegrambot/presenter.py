@@ -106,9 +106,8 @@ class TelegramPresenter:
 
     def talked(self, table: Table, entry_id: int) -> None:
         if shown := _game(table).questioning:
-            screen = (
-                shown.open_question if is_open_question(table.match, entry_id) else shown.saying
-            )
+            is_open = is_open_question(table.match, entry_id)
+            screen = shown.open_question if is_open else shown.saying
             outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=True)
 
     def talk_is_backed_up(self, table: Table) -> bool:

@@ -14,7 +14,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
@@ -37,6 +36,8 @@ def free_port() -> int:
 
 
 class Server(ABC):
+    _crash_signal: signal.Signals
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.port = free_port()
@@ -68,8 +69,6 @@ class Server(ABC):
         with self.log.open("ab") as log:
             return subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log, **options)
 
-    _crash_signal: signal.Signals
-
     @abstractmethod
     def _launch(self) -> subprocess.Popen[bytes]: ...
 
@@ -82,9 +81,8 @@ class Postgres(Server):
 
     def __init__(self, folder: Path, *, durable: bool) -> None:
         super().__init__(folder)
-        self.url = self._url_of("postgres")
+        self.url = f"postgres://sasin@127.0.0.1:{self.port}/postgres"
         self._durable = durable
-        self._numbers = count(1)
         # PostgreSQL refuses to run as root.
         self._account = {"user": "nobody"} if os.geteuid() == 0 else {}
         if self._account:
@@ -92,9 +90,6 @@ class Postgres(Server):
         initdb = (_postgres_program("initdb"), "-D", "data", "-U", "sasin", "-A", "trust")
         if self._spawn(*initdb, "-E", "UTF8", "--locale=C", "--no-sync", **self._account).wait():
             raise RuntimeError(f"initdb failed:\n{self.log.read_text()}")
-
-    def _url_of(self, name: str) -> str:
-        return f"postgres://sasin@127.0.0.1:{self.port}/{name}"
 
     def _launch(self) -> subprocess.Popen[bytes]:
         return self._spawn(

@@ -87,7 +87,7 @@ class World:
 
     def deliver(self, message: Message, kind: str = "message", *, first: bool = False) -> None:
         """A message in a group, and a person's `first` in private, have no language code."""
-        if self._bot_hears(message):
+        if self._reaches_bot(message):
             shown, in_group = self.render(message), message.chat_id != message.sender_id
             if (first or in_group) and not self.all_language_codes:
                 shown["from"].pop("language_code", None)
@@ -152,7 +152,7 @@ class World:
             self.updates.push("callback_query", query, f"taps {person.id}")
         return tap
 
-    def _bot_hears(self, message: Message) -> bool:
+    def _reaches_bot(self, message: Message) -> bool:
         chat = self.state.chats[message.chat_id]
         if chat.type == "private":
             return True

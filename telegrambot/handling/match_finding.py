@@ -9,7 +9,7 @@ from gamecore.table import Table
 from telegrambot.handling.request import Request
 
 
-def find_table(
+def find_table_anywhere(
     request: Request, text: str, statuses: Sequence[str] = LIVE, *, as_moderator: bool = False
 ) -> tuple[Table, str]:
     """As `Request.find_table`. In private it is one of the sender's own, practice first."""

@@ -195,6 +195,12 @@ class Request:
             context |= {"slot": f"menu:{self.message_id}", "message_id": self.message_id}
         self.reply(screen, params, **context)
 
+    def row_showing(self, message_id: int | None, screen: ScreenKind) -> Outgoing | None:
+        """The outbox row of a message in this chat, if the message still shows this screen."""
+        rows = Outgoing.objects.filter(chat_id=self.chat.id, message_id=message_id or 0)
+        row = rows.order_by("pk").last()
+        return row if row and row.screen == screen.name and not row.remove else None
+
     def as_tap_on(self, message_id: int) -> "Request":
         """The same sender, as if they had pressed a button of that message."""
         tap = copy(self)

@@ -13,9 +13,9 @@ PATIENCE_SECONDS = 5
 
 
 async def healthz(request: Request) -> JSONResponse:
-    """200 even while Telegram is not heard: a web process taken out of service never would."""
+    """200 even while Telegram is not arriving: a web process taken out of service never would."""
     try:
-        heard = await asyncio.wait_for(in_database(receiving.is_receiving), PATIENCE_SECONDS)
+        arriving = await asyncio.wait_for(in_database(receiving.is_receiving), PATIENCE_SECONDS)
     except (Error, TimeoutError):
         return JSONResponse({"database": False}, 503)
-    return JSONResponse({"database": True, "telegram": heard})
+    return JSONResponse({"database": True, "telegram": arriving})

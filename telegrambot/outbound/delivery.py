@@ -33,9 +33,9 @@ class Delivery:
         row = self.row
         if row.private:
             return 0
-        return (
-            row.match.thread_id if row.match and row.priority != Priority.REPLY else row.thread_id
-        )
+        if row.match and row.priority != Priority.REPLY:
+            return row.match.thread_id
+        return row.thread_id
 
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""

@@ -7,7 +7,7 @@ from gamecore.models.matches import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import leaving_screens
-from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
@@ -18,7 +18,7 @@ routes = Routes()
 
 @routes.command("leave", Where.ANYWHERE)
 def leave_command(request: Request, text: str) -> Answer | None:
-    table, _rest = find_table(request, text)
+    table, _rest = find_table_anywhere(request, text)
     if table.match.status != Match.Status.LOBBY:
         _ask(request, table)
         return None

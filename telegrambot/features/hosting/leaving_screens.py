@@ -28,17 +28,7 @@ def leave_question(scene: Scene) -> Screen | None:
             "It counts as a loss, unless you come back with /me before the end."
         )
     question = _("{name}, do you want to leave the match?", name=bold(label_of(scene, asker)))
-    return Screen(
-        blocks(_place(scene), lines(question, effect)),
-        [
-            [
-                tap(_("Yes, leave"), "gone", match.code, asker, 1, style="danger"),
-                tap(_("No, stay"), "gone", match.code, asker, 0),
-            ]
-        ],
-        silent=not scene.private,
-    )
-
-
-def _place(scene: Scene) -> str:
-    return scene.heading(_("Leave")) if scene.private else match_title(scene.match)
+    title = scene.heading(_("Leave")) if scene.private else match_title(match)
+    yes = tap(_("Yes, leave"), "gone", match.code, asker, 1, style="danger")
+    no = tap(_("No, stay"), "gone", match.code, asker, 0)
+    return Screen(blocks(title, lines(question, effect)), [[yes, no]], silent=not scene.private)

@@ -6,7 +6,7 @@ from gamecore.models.matches import PLAYING
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
 from telegrambot.features.hosting.moderator_console import set_console_page
-from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.models import Outgoing
@@ -73,7 +73,7 @@ def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
 
 @routes.command("say", Where.PRIVATE)
 def say_command(request: Request, text: str) -> Answer:
-    table, text = find_table(request, text, PLAYING, as_moderator=True)
+    table, text = find_table_anywhere(request, text, PLAYING, as_moderator=True)
     return _speak(request, table, text)
 
 

@@ -8,7 +8,7 @@ from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
-from telegrambot.handling.match_finding import find_table
+from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
@@ -29,7 +29,7 @@ RUNNING = (Match.Status.RUNNING,)
 
 @routes.command("extend", Where.ANYWHERE)
 def extend_command(request: Request, text: str) -> Answer | None:
-    table, text = find_table(request, text, RUNNING)
+    table, text = find_table_anywhere(request, text, RUNNING)
     try:
         seconds = parse_duration(text) if text else None
     except TimeError:
@@ -51,7 +51,7 @@ def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer |
 
 @routes.command("collect", Where.ANYWHERE)
 def collect_command(request: Request, text: str) -> Answer | None:
-    table, _rest = find_table(request, text, RUNNING)
+    table, _rest = find_table_anywhere(request, text, RUNNING)
     table_controls.collect(table, _actor(request, table))
     return _done(request, table)
 
@@ -70,7 +70,7 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
 
 @routes.command("pause", Where.ANYWHERE)
 def pause_command(request: Request, text: str) -> Answer | None:
-    return pause_tap(request, find_table(request, text, RUNNING)[0].match.code)
+    return pause_tap(request, find_table_anywhere(request, text, RUNNING)[0].match.code)
 
 
 @routes.tap("pause")
@@ -82,7 +82,9 @@ def pause_tap(request: Request, code: str) -> Answer | None:
 
 @routes.command("resume", Where.ANYWHERE)
 def resume_command(request: Request, text: str) -> Answer | None:
-    return resume_tap(request, find_table(request, text, (Match.Status.PAUSED,))[0].match.code)
+    return resume_tap(
+        request, find_table_anywhere(request, text, (Match.Status.PAUSED,))[0].match.code
+    )
 
 
 @routes.tap("resume")

@@ -64,7 +64,7 @@ def kick_menu(scene: Scene) -> Screen | None:
         for pk in people
     ]
     # The names keep their places, so the second half of a double tap cannot land on the last row.
-    last_row = [tap(_("‹ Back"), "table", match.code, "menu")]
+    last_row = [_back(match)]
     if chosen in people:
         name = label_of(scene, chosen)
         question = _("Shall I remove {name}? They cannot come back to this match.", name=bold(name))
@@ -85,7 +85,7 @@ def collect_question(scene: Scene) -> Screen | None:
     if not (scene.same_phase and table_controls.would_blank_notes(table)):
         return None
     sure = tap(_("📥 Collect anyway"), "collect", match.code, match.phase, "sure", style="danger")
-    back = None if scene.private else tap(_("‹ Back"), "table", match.code, "menu")
+    back = None if scene.private else _back(match)
     question = lines(match_title(match), unwritten_question(table.owing))
     return Screen(question, [[sure, back]], silent=True)
 
@@ -105,11 +105,10 @@ def abort_question(scene: Scene) -> Screen | None:
             _("The weekly repeat stops too.") if sheet and sheet.weekly else None,
             _("If a player asks, the people playing vote on it.") if voted_on else None,
         ),
-        [
-            [
-                tap(_("🛑 Call it off"), "abort", match.code, style="danger"),
-                tap(_("‹ Back"), "table", match.code, "menu"),
-            ]
-        ],
+        [[tap(_("🛑 Call it off"), "abort", match.code, style="danger"), _back(match)]],
         silent=True,
     )
+
+
+def _back(match: Match) -> Button:
+    return tap(_("‹ Back"), "table", match.code, "menu")

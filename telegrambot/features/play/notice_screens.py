@@ -101,3 +101,15 @@ def break_over(scene: Scene) -> Screen:
 def topic_lost(scene: Scene) -> Screen:
     text = _("📦 The topic of match {code} is gone, so it goes on here.", code=scene.match.code)
     return Screen(text)
+
+
+@screens.announcement("new_bot")
+def new_bot(scene: Scene) -> Screen | None:
+    """After `sasin switch_bot`, for a group whose match was begun with the old bot."""
+    if not scene.match.live:
+        return None
+    text = _(
+        "📦 I have taken over from the old bot, and your seats came with me. "
+        "Every player needs to press Start in my chat once, so that I can send their cards."
+    )
+    return notice(scene, text, scene.link(_("Open my chat"), "hello"), silent=False)

@@ -9,7 +9,6 @@ from gamecore.timing.when import parse_quiet_hours
 from gamecore.timing.zones import parse_zone
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.features.room_times.room_time_screens import QUIET_HOURS
-from telegrambot.handling import menus
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Routes, number
 from telegrambot.handling.typed_times import refusing_bad_times
@@ -42,7 +41,7 @@ def zone_tapped(request: Request, name: str) -> None:
 
 @routes.reply(room_time_screens.zone_menu)
 def zone_typed(request: Request, text: str, row: Outgoing) -> None:
-    if menus.row_showing(request, row.message_id, room_time_screens.zone_menu):
+    if request.row_showing(row.message_id, room_time_screens.zone_menu):
         choose_zone(request, text)
         outbox.close_menu(row, request.room)
         request.reply(room_time_screens.zone_menu)
@@ -72,7 +71,7 @@ def no_quiet_hours(request: Request) -> None:
 
 @routes.reply(room_time_screens.quiet_menu)
 def quiet_typed(request: Request, text: str, row: Outgoing) -> None:
-    if menus.row_showing(request, row.message_id, room_time_screens.quiet_menu):
+    if request.row_showing(row.message_id, room_time_screens.quiet_menu):
         request.require_admin(request.room)
         with refusing_bad_times("time.unreadable_hours"):
             room_times.set_quiet_hours(request.room, parse_quiet_hours(text))

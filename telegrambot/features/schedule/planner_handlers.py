@@ -20,7 +20,7 @@ from telegrambot.features.room_times.room_time_handlers import choose_zone
 from telegrambot.features.schedule import planner_screens, sheet_handlers
 from telegrambot.features.schedule.pickers import moment_argument, pace_argument
 from telegrambot.games.registry import split_game
-from telegrambot.handling import menus, typed_times
+from telegrambot.handling import typed_times
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.models import Outgoing
@@ -85,7 +85,7 @@ def schedule_tap(request: Request) -> Answer | None:
 
 @routes.tap("plan")
 def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
-    row = menus.row_showing(request, request.message_id, planner_screens.planner)
+    row = request.row_showing(request.message_id, planner_screens.planner)
     if row is None:
         raise Refusal("stale")
     draft = Draft(**row.params)
@@ -113,7 +113,7 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
 
 @routes.reply(planner_screens.planner)
 def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
-    if not menus.row_showing(request, row.message_id, planner_screens.planner):
+    if not request.row_showing(row.message_id, planner_screens.planner):
         return None
     draft = Draft(**row.params)
     if not _may_answer(request, draft):

@@ -8,7 +8,7 @@ from gamecore.queries import standings
 from gamecore.queries.standings import GameRecord, Rung
 from gamecore.skill import PLACEMENT_MATCHES
 from telegrambot.games.registry import TELEGRAM_GAMES, all_achievements, game_title
-from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed
+from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
 from telegrambot.ui.base import Button, Scene, Screen, tap
 from telegrambot.ui.screens import Screens
 
@@ -37,7 +37,7 @@ def stats(scene: Scene) -> Screen:
     ]
     return Screen(
         blocks(
-            _title(_("📊 The record of {name}", name=player.name), room),
+            lines(bold(_("📊 The record of {name}", name=player.name)), _scope(room)),
             *(games or [_("No finished match yet. Play one in a group: practice does not count.")]),
             lines(_achievement_count(len(badges), len(known)), listed(badges)) if badges else None,
         ),
@@ -78,10 +78,6 @@ def _subject(scene: Scene) -> tuple[Player, Room | None]:
     return Player.objects.get(pk=scene.params["player"]), scene.room
 
 
-def _title(title: Markup, room: Room | None) -> Markup:
-    return lines(bold(title), _scope(room))
-
-
 def _scope(room: Room | None) -> Markup:
     return italic(_("In this group") if room else _("In all groups"))
 
@@ -95,14 +91,12 @@ def _record(game: str, record: GameRecord, player: Player, room: Room | None) ->
     yield _wins(total.wins, total.played) + _percent(total.wins, total.played)
     if room and (rung := standings.rung_of(player, room, game)):
         yield _rating(rung)
-    if total.suspicions:
-        right, made = total.suspicions_right, total.suspicions
-        text = _("🤔 Suspicions: {right} of {made} right", right=right, made=made)
-        yield text + _percent(right, made)
-    if total.guesses:
-        right, made = total.guesses_right, total.guesses
-        text = _("👻 Guesses while out: {right} of {made} right", right=right, made=made)
-        yield text + _percent(right, made)
+    for words, right, made in (
+        (N_("🤔 Suspicions: {right} of {made} right"), total.suspicions_right, total.suspicions),
+        (N_("👻 Guesses while out: {right} of {made} right"), total.guesses_right, total.guesses),
+    ):
+        if made:
+            yield _(words, right=right, made=made) + _percent(right, made)
     if total.walk_outs:
         yield _("🚪 Walk-outs: {count}", count=total.walk_outs)
     names = TELEGRAM_GAMES[game].words.characters

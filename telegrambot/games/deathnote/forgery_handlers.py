@@ -10,7 +10,6 @@ from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import RULES, Action, Note, View
 from gamecore.table import Table
 from telegrambot.games.deathnote import forgery, note_buttons, taps
-from telegrambot.handling import menus
 from telegrambot.handling.request import Request
 from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
@@ -56,7 +55,7 @@ def write_on_forgery(request: Request, code: str, character: str, turn: str, *ma
     table = _table_to_forge(request, code, character)
     table.require_phase(number(turn))
     seat = table.own_seat(request.player)
-    row = menus.row_showing(request, request.message_id, forgery.forged_note)
+    row = request.row_showing(request.message_id, forgery.forged_note)
     if row is None:
         raise Refusal("stale")
     params = row.params | {"character": character, "turn": number(turn)}

@@ -17,16 +17,17 @@ def opening(scene: Scene) -> Screen:
         variant = _("With three players, a face-up fourth person is a suspect too.")
     elif view.seats == 2:
         variant = _("With two players, each of you has two investigators with separate hands.")
-    steps = lines(
+    goal = _("Once a round ends with {target} points reached, the leader wins.", target=view.target)
+    heading = scene.heading(_("🎭 Four suspects, one culprit"))
+    text = blocks(heading, crime_steps(), lines(variant, goal))
+    return Screen(text, picture="phantom-summary", silent=True)
+
+
+def crime_steps() -> Markup:
+    return lines(
         _("1. Everyone plays a card face down and shows only its colour. A Phantom may lie."),
         _("2. Everyone points at the card that they take for the culprit."),
         _("3. Playing the culprit scores, and so does finding it. A rival's Phantom robs you."),
-    )
-    goal = _("Once a round ends with {target} points reached, the leader wins.", target=view.target)
-    return Screen(
-        blocks(scene.heading(_("🎭 Four suspects, one culprit")), steps, lines(variant, goal)),
-        picture="phantom-summary",
-        silent=True,
     )
 
 

@@ -15,16 +15,12 @@ from gamecore.table import Table
 from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
 from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
 from telegrambot.games.phantom.drawing import PhantomDrawing
-from telegrambot.games.phantom.guide import GUIDE, TARGETS
+from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
 from telegrambot.games.phantom.words import WORDS
 from telegrambot.handling.routes import Answer
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
 from telegrambot.ui.screens import Screens
-
-
-def _target_label(target: int) -> Markup:
-    return _("🏅 Target: {target}", target=target)
 
 
 class PhantomGame(TelegramGame):
@@ -34,12 +30,12 @@ class PhantomGame(TelegramGame):
     screens = Screens(board.screens, coaching.screens, hand.screens, reveal.screens)
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)
-    lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, _target_label),)
+    lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, target_label),)
     board_screen = board.board_screen
     notices_on_board = ("timed_out",)
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
-        notes = [_target_label(match.options.get("target", DEFAULT_TARGET))]
+        notes = [target_label(match.options.get("target", DEFAULT_TARGET))]
         if match.options.get("phantoms", ALL_PHANTOMS) < ALL_PHANTOMS:
             notes.append(_("🃏 Beginners' deck: only one Phantom. For 2 or 4 players."))
         return notes
@@ -86,8 +82,7 @@ class PhantomGame(TelegramGame):
         if not table.match.room.private:
             super().show_board(table)
             return
-        for seat in table.people:
-            outbox.prompt(table, [seat], hand.hand_screen)
+        outbox.prompt(table, table.people, hand.hand_screen)
 
     def refresh_board(self, table: Table) -> None:
         outbox.refresh_in_group(table, outbox.BOARD)

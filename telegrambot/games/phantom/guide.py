@@ -4,6 +4,7 @@ from gamecore.rules.phantom import CARDS
 from gamecore.rules.phantom.game import DEFAULT_TARGET
 from telegrambot.games.guide import Choice, Guide, Options, Page
 from telegrambot.games.phantom import words
+from telegrambot.games.phantom.coaching import crime_steps
 from telegrambot.text import Markup, _, blocks, italic, lines
 
 TARGETS = (5, 10, 15, 20)
@@ -26,11 +27,7 @@ def _pages() -> dict[str, Page]:
 def _overview() -> Markup:
     return blocks(
         _("A round deals you two cards and has two crimes. In each crime:"),
-        lines(
-            _("1. Everyone plays a card face down and shows only its colour. A Phantom may lie."),
-            _("2. Everyone points at the card that they take for the culprit."),
-            _("3. Playing the culprit scores, and so does finding it. A rival's Phantom robs you."),
-        ),
+        crime_steps(),
         _(
             "The culprit is the highest card, unless another card's effect says otherwise. "
             "Once a round ends with the target score reached, the sole leader wins."
@@ -91,8 +88,12 @@ def _card(number: int) -> Markup:
     )
 
 
+def target_label(target: int) -> Markup:
+    return _("🏅 Target: {target}", target=target)
+
+
 def _settings_text(options: Options) -> Markup:
-    return _("🏅 Target: {target}", target=options.get("target", DEFAULT_TARGET))
+    return target_label(options.get("target", DEFAULT_TARGET))
 
 
 def _choices(options: Options) -> list[list[Choice]]:
