@@ -24,12 +24,12 @@ SMALLEST_STEP = timedelta(seconds=2)
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# The system clock less the monotonic one, at the last look. A step may have preceded the start.
+# The system clock minus the monotonic one. It starts high, so that the first call always checks.
 _offset = math.inf
 
 
 def with_clock_check(work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For work that stores times, which must not be mixed with those from before a step."""
+    """Wraps work that stores times, so that any step back is corrected before it runs."""
 
     def after_any_step(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         global _offset
@@ -43,7 +43,7 @@ def with_clock_check(work: Callable[Arguments, Result]) -> Callable[Arguments, R
 
 
 def _correct_stored_times() -> None:
-    """The newest sign of life becomes the present. Whoever comes second finds nothing to do."""
+    """Moves stored times back so that the latest pulse or report is now. Only one process does."""
     with writing():
         signs: list[datetime] = [
             *Hearing.objects.select_for_update().values_list("until", flat=True),

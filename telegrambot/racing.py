@@ -1,3 +1,5 @@
+"""Runs coroutines side by side until the first one ends."""
+
 import asyncio
 from collections.abc import Coroutine
 from typing import Any

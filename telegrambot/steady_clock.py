@@ -1,4 +1,4 @@
-"""The time for waits that a process keeps in memory."""
+"""A clock that never goes back, for the waits that a process keeps in memory."""
 
 import time
 

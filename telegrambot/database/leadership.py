@@ -35,7 +35,7 @@ def lock_key(name: str) -> int:
 
 
 async def lead(name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-    """Run the job, afresh for each term as leader. Returns only if the job does."""
+    """Runs the job anew each time that this process becomes the leader. Returns if it does."""
     if not postgres.in_use():
         await job()  # With SQLite, the data folder's lock allows only one process.
         return

@@ -35,14 +35,14 @@ async def connect() -> "AsyncConnection[Any]":
 
 
 def outage() -> tuple[type[Exception], ...]:
-    """What waiting can mend. psycopg's other errors mean a wrong set-up, or a fault in Sasin."""
+    """The errors that can pass with time. Any other means a wrong set-up or a bug in Sasin."""
     from psycopg import OperationalError
 
     return (OperationalError,)
 
 
 def log_outage(error: Exception) -> None:
-    """Once for each outage, however many connections meet it."""
+    """Logs each outage once, however many connections fail."""
     if not _outage_logged.is_set():
         _outage_logged.set()
         cause = str(error).strip().partition("\n")[0]

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 _shared = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
-# The sender has its own, so that it works while a tap waits for the database, and the reverse.
+# The sender has its own thread, so that it and the taps do not wait for each other.
 SENDERS_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sender")
 
 

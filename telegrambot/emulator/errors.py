@@ -1,4 +1,4 @@
-"""The two ways in which the emulator says no."""
+"""The emulator's two errors: one for the bot's calls, and one for what people try to do."""
 
 from typing import Any
 

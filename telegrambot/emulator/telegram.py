@@ -1,4 +1,4 @@
-"""The emulator's front door: one Telegram, with one bot in it."""
+"""The emulator's main class: one Telegram, with one bot in it."""
 
 import threading
 import time

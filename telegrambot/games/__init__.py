@@ -1,1 +1,1 @@
-"""All that is one game's own, in a package for each. `registry` lists them."""
+"""A package for each game, with everything that only that game needs. `registry` lists them."""

@@ -1,4 +1,4 @@
-"""The room that a group chat is, and how it learns its language."""
+"""Finds or makes the room of a group chat, and works out its language."""
 
 from telegram import Chat
 
@@ -15,7 +15,7 @@ def room_of(chat: Chat) -> Room:
 
 
 def learn_language(room: Room, found: LanguageHint) -> None:
-    """What the group still has before it is drawn again in the new language."""
+    """If the language changes, the welcome and the live matches' messages are drawn again."""
     if languages.infer_room_language(room, found):
         for table in rooms.live_tables(room):
             presenter().table_changed(table)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, TelegramError
 
-# Twice this is less than a deadline waits for a tap that stands behind a look-up.
+# A look-up can make two calls, and both must fit in the time that a deadline waits for a tap.
 TIMEOUT_SECONDS = 2
 
 

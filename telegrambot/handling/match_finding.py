@@ -12,7 +12,7 @@ from telegrambot.handling.request import Request
 def find_table_anywhere(
     request: Request, text: str, statuses: Sequence[str] = LIVE, *, as_moderator: bool = False
 ) -> tuple[Table, str]:
-    """As `Request.find_table`. In private it is one of the sender's own, practice first."""
+    """In a group, `Request.find_table`. In private, one of the sender's matches, practice first."""
     if not request.private:
         return request.find_table(text, statuses)
     mine = list(absences.live_matches_of(request.player).defer("state"))

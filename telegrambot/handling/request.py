@@ -1,4 +1,4 @@
-"""One person's command or tap, with what its handler needs. Handlers run in one transaction."""
+"""One command or tap, with all that its handler needs. A handler runs in one transaction."""
 
 import re
 from collections.abc import Sequence
@@ -97,7 +97,7 @@ class Request:
 
     @property
     def language(self) -> str:
-        """Of the answer: a tap's is private, and a command's is read by the whole chat."""
+        """The answer's language: the person's for a tap or in private, and otherwise the room's."""
         person = self.person  # First, since the room may learn its language from them.
         return person.language if person and (self.private or self.is_tap) else self.room.language
 
@@ -148,7 +148,7 @@ class Request:
         return self.table(found[0].code), text
 
     def is_admin(self, room: Room) -> bool:
-        """Asked of Telegram afresh for every request."""
+        """Telegram is asked again for each request, since an admin can be demoted at any time."""
         if room.private:
             return room.chat_id == self.user.id
         if self.as_group and room.chat_id == self.chat.id:
@@ -208,7 +208,7 @@ class Request:
         return tap
 
     def on_a_matchs_message(self) -> bool:
-        """A client can make a button up, and must not paint a menu over the board or the news."""
+        """A made-up button on the board or the news must not turn that message into a menu."""
         tapped = Outgoing.objects.filter(chat_id=self.chat.id, message_id=self.message_id)
         return not self.private and tapped.exclude(priority=Priority.REPLY).exists()
 

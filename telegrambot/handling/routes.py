@@ -1,4 +1,4 @@
-"""Which handler gets which command, tap, start link and reply."""
+"""Which handler gets which command, tap, start link and reply, and what it answers."""
 
 from __future__ import annotations
 

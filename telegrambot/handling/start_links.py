@@ -1,4 +1,4 @@
-"""Remembers where a person was sent, since they may find the bot alone and send a bare /start."""
+"""Remembers a person's last start link, in case they open the chat and send a bare /start."""
 
 from datetime import timedelta
 

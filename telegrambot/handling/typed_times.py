@@ -1,4 +1,4 @@
-"""Times in what people type and tap. Each helper refuses in words."""
+"""Reads times from typed text and from buttons. A bad one raises a `Refusal`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

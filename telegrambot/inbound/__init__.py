@@ -1,1 +1,1 @@
-"""Commands and taps become actions."""
+"""Receives Telegram's updates, by polling or webhook, and passes each to its handler."""

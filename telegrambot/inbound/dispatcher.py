@@ -1,4 +1,4 @@
-"""Takes an update from any source to its commit, and then answers its tap."""
+"""Handles and commits an update from either source, and then answers it if it is a tap."""
 
 import logging
 import time
@@ -30,7 +30,7 @@ class Dispatcher:
         self._lanes = Lanes()
         self._commands = RateLimit(burst=10, interval=3)
         self.taps = TapRateLimits()
-        # An update that comes again after a database outage is no part of a flood.
+        # An update that comes again after a database outage does not count against the limits.
         self._unfinished: set[int] = set()
 
     async def commit(self, update: Update) -> Answer:
@@ -51,7 +51,7 @@ class Dispatcher:
     async def _handle(
         self, update: Update, arrived_at: float, place: PlaceInLane, tap: CallbackQuery | None
     ) -> Answer:
-        """`tap` is given if it counts against the allowance."""
+        """`tap` is given if it counts against the rate limits."""
         looked_up: LookupResults = {}
         if tap and not self.taps.admits(tap) and (refusal := await _refuse(tap)):
             return refusal

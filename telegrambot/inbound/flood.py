@@ -1,4 +1,4 @@
-"""Drops the excess of somebody who does one thing nonstop."""
+"""Limits how fast one person can send commands and taps."""
 
 import threading
 from collections.abc import Hashable
@@ -18,7 +18,7 @@ MAX_KEYS_KEPT = 10_000
 
 
 class RateLimit:
-    """Each key may go `burst` times at once, and then once every `interval` seconds."""
+    """Admits each key `burst` times at once, and then once every `interval` seconds."""
 
     def __init__(self, burst: int, interval: float) -> None:
         self._burst, self._interval = burst, interval

@@ -1,4 +1,4 @@
-"""Updates that nobody asked for: who came or went, and where the group has gone."""
+"""Updates about chats: who joined, left or blocked the bot, and a group's move or new name."""
 
 from telegram import (
     Chat,

@@ -1,4 +1,4 @@
-"""Turns what Telegram sent into an update, one at a time, so that a bad one costs no other."""
+"""Parses updates one at a time, so that a bad one does not lose the others."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ def _without_tapped_content(payload: Any) -> Any:
 
 
 def _check(update: Update) -> None:
-    """The library checks no types. These values are used outside the handler's safety net."""
+    """The library checks no types, and these values are used before any error is caught."""
     ids: list[object] = [update.update_id]
     texts: list[object] = []
     if user := update.effective_user:

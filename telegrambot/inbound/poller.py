@@ -23,7 +23,7 @@ from telegrambot.racing import race
 
 logger = logging.getLogger(__name__)
 
-# Short, because each poll that comes back shows that players are being heard.
+# Short, because each poll that comes back shows that updates are arriving.
 POLL_SECONDS = 3
 REPORT_SECONDS = 2
 BATCH_SIZE = 100
@@ -170,7 +170,7 @@ class Poller:
             await reporter.report(until)
 
     async def _ask_what_waits(self) -> None:
-        """A poll that stays open proves nothing, because its answer may be held up on the way."""
+        """Asks how many updates wait. An open poll cannot tell, since its answer may be delayed."""
         self._deadline_waits, asked_at = True, self._now()
         try:
             info = await self._bot.get_webhook_info(read_timeout=POLL_SECONDS)

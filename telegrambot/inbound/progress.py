@@ -1,4 +1,4 @@
-"""Tells the core until when every tap has been handled, which is what a deadline waits for."""
+"""Stores the moment up to which every tap has been handled. Deadlines wait for that."""
 
 import asyncio
 import math
@@ -21,7 +21,7 @@ SHORTEST_PAUSE_SECONDS = 0.01
 
 
 class ProgressReporter:
-    """Its moments are those of its `clock`."""
+    """The moments that it takes and keeps are on its `clock`."""
 
     def __init__(self) -> None:
         self.clock = SteadyClock()
@@ -42,7 +42,7 @@ class ProgressReporter:
             await in_database(receiving.interrupt)
 
     async def while_a_deadline_waits(self, check: Callable[[], Awaitable[None]]) -> None:
-        """Calls `check` the moment that one falls due, and ever less often until it may fire."""
+        """Calls `check` when a deadline falls due, and then ever less often until it can fire."""
         while True:
             due_at = await in_database_with_retries(
                 timers.next_to_wait_for_taps, timers.after(LOOK_SECONDS)

@@ -55,7 +55,7 @@ def route_text(request: Request, message: Message, bot_username: str) -> Answer 
 
 
 def _starts_with_command(message: Message) -> bool:
-    """In monospace, say, it is only being talked about."""
+    """Telegram does not mark a command that is only quoted, as in monospace."""
     return any(e.type == MessageEntity.BOT_COMMAND and e.offset == 0 for e in message.entities)
 
 
@@ -87,14 +87,14 @@ def _replied_to(message: Message) -> int | None:
 
 
 def _ask_who(request: Request, name: str, text: str) -> None:
-    """An anonymous admin or a channel is nobody. A tap carries the real person."""
+    """Telegram hides who writes as a group or a channel, but it tells who taps a button."""
     params = {"command": name, "text": text, "asked": request.message_id}
     slot = f"who:{request.message_id}"
     request.reply(reply_screens.who_are_you, params | {"as_group": request.as_group}, slot=slot)
 
 
 def _route_anonymous_reply(request: Request, message: Message, text: str) -> Answer | None:
-    """To a menu, it may name a button. Whatever needs a person is taken for talk."""
+    """A reply to a menu may name one of its buttons. It is ignored if that needs a person."""
     menu = message.reply_to_message
     if menu is None or menu.from_user is None or menu.from_user.id != message.get_bot().id:
         return None

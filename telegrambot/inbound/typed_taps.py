@@ -14,7 +14,7 @@ _WORD = re.compile(r"\w+")
 
 
 def button_data(menu: Message, text: str) -> str | None:
-    """Of the button whose label is these words, or else of the one that has them in a row."""
+    """The data of the button with this label, or else of the one whose label contains it."""
     wanted = _words(text)
     rows = menu.reply_markup.inline_keyboard if menu.reply_markup else ()
     labels = {

@@ -1,4 +1,4 @@
-"""Reports that players are heard, for as long as Telegram really gets through to the webhook.
+"""Reports that updates are arriving, for as long as Telegram gets through to the webhook.
 
 One web process does this, so the reports also stop when every web process is down.
 """
@@ -120,7 +120,7 @@ class WebhookWatch:
             failures = failures + 1 if problem else 0
 
     async def check(self) -> str:
-        """Report that players are heard, or return why they are not."""
+        """Reports that updates are arriving and returns "", or else returns why they are not."""
         if not self._registered:
             await source.set_webhook(self._bot)
             self._registered = True
@@ -140,7 +140,7 @@ class WebhookWatch:
         ):
             return f"Updates do not reach the webhook ({info.last_error_message or 'no error'})."
         drained = self._health.is_drained(info.pending_update_count)
-        # A queue that stands still runs down no limit: that is an outage.
+        # While nothing is delivered, the report does not advance: that is an outage.
         await self._reporter.report(
             asked_at if drained else min(now - WAIT_LIMIT_SECONDS, delivered_at)
         )

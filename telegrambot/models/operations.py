@@ -1,4 +1,4 @@
-"""What the processes of one installation know of each other."""
+"""Shows which parts of the installation are running."""
 
 from django.db import models
 

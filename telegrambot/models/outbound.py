@@ -49,7 +49,7 @@ class Outgoing(models.Model):
     message_id = models.BigIntegerField(null=True)
     has_picture = models.BooleanField(default=False)
     without_picture = models.BooleanField(default=False)
-    # Of what the chat shows, to skip an edit that would change nothing.
+    # A hash of what the chat shows, to skip an edit that would change nothing.
     digest = models.CharField(max_length=64, blank=True)
     # How many parts of an over-long text have gone out.
     page = models.PositiveSmallIntegerField(default=0)

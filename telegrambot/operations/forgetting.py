@@ -49,7 +49,7 @@ def _erase_from_failed_updates(erasure: Erasure, rows: QuerySet[FailedUpdate]) -
 
 
 class _Person:
-    """As Telegram's updates show them. A payload that failed can have any shape."""
+    """Finds one person in Telegram's updates. A payload that failed can have any shape."""
 
     def __init__(self, erasure: Erasure) -> None:
         self._erasure = erasure

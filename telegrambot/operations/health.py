@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 5
 
 
 async def healthz(request: Request) -> JSONResponse:
-    """200 even while Telegram is not arriving: a web process taken out of service never would."""
+    """Answers 200 even while no update arrives: out of service, this process would get none."""
     try:
         arriving = await asyncio.wait_for(in_database(receiving.is_receiving), PATIENCE_SECONDS)
     except (Error, TimeoutError):

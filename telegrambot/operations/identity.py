@@ -1,4 +1,4 @@
-"""Keeps a database to one bot. Any other could reach none of its players, and lose every match."""
+"""Ties a database to one bot. Another bot could not write to its players."""
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -53,7 +53,7 @@ def chats_to_ask() -> list[int]:
 
 
 async def confirm(bot: Bot) -> None:
-    """Stores the bot's id if there is none. Only now, so that a mistyped token claims nothing."""
+    """Stores the bot's id if there is none, but only after Telegram has accepted the token."""
     await bot.initialize()
     if settings.SASIN_PLAYGROUND:
         return

@@ -1,4 +1,4 @@
-"""Deletes old updates and settled messages. Matches, their history and timelines are never cut."""
+"""Deletes old updates and old outbox rows. Matches and their timelines are never deleted."""
 
 import time
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Signs of life, for the doctor and the metrics."""
+"""Each running part stores a pulse, or heartbeat, which the doctor and the metrics read."""
 
 import asyncio
 from collections.abc import Collection

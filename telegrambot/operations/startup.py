@@ -49,7 +49,7 @@ def lock_data_dir() -> BaseFileLock:
 
 @contextmanager
 def exclusive_use() -> Iterator[None]:
-    """For a command that no running process may see half done."""
+    """Refuses to go on while Sasin is running, for a command that changes much at once."""
     with lock_data_dir():
         if postgres.in_use() and _others_are_connected():
             raise CommandError("Sasin is running on this database. Stop every process first.")

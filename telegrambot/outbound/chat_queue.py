@@ -8,7 +8,7 @@ from itertools import count
 
 from telegrambot.models.outbound import Priority
 
-# Down to replies, a step of priority is only a head start, so that a busy sender starves none.
+# For replies and above, a better priority is only a head start, so that no chat waits for ever.
 HEAD_START_SECONDS = 5
 
 Rank = tuple[int, float]
@@ -75,7 +75,7 @@ class ChatQueue:
         return None
 
     def take(self, chat_id: int) -> int:
-        """Out of the line. Returns its priority."""
+        """Removes the chat from the queue, and returns its priority."""
         return self._waits.pop(chat_id).priority
 
     def next_time(self) -> float:

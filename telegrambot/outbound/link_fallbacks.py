@@ -1,4 +1,4 @@
-"""Links that Telegram takes. It refuses a message for one bad link, so one can go with fewer."""
+"""Telegram refuses a message that has one bad link, so it is tried again with fewer links."""
 
 import html
 import re
@@ -23,7 +23,7 @@ def is_about_a_link(error: BadRequest) -> bool:
 
 
 def versions(name: str, screen: Screen) -> Iterator[Screen]:
-    """To try in turn: with each link that may work, with Telegram's own only, and with none."""
+    """The screen with every link that may work, then with only t.me links, then with none."""
     previous = None
     for keeps in (is_linkable, _is_telegrams_own, lambda url: False):
         if (version := _keeping(keeps, name, screen)) != previous:

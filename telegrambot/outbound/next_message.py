@@ -55,7 +55,7 @@ class NextMessage:
     """When the chat may have something else to send."""
     priority: int = Priority.MATCH
     deletions: Sequence[Delivery] = ()
-    """Telegram does not count these, so they follow the message in the same turn."""
+    """They count against no rate limit, so they follow the message in the same turn."""
 
 
 def waiting_chats() -> list[tuple[int, int]]:
@@ -100,7 +100,7 @@ def _urgency(row: Outgoing) -> Priority:
 
 
 def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
-    """Every edit, and the first new message of each lane, which keeps a match's in order."""
+    """Every edit, but only the first new message of each lane, so that they stay in order."""
     lanes = set()
     for row in rows:
         if row.message_id is not None or row.remove:

@@ -67,7 +67,7 @@ _waiting_replies = Prepared(
 def to_group(
     table: Table, screen: ScreenKind, params: Params = None, *, slot: str = "", talk: bool = False
 ) -> None:
-    """Send to the match's group or, if the slot has a message, edit that. Talk has its own lane."""
+    """Send to the match's group, or edit the slot's message. `talk` has the lowest priority."""
     match = table.match
     priority = Priority.TALK if talk else _priority(match)
     fields = {"priority": priority, "room": match.room, "match": match}
@@ -106,7 +106,10 @@ def to_seat(
 
 
 def prompt(table: Table, seats: Sequence[Seat], screen: ScreenKind, params: Params = None) -> None:
-    """Send each seat the message on which it moves, in place of its last. The clock waits."""
+    """Send each seat the message on which it moves, in place of the one before.
+
+    The match's clock starts only once these have arrived.
+    """
     match = table.match
     rows = [
         Outgoing(
@@ -213,7 +216,7 @@ def free_slot(player: Player, match: Match, slot: str) -> None:
 def to_chat(
     chat_id: int, screen: ScreenKind, params: Params = None, *, slot: str = "", **context: Any
 ) -> None:
-    """A reply that is no part of a match's course. In a flooded chat it is dropped.
+    """Send a reply that is no part of a match's own messages. In a flooded chat it is dropped.
 
     `context` may name `room`, `player`, `match`, `thread_id`, and a `message_id` to edit.
     """

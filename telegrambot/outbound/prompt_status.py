@@ -33,7 +33,7 @@ def prompts_sent_before(table: Table, moment: datetime) -> bool:
 
 
 def seats_without_prompt(table: Table) -> set[int]:
-    """Seat ids. Their prompt has not arrived, or a change of it is stuck."""
+    """The ids of the seats whose prompt has not arrived, or could not be edited."""
     return {
         seat_id
         for _status, attempts, sent_at, seat_id in _prompts.rows(table.match.pk, table.match.phase)

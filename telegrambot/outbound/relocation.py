@@ -1,4 +1,4 @@
-"""A match whose chat or topic is gone carries on somewhere else, with its board posted again."""
+"""When a group becomes a supergroup or a topic is lost, its matches go on in the new place."""
 
 from typing import Any
 

@@ -29,7 +29,7 @@ CONCURRENT_CHATS = 20
 # Other processes cannot wake this one directly, so it also looks for itself.
 SCAN_SECONDS = 2.0
 AFTER_ERROR_SECONDS = 5.0
-# A sender that a tap has woken lets that tap's answer go first.
+# When a tap wakes the sender, it waits this long so that the tap's answer goes out first.
 HEAD_START_SECONDS = 0.005
 
 Result = TypeVar("Result")
@@ -38,7 +38,7 @@ Result = TypeVar("Result")
 class Sender:
     def __init__(self, bot: Bot, screens: Screens) -> None:
         self._bot, self._screens = bot, screens
-        # The limits and the line keep this clock's time; stored rows keep the system's.
+        # The limits and the queue use this clock. Stored rows use the system's.
         self._clock = SteadyClock()
         self._limits = RateLimits(enabled=settings.SASIN_RATE_LIMITS)
         self._waiting = ChatQueue()
@@ -142,7 +142,7 @@ class Sender:
             self._changed.set()
 
     async def _deliver(self, delivery: Delivery) -> bool:
-        """Whether the row is done with."""
+        """Returns False if the row needs another call."""
         row = delivery.row
         if not row.remove and (free_at := self._limits.begin_call(self._clock.now())) is not None:
             self._limits.block(row.chat_id, free_at)

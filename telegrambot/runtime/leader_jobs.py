@@ -57,7 +57,7 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
 
 
 async def stop_clocks_without_receiver() -> None:
-    """For a worker. Silence would show a dead receiver only after seconds, too late for a tap."""
+    """Lets a worker notice a dead receiver at once. Missing reports would take seconds to show."""
     await watch_for_vacancy("receiver", lambda: in_database_with_retries(receiving.interrupt))
 
 

@@ -16,12 +16,12 @@ CHANNEL = "sasin_outbox"
 CHATS_A_NOTIFICATION = 250
 RECONNECT_SECONDS = 1
 
-# The sender hears its own process directly.
+# In the sender's own process, the outbox wakes it directly.
 _sending_here = threading.Event()
 
 
 async def announce() -> None:
-    """Runs beside the commits rather than in them, so that a tap does not wait for it."""
+    """Notifies outside the transactions, so that no tap waits for it."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
     waiting: dict[int, int] = {}
 

@@ -42,7 +42,7 @@ def playground(port: int) -> tuple[ASGIApp, Bot]:
 
 
 def _before_django(*routes: BaseRoute) -> ASGIApp:
-    """Machines call these by any host name and over plain HTTP, which Django would turn away."""
+    """These routes must answer to any host name and over plain HTTP, which Django would refuse."""
     from gamecore.site.asgi import application
 
     probes = Route("/healthz", healthz), Route("/metrics", metrics)

@@ -1,4 +1,4 @@
-"""What a screen is, and all that it may look at."""
+"""A screen, its buttons, and the scene from which it is drawn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Button:
 
 
 def tap(text: str, verb: str, *arguments: object, style: Style | None = None) -> Button:
-    """A button for the `on_tap(verb)` handler. Anybody in the chat can read its arguments."""
+    """A button for the handler `routes.tap(verb)`. Anybody in the chat can read its arguments."""
     return Button(text, ":".join((verb, *map(str, arguments))), style=style)
 
 
@@ -48,11 +48,11 @@ class Screen:
     silent: bool = False
     pin: bool = False
     asks_reply: bool = False
-    """Opens the keyboard for a reply, which goes to `on_reply(screen)`. It can have no buttons."""
+    """Opens the keyboard for a reply, which goes to `routes.reply(screen)`. It has no buttons."""
 
 
 class Scene:
-    """The surroundings of one message. A running match's cards show only through `view`."""
+    """All that a screen may read. It sees a running match's cards only through `view`."""
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Scene:
 
     @cached_property
     def revealed(self) -> Any:
-        """Everything, once the match is over."""
+        """The view with every secret. It raises until the match is over."""
         if self.match.live:
             raise PermissionError("The match is not over.")
         return _present(self._table).view(Onlooker.ALL_SEEING)
@@ -114,7 +114,7 @@ class Scene:
         return _present(self._table).labels
 
     def labels_during(self, phases: range) -> list[str]:
-        """With a mark on each person for whom a computer player moved in these phases."""
+        """The labels, with a mark on each person for whom a computer moved in these phases."""
         moved = computer_moves.seats_moved_for(self.match, phases)
         return [
             names.played_by_computer(seat.label)

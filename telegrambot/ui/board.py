@@ -35,7 +35,7 @@ def clock_line(scene: Scene) -> Markup | None:
             return _("⏳ The clock stands until my messages have reached everyone.")
         if not scene.private:
             return None
-        # The clock starts when this message and its like have arrived, which takes a moment.
+        # The clock starts when everybody's prompt has arrived, which takes a moment.
         deadline = match.pace.deadline(timezone.now())
     elif match.moderated and not match.daily_at and deadline <= timezone.now():
         return _("⏳ Time is up. The Shinigami may collect at any moment.")
@@ -44,7 +44,7 @@ def clock_line(scene: Scene) -> Markup | None:
 
 
 def as_of(zone: ZoneInfo) -> Markup:
-    """For a list of matches, which is not kept up to date."""
+    """A time stamp for a list of matches, since such a list is not kept up to date."""
     return italic(_("As of {when}", when=moment(timezone.now(), zone)))
 
 
@@ -57,7 +57,7 @@ def table_buttons(scene: Scene) -> list[Button | None]:
 
 
 def group_button(scene: Scene) -> Button | None:
-    """From a private message back to the match's latest one in the group."""
+    """A link from a private message to the match's latest message in the group."""
     chat_id = scene.room.chat_id or 0
     if not has_addresses(chat_id) or not (latest := _latest.rows(scene.match.pk, chat_id)):
         return None

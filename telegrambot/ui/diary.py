@@ -13,7 +13,7 @@ def diary_button(match: Match) -> Button:
 
 
 def diary_asides(scene: Scene) -> defaultdict[int, list[Markup]]:
-    """By turn."""
+    """The diary lines of a finished match, by turn."""
     asides = defaultdict(list)
     for line in revealed_diary(scene.match):
         said = Markup("💭 {}: {}").format(scene.labels[line.seat], italic(line.text))

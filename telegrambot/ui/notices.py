@@ -1,4 +1,4 @@
-"""The parts of a notice about something outside the rules."""
+"""Short messages to the group or to one player, which features and games share."""
 
 from gamecore.models import Seat
 from telegrambot.text import Markup, _, blocks, lines
@@ -7,7 +7,7 @@ from telegrambot.ui.board import clock_line
 
 
 def notice(scene: Scene, text: Markup, *buttons: Button, silent: bool = True) -> Screen:
-    """A line for the group. A slow or scheduled match signs it: others are played beside it."""
+    """A line for the group. A slow or scheduled match adds its code, as several can be live."""
     if scene.match.slow or scene.match.starts_at:
         text = Markup("{} <code>{}</code>").format(text, scene.match.code)
     return Screen(text, [buttons], silent=silent)
@@ -26,11 +26,12 @@ def move_reminder(scene: Scene, title: str, advice: str, *buttons: Button) -> Sc
 
 
 def subject_name(scene: Scene) -> Markup:
+    """The name of the seat that the notice is about."""
     return scene.name(scene.params["about"])
 
 
 def missed_warning(seat: Seat) -> Markup | None:
-    """For the seat's next prompt."""
+    """A line for the next prompt of somebody who has missed a deadline."""
     if not seat.missed_in_a_row:
         return None
     return _("⚠️ You missed the last deadline. Miss this one too, and a computer takes your seat.")

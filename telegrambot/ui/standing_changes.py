@@ -9,7 +9,7 @@ from telegrambot.ui.game_words import MILESTONES, GameWords
 
 
 def ratings_and_achievements(scene: Scene, words: GameWords) -> Markup:
-    """Empty after practice."""
+    """Empty after a practice match, which changes no standings."""
     results = list(scene.match.results.select_related("player"))
     labels = {seat.player_id: seat.label for seat in scene.seats}
     named = [(labels.get(result.player_id, result.player.name), result) for result in results]

@@ -1,1 +1,1 @@
-"""The Bot API as the bot meets it: HTTP, methods and webhook delivery."""
+"""The emulated Bot API: HTTP, the methods and webhook delivery."""

@@ -1,4 +1,4 @@
-"""A stand-in's command that needs a person runs for whoever taps "It's me", with their rights."""
+"""A command from an anonymous admin or a channel runs as whoever then taps "It's me"."""
 
 from gamecore.refusal import Refusal
 from telegrambot.handling.request import Request

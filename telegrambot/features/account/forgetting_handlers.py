@@ -1,4 +1,4 @@
-"""/forgetme."""
+"""/forgetme, with which a person has their name and Telegram id erased."""
 
 from gamecore.actions.community import forgetting
 from telegrambot.features.account import forgetting_screens

@@ -18,7 +18,7 @@ from telegrambot.text import _
 
 routes = Routes()
 
-# Each costs a question to Telegram.
+# For each room, Telegram has to be asked whether they are an admin.
 ROOMS_TRIED_IN_PRIVATE = 3
 
 

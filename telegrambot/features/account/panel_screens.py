@@ -1,4 +1,4 @@
-"""What the chats hear of the web panel."""
+"""Messages about the web panel: a sign-in link, and the notice that secrets were opened."""
 
 from django.conf import settings
 

@@ -1,4 +1,4 @@
-"""Getting up from the table. Once the match has begun, the bot asks first."""
+"""/leave and the Leave button. Once the match has begun, the bot asks first."""
 
 from gamecore.actions.gathering import lobby
 from gamecore.actions.hosting import absences

@@ -8,13 +8,13 @@ CONSOLE = "console"
 
 
 def show_console(table: Table) -> None:
-    """At the bottom of the chair's chat, in place of the one before."""
+    """Posts it at the bottom of the moderator's chat, and deletes the one before."""
     remove_console(table)
     set_console_page(table)
 
 
 def set_console_page(table: Table, *, asking: bool = False) -> None:
-    """To its usual page, or to the question whether unwritten notes are to be collected."""
+    """With `asking`, it asks whether to collect although some notes are not written yet."""
     match = table.match
     screen = TELEGRAM_GAMES[match.game].console_screen
     if match.moderator and screen:

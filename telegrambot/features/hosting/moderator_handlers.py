@@ -1,4 +1,4 @@
-"""Taking the Shinigami's chair, and the buttons of its console."""
+"""Becoming the moderator, whom players know as the Shinigami, and the console's buttons."""
 
 from gamecore.actions.hosting import human_moderator
 from gamecore.models import Match
@@ -48,7 +48,7 @@ def deal_tap(request: Request, code: str, phase: str, seat: str) -> None:
 
 @routes.tap("gather")
 def collect_tap(request: Request, code: str, phase: str, reply: str = "") -> None:
-    """`reply` is to the question that comes first while somebody has yet to write."""
+    """If some notes are not written yet, the console asks first. `reply` is the answer."""
     table = request.table(code)
     human_moderator.require_moderator(table, request.player)
     table.require_phase(number(phase))

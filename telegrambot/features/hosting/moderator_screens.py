@@ -1,4 +1,4 @@
-"""A person in the Shinigami's chair. Their console is the game's screen `<game>.console`."""
+"""Messages to and about a person who is the moderator. The console is the game's own screen."""
 
 from django.utils import timezone
 

@@ -1,4 +1,4 @@
-"""Running a table by command or by button. Rights are checked at every use."""
+"""The table controls: extend, collect, pause, kick and abort. Each use checks the rights."""
 
 from gamecore.actions.hosting import absences, table_controls, votes
 from gamecore.models import Match, Player
@@ -162,7 +162,7 @@ def menu_tap(request: Request, code: str, page: str) -> None:
 
 
 def _actor(request: Request, table: Table) -> table_controls.Actor:
-    """Refuses anybody without rights. The host needs no question to Telegram."""
+    """Refuses anybody without rights. For the host, Telegram need not be asked."""
     player = request.person
     admin = not table_controls.runs_table(table.match, player) and request.is_admin(
         table.match.room

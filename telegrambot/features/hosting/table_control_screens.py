@@ -1,4 +1,4 @@
-"""What the group and its players are told when somebody runs the table."""
+"""What the group and the players are told when somebody uses a table control."""
 
 from gamecore.actions.hosting import table_controls
 from gamecore.actions.turns import pauses

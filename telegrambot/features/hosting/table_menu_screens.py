@@ -1,4 +1,4 @@
-"""The menu behind the board's Table button, its questions, and news of the next lobby."""
+"""The menu behind the board's Table button, and the questions that it asks."""
 
 from gamecore.actions.hosting import absences, table_controls
 from gamecore.models import Match

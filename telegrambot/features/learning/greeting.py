@@ -10,12 +10,12 @@ from telegrambot.features.learning import welcome_screens
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 
-# One arrival is told up to three times: as a new status, a service message and a /start.
+# Telegram reports one arrival up to three times: as a new status, a service message and a /start.
 SAME_ARRIVAL = timedelta(minutes=1)
 
 
 def welcome(room: Room, topic_id: int = 0) -> None:
-    """Once for each arrival, and never into the middle of a match."""
+    """Does nothing if this arrival has had its welcome, or if the group has a live match."""
     Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     earlier = outbox.in_slot(room.chat_id, outbox.WELCOME).exclude(status=Outgoing.Status.FAILED)
     fresh = earlier.filter(created_at__gt=timezone.now() - SAME_ARRIVAL)

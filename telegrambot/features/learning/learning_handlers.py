@@ -23,7 +23,7 @@ def help_command(request: Request, text: str) -> None:
 
 @routes.tap("do")
 def command_by_button(request: Request, command: str) -> Answer | None:
-    """As if it were typed, so that its reply leaves the tapped message as it is."""
+    """Runs the command as if it were typed, so that its reply is a new message."""
     if command not in _ON_MENUS:
         raise Refusal("unknown_button")
     request.is_tap = False

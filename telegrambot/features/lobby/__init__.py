@@ -1,1 +1,1 @@
-"""Setting a match up: its lobby, and who wants to hear of the next one."""
+"""Setting a match up: its lobby, and the waiting list for the next one."""

@@ -1,4 +1,4 @@
-"""Opening a lobby, sitting down, and beginning."""
+"""Opening a lobby, joining it, changing its options, and beginning the match."""
 
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import handovers

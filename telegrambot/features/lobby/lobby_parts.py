@@ -40,7 +40,7 @@ def seat_list(scene: Scene, mark: Callable[[Seat], str] = lambda seat: "") -> Ma
 
 
 def option_buttons(scene: Scene) -> list[Button]:
-    """Each shows what is set and carries the next value, so a double tap changes it once."""
+    """Each shows the current value and carries the next, so a double tap changes it once."""
     match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
     buttons = []
     if presets := game.words.presets:

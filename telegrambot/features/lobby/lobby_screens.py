@@ -15,7 +15,7 @@ screens = Screens()
 
 
 def unscheduled_lobby(scene: Scene) -> Screen:
-    """The screen is `sheet_screens.lobby_or_sheet`."""
+    """Drawn by `sheet_screens.lobby_or_sheet`, which also uses it for a sheet that has closed."""
     match = scene.match
     if match.status != Match.Status.LOBBY:
         return _closed(scene)

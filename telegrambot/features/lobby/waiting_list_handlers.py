@@ -1,4 +1,4 @@
-"""Asking to hear of a group's next lobby."""
+"""/notify, which asks for a private message when the group's next lobby opens."""
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 

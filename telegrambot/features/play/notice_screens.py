@@ -1,4 +1,4 @@
-"""Things outside the rules that the group (`notice.`) or one person (`private.`) is told."""
+"""Notices of events outside the rules, such as a seat taken over, an outage or a lost group."""
 
 from gamecore.actions.turns import pauses
 from gamecore.models import Seat

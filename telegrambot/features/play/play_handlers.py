@@ -1,4 +1,4 @@
-"""Moves, and finding one's place in a running match."""
+"""A game's buttons, the Ready button, /status and /me."""
 
 from gamecore.actions.hosting import absences
 from gamecore.actions.turns import play

@@ -19,7 +19,7 @@ routes = Routes()
 
 
 def choose_zone(request: Request, name: str) -> None:
-    """Whoever may open a match answers the first time. After that it is for admins."""
+    """Anybody who may open a match can choose the first zone. Only admins can change it."""
     room = request.room
     _require_say_on_zone(request)
     with refusing_bad_times():

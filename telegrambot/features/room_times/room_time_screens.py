@@ -1,4 +1,4 @@
-"""A room's time zone and quiet hours, and why a typed time was refused."""
+"""The menus for a room's time zone and quiet hours."""
 
 from zoneinfo import ZoneInfo
 
@@ -27,7 +27,7 @@ QUIET_HOURS = ((22, 7), (23, 7), (23, 8), (0, 7), (0, 8), (1, 9))
 
 
 def zone_buttons(first: ZoneInfo, *verb: str) -> list[list[Button]]:
-    """The best guess, and then other zones, each with the time that it is there."""
+    """The likeliest zone comes first. Each button shows the time that it is there."""
 
     def button(key: str, *, guess: bool = False) -> Button:
         name = _(ZONES[key]) if key in ZONES else key

@@ -37,7 +37,7 @@ def day_name(day: date) -> Markup:
 
 
 def day_buttons(room: Room, first: date, page: int, make: MakeButton, step: str) -> Rows:
-    """Days from `first` on. The arrows take the step `<step>s`, with a page."""
+    """A page of days from `first` on. The arrows' step is `step` with an s, as in "days"."""
     today = timezone.localdate(timezone=room.zone)
     near = {today: _("Today"), today + timedelta(days=1): _("Tomorrow")}
     pages = in_rows([first + timedelta(days=n) for n in range(MAX_DAYS_AHEAD)], DAYS_A_PAGE)

@@ -36,7 +36,7 @@ _WEEKLY = re.compile(
 
 @dataclass
 class Draft:
-    """All that is known so far. It lives in the params of the message that asks for more."""
+    """The answers so far. They are stored as the params of the message that asks the next."""
 
     by: int | None
     """None for an anonymous admin."""
@@ -156,7 +156,7 @@ def _answer_zone(request: Request, draft: Draft, asked: Outgoing, name: str) -> 
 
 
 def _take_text(draft: Draft, room: Room, text: str) -> None:
-    """A time, which may be weekly and may be followed by a pace."""
+    """Reads a time into the draft. It may be weekly, and a pace may follow it."""
     if len(text) > MAX_TEXT:
         raise Refusal("too_long", limit=MAX_TEXT)
     text, weekly = _WEEKLY.subn(" ", text)

@@ -1,4 +1,4 @@
-"""What is coming in a room, and the questions that lead to a new sign-up sheet."""
+"""A room's upcoming matches, and the questions that lead to a new sign-up sheet."""
 
 from datetime import UTC, date, datetime
 
@@ -43,7 +43,7 @@ def upcoming(scene: Scene) -> Screen:
 
 @screens.add("schedule.planner")
 def planner(scene: Scene) -> Screen:
-    """One question of a `Draft`, whose fields are the params."""
+    """Asks the next question about a match that is being planned. The params are a `Draft`."""
     draft, room = scene.params, scene.room
     game, step = draft["game"], draft["step"]
     rows: pickers.Rows

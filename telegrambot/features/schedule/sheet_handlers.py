@@ -72,7 +72,7 @@ def host_tap(request: Request, code: str, step: str, value: str) -> None:
 
 @routes.reply(sheet_screens.lobby_or_sheet)
 def host_reply(request: Request, text: str, row: Outgoing) -> None:
-    """Only the host's, to a page that asks something. Any other reply is people talking."""
+    """Reads the host's reply to a page that asks something. Any other reply is ignored."""
     page, match = row.params.get("page"), row.match
     if match is None or match.status != Match.Status.LOBBY or match.host_id != request.player.pk:
         return
@@ -146,7 +146,7 @@ def _sheet(table: Table) -> Table:
 
 
 def _require_host(request: Request, table: Table) -> None:
-    """An admin may step in, so that a sheet whose host has gone is not there for ever."""
+    """Admins pass too, so that a sheet whose host has gone can still be cancelled."""
     hosting = request.person is not None and table.match.host_id == request.person.pk
     if not hosting and not request.is_admin(table.match.room):
         raise Refusal("host_only")

@@ -1,4 +1,4 @@
-"""What the group and the signed-up are told between the sheet and the start."""
+"""Notices about a scheduled match, from the sign-up until it begins or is called off."""
 
 from gamecore.actions.gathering import starts
 from gamecore.models import Match

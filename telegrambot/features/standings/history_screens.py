@@ -90,7 +90,7 @@ def _entry(match: Match, place: str | None, summary: Markup) -> Markup:
 
 
 def _part(match: Match, character: str, score: int | None) -> Markup | None:
-    """What there is to say of one seat: who it was, or what it scored."""
+    """The seat's character or, in a game without characters, its score."""
     if character:
         return _(TELEGRAM_GAMES[match.game].words.characters[character])
     return None if score is None else ngettext("{count} point", "{count} points", score)

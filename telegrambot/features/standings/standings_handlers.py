@@ -1,4 +1,4 @@
-"""Records, rankings and past matches. No button names a person, so none can ask about another."""
+"""/stats, /top and /history. No button names a person, so nobody can ask about another."""
 
 from telegrambot.features.standings import history_screens, standings_screens
 from telegrambot.handling.request import Request

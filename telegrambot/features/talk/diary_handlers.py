@@ -1,4 +1,4 @@
-"""A line of diary on a note."""
+"""Writing a diary line, which stays secret until the match is over."""
 
 from gamecore.actions.talk import diaries
 from gamecore.refusal import Refusal

@@ -1,4 +1,4 @@
-"""Asking for a diary line, and showing the lines once the match is over."""
+"""The request for a diary line, and the reply once it is stored."""
 
 from gamecore.actions.talk.diaries import ERASE, LINE_LIMIT
 from gamecore.queries.diaries import own_line

@@ -20,7 +20,7 @@ _NOTES_IN = (
 
 
 def notes_level(notes_in: int, players: int) -> int:
-    """Coarse on purpose: it costs two edits a turn, and cannot be matched to who is online."""
+    """Only three levels: that costs two edits a turn, and does not show who has just written."""
     return 2 if notes_in >= players else int(notes_in * 2 >= players)
 
 

@@ -1,4 +1,4 @@
-"""The character card. Before its spoiler is opened, every character's looks the same."""
+"""The character card. Until its spoiler is opened, it looks the same for every character."""
 
 from gamecore.rules.deathnote import Character, View
 from telegrambot.games.deathnote.words import PORTRAITS, character_name

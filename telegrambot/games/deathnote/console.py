@@ -1,4 +1,4 @@
-"""The private console of a person who is the Shinigami: every character, and every note."""
+"""The private console of a person who is the moderator. It shows every character and note."""
 
 from collections.abc import Iterator, Sequence
 

@@ -41,7 +41,7 @@ def forged_card(scene: Scene) -> Screen:
 
 @screens.add("deathnote.forged_note", perishable=True)
 def forged_note(scene: Scene) -> Screen | None:
-    """It follows its buttons and goes as a real note does, or a later photo would be proof."""
+    """It changes and is deleted as a real note is. Otherwise a later photo would be proof."""
     if not is_open(scene, scene.params.get("turn", scene.match.phase)):
         return None
     view = _forged_view(scene)
@@ -75,7 +75,7 @@ def _note_in(params: dict[str, Any]) -> Note | None:
 
 
 def _written_so_far(scene: Scene) -> dict[int, Note | None]:
-    """By turn, on this character's forgeries: each remembers the last, as a real note does."""
+    """What this character's forgeries say, by turn. Like a real note, each lists earlier ones."""
     rows = scene.match.outgoing.filter(screen=forged_note.name, seat=scene.seat).order_by("pk")
     return {
         params["turn"]: _note_in(params)
@@ -89,6 +89,6 @@ def _forged_view(scene: Scene) -> View:
 
 
 def forged_view_of(view: View, match: Match, character: str) -> View:
-    """One story for the whole match, which nobody else can work out."""
+    """The seed keeps the forgeries of one match consistent, and no player can work it out."""
     seed = salted_hmac("sasin.forgery", match.code).hexdigest()
     return forge(view, character, int(seed, 16))

@@ -1,4 +1,4 @@
-"""Which of Death Note's screens go to whom, and what its buttons do.
+"""Which of Death Note's screens go to whom.
 
 Every seat in play gets the same messages in seat order, whatever its character.
 """

@@ -22,7 +22,7 @@ def guess_kira(request: Request, code: str, phase: str, target: str) -> Answer:
 
 
 def ask_for_guess(table: Table, seat: Seat) -> None:
-    """Each turn, and when its person asks for it again: in place of the one before."""
+    """Sends the question anew, and deletes the one before."""
     if seat.player:
         outbox.remove(seat.player.telegram_id, SLOT, table.match)
     show_guess(table, seat)

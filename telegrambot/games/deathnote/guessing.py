@@ -74,7 +74,7 @@ def _question(scene: Scene, view: View) -> tuple[Markup, list[Sequence[Button]]]
 
 
 def scored_guesses(scene: Scene) -> Markup | None:
-    """For the reveal, the sharpest first."""
+    """For the reveal. Whoever guessed right most often comes first."""
     view: View = scene.revealed
     marked = {
         seat: checked_guesses(view, seat, made)

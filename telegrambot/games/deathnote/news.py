@@ -1,4 +1,4 @@
-"""The Shinigami speaks to the group. Which line he picks depends only on the turn's number."""
+"""The opening, and the news after each collection. A remark is picked by the turn's number."""
 
 from collections.abc import Iterator
 

@@ -107,7 +107,7 @@ def _in_a_line(*sentences: Markup | None) -> Markup:
 
 
 def _just_out(scene: Scene, view: View) -> Iterator[Markup]:
-    """So that nobody has to go to the group to see why a name is missing."""
+    """Who went out last turn, so that nobody has to go to the group to see why a name is gone."""
     if not view.news:
         return
     news, labels = view.news[-1], scene.labels
@@ -132,7 +132,7 @@ def _meaning(me: Dossier, *, second: bool) -> Iterator[Markup]:
 
 
 def _earlier(scene: Scene, me: Dossier) -> Markup | None:
-    """Collected notes leave the chat, so each new one remembers them."""
+    """Collected notes are deleted from the chat, so each new one lists what they said."""
     notes = [
         _(
             "turn {turn} {note}",
@@ -189,7 +189,7 @@ def _learned(scene: Scene, last: Page | None) -> Iterator[Markup]:
 
 
 def _next_step(scene: Scene, page: Page) -> Markup | None:
-    """One line at every step, so that the buttons below stay where they are."""
+    """Always one line, so that the buttons below it do not move."""
     if not offers_ready(scene):
         return None
     if not page.note:

@@ -22,7 +22,7 @@ TOPICS = {
     Topic.ACCUSE: N_("👉 Accuse"),
     Topic.VOUCH: N_("🤝 Vouch for"),
 }
-# People and computer players of every character share these. The entry's id picks one.
+# The same wordings serve people and computer players of every character. The entry's id picks one.
 _DECLINING = (N_("No comment."), N_("Why should I tell you?"), N_("Ask somebody else."))
 _HELD = {
     True: (N_("Yes, I have held one."), N_("I did. That does not make me Kira.")),

@@ -70,7 +70,7 @@ def magnifiers(suspect: Suspect, labels: Sequence[str]) -> Markup | None:
 
 
 def timed_out(scene: Scene, phases: range) -> Markup | None:
-    """Said on the table, since a notice of its own would cost the group a message."""
+    """A line on the board, since a separate notice would use up one of the group's messages."""
     entries = scene.match.timeline.filter(
         kind="timed_out", phase__gte=phases.start, phase__lt=phases.stop
     )
@@ -110,7 +110,7 @@ def move_buttons(scene: Scene, view: View) -> Rows:
 
 
 def card_buttons(match: Match, crime: CrimeView, *verb: object) -> Rows:
-    """Every position in every colour, so that any card takes one tap and no button tells."""
+    """A button for every position and colour, so that none gives a card away."""
     letters = [f"{letter} " for letter in words.POSITIONS[:2]] if crime.nth == 1 else [""]
     return [
         [game_tap(letter + words.clue(colour), match, *verb, position, colour) for colour in Colour]
@@ -135,7 +135,7 @@ def _suspect(labels: Sequence[str], view: View, suspect: Suspect) -> Markup:
 
 
 def _scores(scene: Scene, view: View) -> Iterator[Markup]:
-    """With the last crime in brief: a new table pushes its reveal off a phone's screen."""
+    """Also sums up the last crime, because a new board pushes its reveal off a phone's screen."""
     before = view.scores
     recapping = view.stage is not Stage.GUESS or scene.match.slow
     if recapping and view.crimes and (last := view.crimes[-1].result):

@@ -104,7 +104,7 @@ class PhantomGame(TelegramGame):
 
 
 def _hands_show_table(table: Table) -> bool:
-    """Even between their player's moves, so that they have to be kept current."""
+    """Whether a hand shows the table even between its player's moves, and so needs each edit."""
     return table.match.slow or table.match.room.private
 
 

@@ -19,7 +19,7 @@ def phases_of(crime: CrimeView, phase: int, *, discarding: bool = False) -> rang
 
 
 def lap(view: View) -> range:
-    """The phases since the move began to go round the table.
+    """The phases since the players began to take turns at the current kind of move.
 
     All had the same buttons and nobody moves twice in them, so a board whose edit is held back
     still works, and a double tap cannot make a second move.

@@ -127,7 +127,7 @@ class Session:
 
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:
-    """Sits out one short flood wait."""
+    """Repeats the call once if Telegram asks for a short wait."""
     try:
         return await call()
     except RetryAfter as error:

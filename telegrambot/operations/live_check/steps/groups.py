@@ -1,4 +1,4 @@
-"""What the bot hears in a group, and what it can find out about the admins."""
+"""Which messages reach the bot in a group, and what it can find out about the admins."""
 
 from telegram import Update
 from telegram.constants import ChatID
