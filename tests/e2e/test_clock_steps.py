@@ -163,9 +163,9 @@ def test_beat_keeps_sweeping():
 
 def test_the_webhook_is_heard_again_though_telegrams_clock_is_an_hour_ahead():
     now = time.time()
-    evidence, error_at = WebhookHealth(now), now + HOUR
-    assert not evidence.heard(now, pending=1, error_at=error_at, delivered_at=0)
-    assert evidence.heard(now + 160, pending=0, error_at=error_at, delivered_at=now + 159)
+    health, error_at = WebhookHealth(now), now + HOUR
+    assert not health.is_delivering(now, pending=1, error_at=error_at, delivered_at=0)
+    assert health.is_delivering(now + 160, pending=0, error_at=error_at, delivered_at=now + 159)
 
 
 def test_a_start_link_can_be_opened_again_after_a_step_back(world):
