@@ -8,9 +8,13 @@ from datetime import date
 
 import httpx
 import pytest
+from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from django.template.loader import get_template
 
+from gamecore.games import GAMES
 from gamecore.models import Room
+from telegrambot.games.registry import TELEGRAM_GAMES
 from tests.support import panel, schedules
 from tests.support.chats import times_sent
 from tests.support.processes import Machine
@@ -39,6 +43,13 @@ def mina_wins(world):
 def printed(*arguments):
     call_command(*map(str, arguments), stdout=(out := io.StringIO()), stderr=io.StringIO())
     return out.getvalue()
+
+
+def test_every_game_is_in_all_three_lists():
+    assert list(TELEGRAM_GAMES) == list(GAMES)
+    for key, game in TELEGRAM_GAMES.items():
+        assert finders.find(game.drawing.stylesheet), f"Is {key}'s package in INSTALLED_APPS?"
+        assert get_template(game.drawing.template)
 
 
 def test_a_match_runs_from_the_lobby_through_every_timer_to_its_result(world):
@@ -143,7 +154,7 @@ def test_the_panel_shows_it_and_sets_its_turn_length(world):
     for path in ("", "matches/?game=lone", f"players/{ended.host_id}/", f"rooms/{room.pk}/"):
         assert "Lone Number" in panel.text(client.get(f"/admin/{path}")), path
     page = panel.text(client.get(f"/admin/matches/{ended.code}/?step=15&log=all"))
-    assert page.count("Picked 4") == 5
+    assert "Won on points" in page and page.count("Picked 4") == 5
     assert "Yet to pick" in panel.text(client.get(f"/admin/matches/{running.code}/"))
 
     form = client.get(f"/admin/rooms/{room.pk}/").context["form"]

@@ -12,6 +12,7 @@ WORDS = GameWords(
     # Only for the codes of `IllegalMove` that a real button can cause.
     refusals={"lone.already_picked": N_("You have already picked in this round.")},
     endings={"most_points": N_("Won on points")},
+    messages={"lone.prompt": N_("Prompt"), "lone.reminder": N_("Reminder")},
 )
 
 
