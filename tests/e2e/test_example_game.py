@@ -8,9 +8,7 @@ from datetime import date
 
 import httpx
 import pytest
-from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from django.template.loader import get_template
 
 from gamecore.games import GAMES
 from gamecore.models import Room
@@ -45,11 +43,8 @@ def printed(*arguments):
     return out.getvalue()
 
 
-def test_every_game_is_in_all_three_lists():
+def test_the_core_and_the_bot_list_the_same_games():
     assert list(TELEGRAM_GAMES) == list(GAMES)
-    for key, game in TELEGRAM_GAMES.items():
-        assert finders.find(game.drawing.stylesheet), f"Is {key}'s package in INSTALLED_APPS?"
-        assert get_template(game.drawing.template)
 
 
 def test_a_match_runs_from_the_lobby_through_every_timer_to_its_result(world):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.game_drivers import DRIVERS, Driver
 from tests.support.games import EXAMPLE
+from tests.support.marks import thorough
 
 
 @dataclass
@@ -59,7 +60,8 @@ class Game:
         return self.world.match(code).moves.filter(source="person").count()
 
 
-@pytest.fixture(params=list(DRIVERS))
+# On the example, a mishap repeats what the real games have checked.
+@pytest.fixture(params=[thorough(key) if key == EXAMPLE else key for key in DRIVERS])
 def game(request, world):
     if request.param == EXAMPLE:
         request.getfixturevalue("example_game")

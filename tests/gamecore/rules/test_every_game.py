@@ -264,6 +264,7 @@ def refusal(rules, state, move):
     return None
 
 
+@pytest.mark.secrecy
 def test_events_legal_moves_and_refusals_tell_no_more_than_the_view(table):
     rules, twins = table.rules, 0
     for step in table.some_steps(30):

@@ -23,4 +23,5 @@ def test_the_timeline_labels_only_screens_that_exist(key):
 
 def test_the_rules_accept_each_house_rule(key):
     options = dict.fromkeys(TELEGRAM_GAMES[key].words.house_rules, True)
-    assert rules_for(key).start(4, options)
+    rules = rules_for(key)
+    assert rules.start(rules.best_seats, options)

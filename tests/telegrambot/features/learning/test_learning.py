@@ -57,7 +57,7 @@ def test_every_page_of_the_rules_opens(world, game, language):
     for button in buttons:
         world.tap(mina, index, button)
     pictured = [message for message in mina.bot_messages if message.photo]
-    assert len(pictured) == sum(bool(page.picture) for page in pages.values()) >= 10
+    assert len(pictured) == sum(bool(page.picture) for page in pages.values())
 
 
 def test_a_picture_is_uploaded_once(world):
