@@ -6,16 +6,15 @@ It makes a database of its own on that server, as a superuser, and drops it afte
 """
 
 import argparse
-import os
 import statistics
-import tempfile
 import time
 from datetime import timedelta
 from random import Random
 from typing import Any
 
-import django
 import psycopg
+
+from benchmarks.scratch import scratch_sasin
 
 DATABASE = "sasin_panel_benchmark"
 PLAYED = 300
@@ -36,16 +35,8 @@ def main() -> None:
     asked = parser.parse_args()
     with (
         psycopg.connect(f"{asked.server}/postgres", autocommit=True) as server,
-        tempfile.TemporaryDirectory() as scratch,
+        scratch_sasin(DATABASE_URL=f"{asked.server}/{DATABASE}"),
     ):
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "gamecore.site.settings",
-            "DATABASE_URL": f"{asked.server}/{DATABASE}",
-            "SASIN_DATA_DIR": scratch,
-            "SASIN_PUBLIC_URL": "",
-            "TELEGRAM_BOT_TOKEN": "",
-        }
-        django.setup()
         try:
             if not server.execute(
                 "SELECT 1 FROM pg_database WHERE datname = %s", [DATABASE]
@@ -61,79 +52,32 @@ def main() -> None:
 def fill(matches: int) -> None:
     """Plays a few hundred matches, then copies them into many rooms and over a year."""
     from django.core.management import call_command
-    from django.db import connection
 
+    from benchmarks.copying import copy_rows, execute
     from gamecore.models import Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry
     from gamecore.models.standings import Rating, Result
 
     call_command("demo_data", matches=PLAYED, seed=1)
     Match.objects.filter(began_at=None).delete()  # The copies are numbered from the played ones.
-    rooms, people = Room.objects.count(), Player.objects.count()
-    towns = max(matches // MATCHES_A_ROOM // rooms, 1)
-    seats = Seat.objects.latest("pk").pk
+    towns = max(matches // MATCHES_A_ROOM // Room.objects.count(), 1)
     copies = -(-matches // PLAYED) - 1
-    # Copy n of a match is played in copy `town` of its room, by that town's people.
-    town = f"(n % {towns})"
-    match_id, player_id = f"match_id + n * {PLAYED}", f"player_id + {town} * {people}"
-    room_id = f"room_id + {town} * {rooms}"
     began = f"now() - interval '{DAYS} days' * (1.0001 - (id + n * {PLAYED}) / {matches}.0)"
-    wanted = f"id + n * {PLAYED} <= {matches}"
-    of_wanted = f"{match_id} <= {matches}"
-    with_history = f"{of_wanted} AND n % {WITH_HISTORY} = 0"
+    ended = f"{began} + (ended_at - began_at)"
+    dates = {"created_at": began, "began_at": began, "ended_at": ended}
+    names = {"code": "code || n", "replay_key": "replay_key || n"}
+    wanted = f"match_id + n * {PLAYED} <= {matches}"
 
-    with connection.cursor() as cursor:
-
-        def copy(model: Any, times: int, where: str = "true", **changed: str) -> None:
-            names = [field.column for field in model._meta.concrete_fields]
-            names = [name for name in names if name != "id" or "id" in changed]
-            quoted = {name: f'"{name}"' for name in names}
-            table = model._meta.db_table
-            cursor.execute(
-                f"INSERT INTO {table} ({', '.join(quoted.values())}) "
-                f"SELECT {', '.join((quoted | changed).values())} "
-                f"FROM generate_series(1, {times}) n, {table} WHERE {where} ORDER BY n, {table}.id"
-            )
-
-        cursor.execute("SET session_replication_role = replica")  # No foreign key is checked.
-        copy(
-            Room,
-            towns,
-            id=f"id + n * {rooms}",
-            chat_id="chat_id - n * 100",
-            title="title || ' ' || n",
-        )
-        copy(
-            Player,
-            towns,
-            id=f"id + n * {people}",
-            telegram_id="telegram_id + n * 100",
-            name="name || ' ' || n",
-        )
-        copy(Rating, towns, room_id=room_id, player_id=player_id, where=f"{town} > 0")
-        copy(
-            Match,
-            copies,
-            wanted,
-            id=f"id + n * {PLAYED}",
-            code="code || n",
-            replay_key="replay_key || n",
-            room_id=room_id,
-            host_id=f"host_id + {town} * {people}",
-            created_at=began,
-            began_at=began,
-            ended_at=f"{began} + (ended_at - began_at)",
-        )
-        copy(
-            Seat, copies, of_wanted, id=f"id + n * {seats}", match_id=match_id, player_id=player_id
-        )
-        copy(Result, copies, of_wanted, match_id=match_id, player_id=player_id)
-        copy(MatchMove, copies, with_history, match_id=match_id)
-        copy(MatchEvent, copies, with_history, match_id=match_id)
-        copy(
-            TimelineEntry, copies, with_history, match_id=match_id, seat_id=f"seat_id + n * {seats}"
-        )
-        cursor.execute("RESET session_replication_role")
-        cursor.execute("VACUUM ANALYZE")
+    execute("SET session_replication_role = replica")  # No foreign key is checked.
+    copy_rows(Room, "true", towns, towns, chat_id="chat_id - n * 100", title="title || ' ' || n")
+    person = {"telegram_id": "telegram_id + n * 100", "name": "name || ' ' || n"}
+    copy_rows(Player, "true", towns, towns, **person)
+    copy_rows(Rating, "true", towns, towns)
+    copy_rows(Match, f"id + n * {PLAYED} <= {matches}", copies, towns, **names, **dates)
+    copy_rows(Seat, wanted, copies, towns)
+    copy_rows(Result, wanted, copies, towns)
+    for model in (MatchMove, MatchEvent, TimelineEntry):
+        copy_rows(model, f"{wanted} AND n % {WITH_HISTORY} = 0", copies, towns)
+    execute("RESET session_replication_role", "VACUUM ANALYZE")
 
 
 def measure(requests: int) -> None:

@@ -3,25 +3,20 @@
 python -m benchmarks.replay
 """
 
-import os
 import statistics
-import tempfile
 import time
 from random import Random
 from typing import Any
+
+from django.core.management import call_command
+
+from benchmarks.scratch import scratch_sasin
 
 REQUESTS = 40
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("DATABASE_URL", "TELEGRAM_BOT_TOKEN", "SASIN_PUBLIC_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(DJANGO_SETTINGS_MODULE="gamecore.site.settings", SASIN_DATA_DIR=folder)
-        import django
-        from django.core.management import call_command
-
-        django.setup()
+    with scratch_sasin():
         call_command("migrate", verbosity=0)
         print("| Match | Page | Median ms | p95 ms | CPU ms | Queries |\n|---|---|--:|--:|--:|--:|")
         measure()

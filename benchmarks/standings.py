@@ -4,23 +4,20 @@ Run as `python -m benchmarks.standings [MATCHES]`. It starts `sasin run` on a sc
 database, against the emulator.
 """
 
-import os
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 from itertools import cycle
-from pathlib import Path
 
-import django
 import httpx
 
+from benchmarks.scratch import scratch_sasin
 from telegrambot.emulator import Tap, Telegram, User, serve
-from tools.cluster import PATIENCE_SECONDS, SASIN, Process, environment, wait_until
+from tools.cluster import PATIENCE_SECONDS, SASIN, Process, wait_until
 from tools.servers import free_port
 
 PEOPLE = 7
@@ -32,30 +29,25 @@ QUIET_SECONDS = 5
 
 def main(count: int) -> int:
     telegram, port = Telegram(), free_port()
-    with tempfile.TemporaryDirectory() as scratch, serve(telegram) as url:
-        env = environment(
-            Path(scratch) / "data",
-            TELEGRAM_API_URL=url,
-            TELEGRAM_BOT_TOKEN=telegram.token,
-            SASIN_RATE_LIMITS="off",
-        )
-        os.environ.clear()
-        os.environ.update(env, DJANGO_SETTINGS_MODULE="gamecore.site.settings")
-        django.setup()
-        with Process((*SASIN, "run", "--port", str(port)), env, Path(scratch) / "log") as sasin:
-            sasin.start().stop()  # It makes the database.
-            regulars = [telegram.add_user(f"Regular {n}", started=True) for n in range(PEOPLE)]
-            first_match = fill(telegram, regulars, count)
-            sasin.start()
-            taps = neighbours_taps(telegram)
-            jobs: dict[str, Callable[[], object]] = {
-                "Nothing": partial(time.sleep, QUIET_SECONDS),
-                "Voiding the first match": partial(void, f"http://127.0.0.1:{port}", first_match),
-                "`/forgetme`": partial(forget, regulars[0]),
-            }
-            print(f"| With {count:,} matches | Done in, s | Taps | Median, ms | Longest, ms |")
-            print("|---|---:|---:|---:|---:|")
-            longest = max(report(name, job, taps) for name, job in jobs.items())
+    bot = {"TELEGRAM_BOT_TOKEN": telegram.token, "SASIN_RATE_LIMITS": "off"}
+    with (
+        serve(telegram) as url,
+        scratch_sasin(TELEGRAM_API_URL=url, **bot) as (folder, env),
+        Process((*SASIN, "run", "--port", str(port)), env, folder / "log") as sasin,
+    ):
+        sasin.start().stop()  # It makes the database.
+        regulars = [telegram.add_user(f"Regular {n}", started=True) for n in range(PEOPLE)]
+        first_match = fill(telegram, regulars, count)
+        sasin.start()
+        taps = neighbours_taps(telegram)
+        jobs: dict[str, Callable[[], object]] = {
+            "Nothing": partial(time.sleep, QUIET_SECONDS),
+            "Voiding the first match": partial(void, f"http://127.0.0.1:{port}", first_match),
+            "`/forgetme`": partial(forget, regulars[0]),
+        }
+        print(f"| With {count:,} matches | Done in, s | Taps | Median, ms | Longest, ms |")
+        print("|---|---:|---:|---:|---:|")
+        longest = max(report(name, job, taps) for name, job in jobs.items())
     return int(longest > LIMIT_SECONDS)
 
 

@@ -1,13 +1,12 @@
 """Fills the database with copies of one running and one finished match that Sasin really played."""
 
 import os
-from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection
-from django.db.models import Model
 from msgspec.structs import replace
 
+from benchmarks.copying import REFERRED_TO, STRIDE, copy_rows, execute
 from benchmarks.speed.rig import SEATS, Party, Rig, begin
 from gamecore.actions.turns import play
 from gamecore.db.transaction import writing
@@ -18,9 +17,6 @@ from gamecore.table import Table, locked_table
 from telegrambot.models import Outgoing
 
 FINISHED_TURNS = 3
-# Copy n has its original's ids plus n times this.
-STRIDE = 1_000_000
-REFERRED_TO: tuple[type[Model], ...] = (Room, Player, Match, Seat)
 HISTORY = (Seat, MatchMove, MatchEvent, TimelineEntry, Result)
 
 
@@ -47,26 +43,26 @@ def fill(rig: Rig) -> list[int]:
     rooms = size.running
     with connection.constraint_checks_disabled(), writing():
         if connection.vendor == "postgresql":
-            _execute("SET LOCAL session_replication_role = replica")  # No foreign key is checked.
+            execute("SET LOCAL session_replication_role = replica")  # No foreign key is checked.
         else:
-            _execute("PRAGMA cache_size = -500000")
-        _copy(Room, f"chat_id = {party.group.id}", rooms, rooms, chat_id=chat)
-        _copy(
+            execute("PRAGMA cache_size = -500000")
+        copy_rows(Room, f"chat_id = {party.group.id}", rooms, rooms, chat_id=chat)
+        copy_rows(
             Player, f"telegram_id IN ({people})", rooms, rooms, telegram_id=f"telegram_id + {gap}"
         )
         for mark, original, count in (("F", finished, size.finished), ("R", running, rooms)):
             names = {"code": f"'{mark}-' || n", "replay_key": "replay_key || n"}
-            _copy(Match, f"id = {original}", count, rooms, **names)
+            copy_rows(Match, f"id = {original}", count, rooms, **names)
             for model in HISTORY:
-                _copy(model, f"match_id = {original}", count, rooms)
-        _copy(Timer, f"match_id = {running}", rooms, rooms)
-        _copy(Outgoing, f"match_id = {running}", rooms, rooms, chat_id=chat, slot=slot)
-        _execute(*connection.ops.sequence_reset_sql(no_style(), REFERRED_TO))
+                copy_rows(model, f"match_id = {original}", count, rooms)
+        copy_rows(Timer, f"match_id = {running}", rooms, rooms)
+        copy_rows(Outgoing, f"match_id = {running}", rooms, rooms, chat_id=chat, slot=slot)
+        execute(*connection.ops.sequence_reset_sql(no_style(), REFERRED_TO))
     # What the database's own upkeep would have done long ago.
     if connection.vendor == "postgresql":
-        _execute("VACUUM ANALYZE", "CHECKPOINT")
+        execute("VACUUM ANALYZE", "CHECKPOINT")
     else:
-        _execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        execute("PRAGMA wal_checkpoint(TRUNCATE)")
     connection.close()
     os.sync()
     return [running + n * STRIDE for n in range(1, rooms + 1)]
@@ -91,30 +87,3 @@ def _copy_chats(rig: Rig, original: Party) -> int:
                 for number, message in list(old.messages.items())[-2:]
             }
     return copies[0].users[0].id - original.users[0].id
-
-
-def _copy(model: type[Model], where: str, count: int, rooms: int, **changed: str) -> None:
-    """Insert `count` copies of some rows. In the SQL of a `changed` column, n is the copy."""
-    quote: Any = connection.ops.quote_name
-    values = {}
-    for field in model._meta.concrete_fields:
-        column, target = quote(field.column), model if field.primary_key else field.related_model
-        if target in (Room, Player):
-            values[column] = f"{column} + ((n - 1) % {rooms} + 1) * {STRIDE}"
-        elif target in REFERRED_TO:
-            values[column] = f"{column} + n * {STRIDE}"
-        elif not field.primary_key:
-            values[column] = changed.get(field.attname, column)
-    table = quote(model._meta.db_table)
-    _execute(
-        f"WITH RECURSIVE copies(n) AS "
-        f"(SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
-        f"INSERT INTO {table} ({', '.join(values)}) SELECT {', '.join(values.values())} "
-        f"FROM copies CROSS JOIN {table} WHERE {where} ORDER BY n"
-    )
-
-
-def _execute(*statements: str) -> None:
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement)
