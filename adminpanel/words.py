@@ -70,8 +70,7 @@ def character(key: str, of_game: str) -> str:
 
 
 def ending(key: str, of_game: str) -> str:
-    text = TELEGRAM_GAMES[of_game].words.endings.get(key)
-    return bot.without_emoji(bot.plain_text(text)) if text else key
+    return bot.plain_text(TELEGRAM_GAMES[of_game].words.endings.get(key, key)) if key else ""
 
 
 def rule_settings() -> dict[str, tuple[str, str]]:

@@ -39,6 +39,9 @@ class GameWords:
     achievements: Mapping[str, Achievement] = field(default_factory=dict)
     characters: Mapping[str, str] = field(default_factory=dict)
     endings: Mapping[str, str] = field(default_factory=dict)
+    """Short, for the panel's lists and its CSV export."""
+    headlines: Mapping[str, str] = field(default_factory=dict)
+    """How the chat announces an ending, if there is more to say than who won."""
     house_rules: Mapping[str, str] = field(default_factory=dict)
     """The options that are on or off, which the panel's room form offers."""
     messages: Mapping[str, str] = field(default_factory=dict)

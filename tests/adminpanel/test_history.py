@@ -112,6 +112,12 @@ def test_csv_opens_in_excel_and_holds_no_formula(owner):
     assert row["플레이어"].startswith("'") and "+서연" in row["플레이어"]
 
 
+def test_csv_words_the_endings_as_programs_have_read_them(owner, pair):
+    Match.objects.filter(game="deathnote").update(ending="turn_limit")
+    rows = csv.DictReader(io.StringIO(download(owner, "/admin/matches.csv").decode("utf-8-sig")))
+    assert {row["Ending"] for row in rows} == {"Out of turns", "Won on points"}
+
+
 def test_exported_records_replay_to_the_same_ending(owner, pair):
     lines = download(owner, "/admin/matches.jsonl").splitlines()
     endings = [records.replay(json.loads(line)).report["ending"] for line in lines]

@@ -77,9 +77,8 @@ def _own(result: Result) -> Markup:
 
 def _entry(match: Match, place: str | None, summary: Markup) -> Markup:
     assert match.ended_at is not None
-    endings, address = TELEGRAM_GAMES[match.game].words.endings, replay_address(match)
-    # A game with one way to end has nothing to tell here.
-    ending = endings.get(match.ending) if len(endings) > 1 else None
+    ending = TELEGRAM_GAMES[match.game].words.headlines.get(match.ending)
+    address = replay_address(match)
     return lines(
         match_title(match),
         italic(dotted(place, moment(match.ended_at, match.room.zone))),

@@ -27,7 +27,7 @@ from telegrambot.games.deathnote import (
 )
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
-from telegrambot.games.deathnote.words import ENDINGS, HOUSE_RULES, WORDS
+from telegrambot.games.deathnote.words import HEADLINES, HOUSE_RULES, WORDS
 from telegrambot.games.guide import ListedCommand
 from telegrambot.handling.routes import Answer, Routes
 from telegrambot.outbound import outbox
@@ -116,7 +116,7 @@ class DeathNoteGame(TelegramGame):
     def story(self, view: View, labels: Sequence[str]) -> Markup:
         return blocks(
             reveal.story(view, labels),
-            bold(_(ENDINGS[view.ending])) if view.ending else None,
+            bold(_(HEADLINES[view.ending])) if view.ending else None,
             reveal.standings(view, labels),
         )
 

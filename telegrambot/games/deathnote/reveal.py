@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.games.deathnote.guessing import scored_guesses
-from telegrambot.games.deathnote.words import ENDINGS, FATES, WORDS, character_name
+from telegrambot.games.deathnote.words import FATES, HEADLINES, WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui.base import Scene, Screen
 from telegrambot.ui.diary import diary_asides
@@ -49,7 +49,7 @@ def result(scene: Scene) -> Screen:
     return Screen(
         blocks(
             WORDS.match_title(scene.match),
-            lines(bold(_(ENDINGS[view.ending])), italic(_(_FAREWELLS[view.ending]))),
+            lines(bold(_(HEADLINES[view.ending])), italic(_(_FAREWELLS[view.ending]))),
             standings(view, [seat.marked_label for seat in scene.seats], walked_out),
             scored_guesses(scene),
             ratings_and_achievements(scene, WORDS),

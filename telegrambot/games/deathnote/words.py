@@ -141,7 +141,7 @@ def character_name(character: str) -> Markup:
     return _(PORTRAITS[Character(character)].name)
 
 
-ENDINGS: dict[str, str] = {
+HEADLINES: dict[str, str] = {
     Ending.KIRA_ARRESTED: N_("🚔 Kira is under arrest"),
     Ending.KIRA_KILLED: N_("💀 Kira is dead"),
     Ending.KIRA_WINS: N_("🍎 Kira's new world has come"),
@@ -185,7 +185,13 @@ WORDS = GameWords(
         ),
     },
     characters={character: portrait.name for character, portrait in PORTRAITS.items()},
-    endings=ENDINGS,
+    endings={
+        Ending.KIRA_ARRESTED: N_("Kira arrested"),
+        Ending.KIRA_KILLED: N_("Kira killed"),
+        Ending.KIRA_WINS: N_("Kira won"),
+        Ending.TURN_LIMIT: N_("Out of turns"),
+    },
+    headlines=HEADLINES,
     house_rules=HOUSE_RULES,
     messages={
         "deathnote.card": N_("Character card"),

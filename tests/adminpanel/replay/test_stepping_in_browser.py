@@ -43,7 +43,7 @@ def test_an_admin_steps_through_death_note(site, root, page):
     at_step(page, 4)
     page.keyboard.press("Enter")  # The button keeps the focus.
     at_step(page, 5)
-    expect(page.locator(".ending")).to_contain_text("Kira is under arrest")
+    expect(page.locator(".ending")).to_contain_text("Kira arrested")
     page.keyboard.press("Home")
     at_step(page, 1)
     page.get_by_label("Reason").press("ArrowRight")
