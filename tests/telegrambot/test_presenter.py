@@ -1,7 +1,6 @@
 """Messages follow a match wherever its moves come from, and drawing them changes nothing."""
 
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from gamecore.actions.turns import play
 from gamecore.rules.deathnote import Action, move_for
@@ -61,8 +60,14 @@ def test_drawing_a_screen_only_reads_the_database(world):
     rows = list(Outgoing.objects.filter(remove=False))
     assert {"deathnote.note", "deathnote.out", "phantom.hand"} <= {row.screen for row in rows}
 
-    with CaptureQueriesContext(connection) as queries:
+    verbs = set()
+
+    def record(execute, sql, *rest):
+        verbs.add(sql.split()[0])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(record):
         for row in rows:
             scene = Scene(row.params, "a_bot", row.room, row.match, row.player, row.seat)
             SCREENS.by_name[row.screen].draw(scene)
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert verbs == {"SELECT"}
