@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.browser"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.browser", "tests.support.write_guard"]
 
 # Imports, migrations and queries make many objects, and the default of 700 collects far too often.
 gc.set_threshold(50_000)

@@ -12,8 +12,8 @@ from telegram import Update
 
 from gamecore import records, tasks
 from gamecore.actions.turns import play
-from gamecore.db import prepared
 from gamecore.models import Match, MatchMove, Seat, Timer
+from gamecore.table import Table
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.models import FailedUpdate
 from telegrambot.outbound.delivery import Delivery
@@ -92,7 +92,7 @@ class TestWhatWasConfirmedIsKept:
     def test_a_database_outage_leaves_the_tap_unconfirmed(self, world, four):
         _group, users = four
         tap = users[0].tap(dn.note_of(users[0]), "Pass")
-        with mock.patch.object(prepared, "insert_all", side_effect=OperationalError):
+        with mock.patch.object(Table, "insert", side_effect=OperationalError):
             for _attempt in range(2):
                 with pytest.raises(OperationalError):
                     world.settle()
