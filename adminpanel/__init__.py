@@ -1,3 +1,3 @@
 """The web panel for operators and group admins."""
 
-import gamecore  # noqa: F401  It makes the old paths of moved modules importable.
+import gamecore

@@ -9,9 +9,7 @@ from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from gamecore.models import Match, Player, Room, Seat
-from gamecore.models.hosting import FormerHolder
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, FormerHolder, Match, Player, Room, Seat
 
 UNLOCK_LASTS = timedelta(minutes=15)
 _UNLOCKED = "unlocked_matches"

@@ -12,7 +12,7 @@ from adminpanel.models import AuditEntry
 from gamecore import mentions
 from gamecore.actions.community import forgetting
 from gamecore.actions.community.bans import REASON_LIMIT
-from gamecore.models.erasure import Erasure
+from gamecore.models import Erasure
 from gamecore.site.languages import language_names
 
 

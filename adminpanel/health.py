@@ -7,8 +7,7 @@ from django.db.models import Count, Max, Min, QuerySet
 from django.utils import timezone
 
 from gamecore.actions import receiving
-from gamecore.models import Match, Timer
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match, Timer
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
 from telegrambot.operations import pulses
 

@@ -54,8 +54,17 @@ def fill(matches: int) -> None:
     from django.core.management import call_command
 
     from benchmarks.copying import copy_rows, execute
-    from gamecore.models import Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry
-    from gamecore.models.standings import Rating, Result
+    from gamecore.models import (
+        Match,
+        MatchEvent,
+        MatchMove,
+        Player,
+        Rating,
+        Result,
+        Room,
+        Seat,
+        TimelineEntry,
+    )
 
     call_command("demo_data", matches=PLAYED, seed=1)
     Match.objects.filter(began_at=None).delete()  # The copies are numbered from the played ones.

@@ -54,8 +54,7 @@ def main(count: int) -> int:
 def fill(telegram: Telegram, regulars: list[User], count: int) -> str:
     """Plays a few matches, and copies their seats and results. Returns the first one's code."""
     from gamecore.db.transaction import writing
-    from gamecore.models import Match, Player, Seat
-    from gamecore.models.standings import Result
+    from gamecore.models import Match, Player, Result, Seat
     from telegrambot.models import Outgoing
     from tests.support.standings import ended, random_moves, room
 
@@ -98,8 +97,7 @@ def void(address: str, code: str) -> None:
     from django.contrib.auth.models import User as Operator
     from django.test import Client
 
-    from gamecore.models import Match
-    from gamecore.models.standings import Recount
+    from gamecore.models import Match, Recount
 
     browser, token = Client(), "x" * 32
     browser.force_login(Operator.objects.get())
@@ -115,8 +113,7 @@ def void(address: str, code: str) -> None:
 
 
 def forget(user: User) -> None:
-    from gamecore.models import Seat
-    from gamecore.models.erasure import Erasure
+    from gamecore.models import Erasure, Seat
 
     user.say("/forgetme")
     wait_until(lambda: user.find(button="Erase me"), "the question")

@@ -13,9 +13,7 @@ from django.utils import timezone
 from gamecore.actions import clock_steps
 from gamecore.db.transaction import writing
 from gamecore.models import Hearing
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
-from telegrambot.models.operations import Pulse
-from telegrambot.models.panel import PanelLink
+from telegrambot.models import FailedUpdate, Outgoing, PanelLink, Pulse, ReceivedUpdate, StartLink
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from gamecore.models import Match, Player, Seat
-from gamecore.models.hosting import Vote
+from gamecore.models import Match, Player, Seat, Vote
 from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries.claims import is_open_question
 from gamecore.rules.base import Event

@@ -47,8 +47,8 @@ from telegrambot.features.settings import settings_handlers, settings_screens
 from telegrambot.features.standings import history_screens, standings_handlers, standings_screens
 from telegrambot.features.talk import diary_handlers, diary_screens, question_handlers
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling.routes import Routes
-from telegrambot.ui.screens import Screens
+from telegrambot.handling import Routes
+from telegrambot.ui import Screens
 
 ROUTES = Routes(
     anonymous_sender_handlers.routes,

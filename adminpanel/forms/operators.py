@@ -12,7 +12,7 @@ from adminpanel import words
 from adminpanel.access import Admin, Power, seats_of
 from adminpanel.forms.search import MAX_ID
 from adminpanel.models import Operator
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING
 
 PASSWORD_LIMIT = 200
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from adminpanel import charts, health, words
 from adminpanel.guard import PanelRequest, page
 from gamecore.games import GAMES
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING
 from gamecore.queries import history
 from gamecore.queries.activity import activity
 

@@ -19,13 +19,12 @@ from adminpanel.views.table_controls import actor_of, controls_context
 from gamecore.actions import standings
 from gamecore.actions.hosting import handovers
 from gamecore.db.transaction import in_batches
-from gamecore.models import Match
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import plain
-from telegrambot.ui.base import Scene
+from telegrambot.ui import Scene
 
 LOG_ENTRIES = 30
 # After a void, before the page answers. The worker does the rest.

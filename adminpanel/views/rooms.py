@@ -14,8 +14,7 @@ from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
 from gamecore.actions import standings
 from gamecore.actions.community import room_settings
-from gamecore.models import Match, Player, Room
-from gamecore.models.matches import DATED
+from gamecore.models import DATED, Match, Player, Room
 from gamecore.queries import attendance, history
 
 LATEST = 8

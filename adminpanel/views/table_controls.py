@@ -16,8 +16,7 @@ from adminpanel.audit import Action
 from adminpanel.guard import PanelRequest, page, saving
 from gamecore.actions.hosting import absences, deadlines, table_controls
 from gamecore.actions.hosting.table_controls import Actor
-from gamecore.models import Match, Player
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match, Player
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 

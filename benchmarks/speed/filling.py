@@ -10,8 +10,17 @@ from benchmarks.copying import REFERRED_TO, STRIDE, copy_rows, execute
 from benchmarks.speed.rig import SEATS, Party, Rig, begin
 from gamecore.actions.turns import play
 from gamecore.db.transaction import writing
-from gamecore.models import Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry, Timer
-from gamecore.models.standings import Result
+from gamecore.models import (
+    Match,
+    MatchEvent,
+    MatchMove,
+    Player,
+    Result,
+    Room,
+    Seat,
+    TimelineEntry,
+    Timer,
+)
 from gamecore.rules.deathnote import Action, move_for
 from gamecore.table import Table, locked_table
 from telegrambot.models import Outgoing

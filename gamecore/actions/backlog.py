@@ -7,9 +7,7 @@ from functools import partial
 from gamecore.actions import standings
 from gamecore.actions.community import forgetting
 from gamecore.db.transaction import DATABASE_OUTAGE
-from gamecore.models import Player, Room
-from gamecore.models.erasure import Erasure
-from gamecore.models.standings import Recount
+from gamecore.models import Erasure, Player, Recount, Room
 
 logger = logging.getLogger(__name__)
 

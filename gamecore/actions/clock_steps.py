@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from gamecore.actions import outages, receiving
 from gamecore.actions.turns import clock
-from gamecore.models import Hearing, Timer
-from gamecore.models.hosting import Vote
+from gamecore.models import Hearing, Timer, Vote
 from gamecore.table import Table, locked_table
 
 FIXED_TIMERS = ("start", "confirmation", "last_day")

@@ -7,8 +7,7 @@ from typing import Any
 
 from gamecore.actions.gathering import lobby
 from gamecore.db.transaction import writing
-from gamecore.models import Match, MatchEvent, MatchMove, Seat, TimelineEntry
-from gamecore.models.schedules import Schedule
+from gamecore.models import Match, MatchEvent, MatchMove, Schedule, Seat, TimelineEntry
 from gamecore.table import Table
 
 

@@ -9,8 +9,7 @@ from gamecore.actions import receiving, timers
 from gamecore.actions.gathering import starts
 from gamecore.actions.turns import clock
 from gamecore.db.transaction import writing
-from gamecore.models import Hearing, Match, Timer
-from gamecore.models.hosting import Vote
+from gamecore.models import Hearing, Match, Timer, Vote
 from gamecore.presenter import presenter
 from gamecore.table import Table, locked_table
 from gamecore.timing.pace import MIN_WRITING_SECONDS

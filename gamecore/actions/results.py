@@ -4,9 +4,7 @@ from collections import defaultdict
 
 from gamecore.achievements.base import SeatHistory, SeatMove
 from gamecore.games import GAMES
-from gamecore.models import Match, MatchMove
-from gamecore.models.hosting import FormerHolder
-from gamecore.models.standings import Guess, Result
+from gamecore.models import FormerHolder, Guess, Match, MatchMove, Result
 from gamecore.rules.base import Onlooker
 from gamecore.table import Table
 

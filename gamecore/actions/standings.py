@@ -10,8 +10,7 @@ from django.db.models import Count
 from gamecore.actions.results import results_of
 from gamecore.actions.standings_count import RoomStandings
 from gamecore.db.transaction import in_batches, writing
-from gamecore.models import Match, Room
-from gamecore.models.standings import Ledger, Recount, Result
+from gamecore.models import Ledger, Match, Recount, Result, Room
 from gamecore.table import Table, locked_table
 
 BATCH = 500

@@ -7,8 +7,7 @@ from django.forms import model_to_dict
 
 from gamecore import skill
 from gamecore.achievements.career import milestones
-from gamecore.models import Match, Room
-from gamecore.models.standings import Career, Rating, Result
+from gamecore.models import Career, Match, Rating, Result, Room
 
 StandingsJson = dict[str, dict[str, Any]]
 """Standings as JSON: by player id, that player's career and ratings."""

@@ -6,10 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
-from gamecore.models import Match, Seat
-from gamecore.models.hosting import FormerHolder
-from gamecore.models.matches import LIVE
-from gamecore.models.standings import Result
+from gamecore.models import LIVE, FormerHolder, Match, Result, Seat
 
 Rooms = frozenset[int] | None
 """Room ids. None is every room."""

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gamecore.models import Match, Seat
-from gamecore.models.schedules import DiaryLine
+from gamecore.models import DiaryLine, Match, Seat
 
 
 class Line(NamedTuple):

@@ -6,8 +6,7 @@ from datetime import datetime
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
-from gamecore.models import Match, Player, Room, Seat
-from gamecore.models.matches import DATED
+from gamecore.models import DATED, Match, Player, Room, Seat
 
 # Up to this many namesakes, their matches are looked up. With more, hits lie so close together
 # that walking down the history is quicker.

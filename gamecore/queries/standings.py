@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from gamecore.models import Match, Player, Room
-from gamecore.models.standings import Career, Rating, Result
+from gamecore.models import Career, Match, Player, Rating, Result, Room
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,11 @@ from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.drawing import Drawing
 from telegrambot.games.guide import Guide, ListedCommand
-from telegrambot.handling.routes import Answer, Routes
+from telegrambot.handling import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup
-from telegrambot.ui.base import Button, Style, tap
+from telegrambot.ui import Button, ScreenKind, Screens, Style, tap
 from telegrambot.ui.game_words import GameWords
-from telegrambot.ui.screens import ScreenKind, Screens
 
 
 @dataclass(frozen=True)

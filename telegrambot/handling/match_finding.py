@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamecore.actions.hosting import absences
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.handling.request import Request

@@ -10,17 +10,16 @@ from telegram import Chat, MaybeInaccessibleMessage, Message, User
 
 from gamecore.actions.community import languages, people, rooms
 from gamecore.db.prepared import Prepared
-from gamecore.models import Match, Player, Room
-from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH, LIVE
+from gamecore.models import LIVE, Match, Player, Room
+from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.handling import group_rooms
 from telegrambot.handling.lookups import Lookup, LookupNeeded, LookupResults
 from telegrambot.handling.routes import Routes
-from telegrambot.models import Outgoing, StartLink
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Outgoing, Priority, StartLink
 from telegrambot.outbound import outbox
-from telegrambot.ui.screens import ScreenKind
+from telegrambot.ui import ScreenKind
 
 _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _room_in = Prepared(lambda chat_id: Room.objects.filter(chat_id=chat_id))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Concatenate, Generic, TypeVar
 
 from gamecore.refusal import Refusal
 from telegrambot.models import Outgoing
-from telegrambot.ui.screens import ScreenKind
+from telegrambot.ui import ScreenKind
 
 if TYPE_CHECKING:
     from telegrambot.handling.request import Request

@@ -9,13 +9,13 @@ from telegram.error import TelegramError
 
 from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database
+from telegrambot.handling import Answer
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
-from telegrambot.handling.routes import Answer
 from telegrambot.inbound.flood import RateLimit, TapRateLimits, refuse_tap
 from telegrambot.inbound.lanes import Lanes, PlaceInLane, sender_of
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.text import plain
-from telegrambot.ui.base import start_url
+from telegrambot.ui import start_url
 
 logger = logging.getLogger(__name__)
 

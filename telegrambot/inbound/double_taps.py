@@ -13,8 +13,7 @@ from django.utils import translation
 from telegram import CallbackQuery
 
 from gamecore.actions import receiving
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer
+from telegrambot.handling import Answer, Request
 from telegrambot.text import _
 
 # Closer than this, the taps waited together at Telegram, and nothing was redrawn between them.

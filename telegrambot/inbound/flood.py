@@ -9,7 +9,7 @@ from telegram import CallbackQuery, User
 from gamecore.actions import receiving
 from gamecore.models import Player
 from gamecore.site.languages import listed_language
-from telegrambot.handling.routes import Answer
+from telegrambot.handling import Answer
 from telegrambot.steady_clock import SteadyClock
 from telegrambot.text import _
 from telegrambot.wiring import ROUTES

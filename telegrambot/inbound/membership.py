@@ -15,9 +15,8 @@ from gamecore.actions.gathering import waiting_lists
 from gamecore.actions.hosting import absences
 from gamecore.models import Player, Room, Seat
 from telegrambot.features.learning import greeting
-from telegrambot.handling import group_rooms
+from telegrambot.handling import group_rooms, topic_of
 from telegrambot.handling.lookups import is_present
-from telegrambot.handling.request import topic_of
 from telegrambot.models import StartLink
 from telegrambot.outbound import outbox, relocation
 from telegrambot.wiring import SCREENS

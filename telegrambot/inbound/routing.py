@@ -9,10 +9,8 @@ from telegram import CallbackQuery, Message, MessageEntity, Update
 
 from gamecore.refusal import Refusal
 from telegrambot.features.replies import reply_screens
-from telegrambot.handling import start_links
+from telegrambot.handling import Answer, PersonNeeded, Request, start_links
 from telegrambot.handling.lookups import LookupResults
-from telegrambot.handling.request import PersonNeeded, Request
-from telegrambot.handling.routes import Answer
 from telegrambot.inbound import typed_taps
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES

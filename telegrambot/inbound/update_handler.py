@@ -13,9 +13,8 @@ from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
 from gamecore.site.languages import listed_language
 from telegrambot.features.replies import reply_screens
+from telegrambot.handling import Answer, Request
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer
 from telegrambot.inbound import failed_updates, membership, routing
 from telegrambot.inbound.double_taps import DoubleTaps
 from telegrambot.inbound.flood import RateLimit

@@ -1,17 +1,8 @@
-from telegrambot.models import operations
+"""What the bot stores of its own: updates, the outbox, links and signs of life."""
+
 from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
 from telegrambot.models.installation import Installation
-from telegrambot.models.outbound import Outgoing, UploadedPicture
+from telegrambot.models.operations import Pulse
+from telegrambot.models.outbound import Outgoing, Priority, UploadedPicture
 from telegrambot.models.panel import PanelLink
 from telegrambot.models.start_links import StartLink
-
-__all__ = [
-    "FailedUpdate",
-    "Installation",
-    "Outgoing",
-    "PanelLink",
-    "ReceivedUpdate",
-    "StartLink",
-    "UploadedPicture",
-    "operations",
-]

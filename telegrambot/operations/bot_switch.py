@@ -7,8 +7,7 @@ from django.db.models import Q
 from gamecore.actions import timers
 from gamecore.actions.hosting import bot_switch
 from gamecore.db.transaction import writing
-from gamecore.models import Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Room
 from telegrambot.models import FailedUpdate, Installation, Outgoing, ReceivedUpdate, UploadedPicture
 
 

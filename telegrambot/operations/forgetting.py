@@ -10,8 +10,7 @@ from django.dispatch import receiver
 
 from gamecore import mentions
 from gamecore.actions.community import forgetting
-from gamecore.models import Match, Player
-from gamecore.models.erasure import Erasure
+from gamecore.models import Erasure, Match, Player
 from telegrambot.models import FailedUpdate, Outgoing, PanelLink, StartLink
 
 # Enough of a message for the update that carries it to be tried again.

@@ -6,8 +6,7 @@ from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from gamecore.db.transaction import writing
-from gamecore.models import Player, Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Player, Room
 from telegrambot.database.threads import in_database_with_retries
 from telegrambot.handling.lookups import is_present
 from telegrambot.models import Installation

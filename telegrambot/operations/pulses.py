@@ -9,7 +9,7 @@ from django.utils import timezone
 from gamecore.db.transaction import writing
 from telegrambot import clock_steps
 from telegrambot.database.threads import in_database_with_retries
-from telegrambot.models.operations import Pulse
+from telegrambot.models import Pulse
 
 PARTS = ("web", "poller", "sender", "worker", "beat")
 # Recorded by a task, so it shows that beat, the broker and a worker work together.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Priority
 
 # For replies and above, a better priority is only a head start, so that no chat waits for ever.
 HEAD_START_SECONDS = 5

@@ -10,11 +10,10 @@ from telegram import Bot, ForceReply, LinkPreviewOptions, Message
 from telegram.error import BadRequest, TelegramError
 
 from telegrambot.art import picture_language, picture_path
-from telegrambot.models import Outgoing
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Outgoing, Priority
 from telegrambot.outbound import link_fallbacks
 from telegrambot.text import plain
-from telegrambot.ui.base import Button, Screen
+from telegrambot.ui import Button, Screen
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 

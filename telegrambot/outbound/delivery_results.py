@@ -16,8 +16,7 @@ from gamecore.db.transaction import writing, writing_one_statement
 from gamecore.models import Match
 from gamecore.table import locked_table
 from telegrambot.art import picture_language
-from telegrambot.models import Outgoing, UploadedPicture
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Outgoing, Priority, UploadedPicture
 from telegrambot.outbound import outbox
 from telegrambot.outbound.delivery import Delivery
 

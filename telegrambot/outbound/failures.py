@@ -11,15 +11,13 @@ from gamecore.actions import timers
 from gamecore.actions.community import people, rooms
 from gamecore.actions.turns import pauses
 from gamecore.db.transaction import writing
-from gamecore.models import Player, Room
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Player, Room
 from gamecore.site.logs import redact
 from gamecore.table import locked_table
-from telegrambot.models import Outgoing, UploadedPicture
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Outgoing, Priority, UploadedPicture
 from telegrambot.outbound import delivery_results, relocation
 from telegrambot.outbound.delivery import Delivery
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Screens
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from telegram.error import BadRequest
 
 from telegrambot.text import Markup, _, blocks, lines
+from telegrambot.ui import Screen
 from telegrambot.ui.addresses import is_linkable
-from telegrambot.ui.base import Screen
 
 # Screens that are nothing without their link. A dropped button's address is written out.
 _WRITTEN_OUT = ("panel_link",)

@@ -14,14 +14,12 @@ from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.site.languages import listed_language
 from telegrambot.art import picture_language
-from telegrambot.models import Outgoing, UploadedPicture
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Outgoing, Priority, UploadedPicture
 from telegrambot.outbound import delivery_results
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.text import _, italic
 from telegrambot.text.markup import pages
-from telegrambot.ui.base import Scene, Screen
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens
 
 logger = logging.getLogger(__name__)
 

@@ -16,9 +16,8 @@ from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player, Room, Seat
 from gamecore.table import Table
-from telegrambot.models import Outgoing
-from telegrambot.models.outbound import Priority
-from telegrambot.ui.screens import ScreenKind, Screens
+from telegrambot.models import Outgoing, Priority
+from telegrambot.ui import ScreenKind, Screens
 
 Params = dict[str, Any] | None
 

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Priority
 
 OVERALL_A_SECOND = 28.5
 OVERALL_WINDOW = (29, 1.02)

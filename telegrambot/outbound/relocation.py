@@ -7,13 +7,12 @@ from django.dispatch import receiver
 
 from gamecore.actions.community import rooms
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match, Room
 from gamecore.presenter import presenter
 from gamecore.table import Table
 from telegrambot.models import Outgoing, PanelLink
 from telegrambot.outbound import outbox
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Screens
 
 
 def move_room(old_chat_id: int, new_chat_id: int, screens: Screens) -> None:

@@ -14,13 +14,13 @@ from telegram.error import RetryAfter, TelegramError
 
 from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import SENDERS_THREAD, in_database, in_database_with_retries
-from telegrambot.models.outbound import Priority
+from telegrambot.models import Priority
 from telegrambot.outbound import delivery_results, failures, next_message, outbox
 from telegrambot.outbound.chat_queue import ChatQueue
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.outbound.rate_limits import RateLimits
 from telegrambot.steady_clock import SteadyClock
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Screens
 
 logger = logging.getLogger(__name__)
 

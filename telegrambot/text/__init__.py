@@ -17,26 +17,3 @@ from telegrambot.text.markup import (
     without_emoji,
 )
 from telegrambot.text.moments import countdown, duration, moment
-
-__all__ = [
-    "N_",
-    "Markup",
-    "_",
-    "blocks",
-    "bold",
-    "countdown",
-    "current_language",
-    "dotted",
-    "duration",
-    "italic",
-    "lines",
-    "listed",
-    "mention",
-    "moment",
-    "ngettext",
-    "plain",
-    "plain_text",
-    "quote",
-    "spoiler",
-    "without_emoji",
-]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamecore.models.standings import Result
+from gamecore.models import Result
 from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed
 from telegrambot.ui.base import Scene
 from telegrambot.ui.game_words import MILESTONES, GameWords

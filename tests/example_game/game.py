@@ -8,7 +8,7 @@ from gamecore.refusal import Refusal
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, TelegramGame
-from telegrambot.handling.routes import Answer, number
+from telegrambot.handling import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
 from tests.example_game import screens as own_screens

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from telegrambot.games.base import game_tap
 from telegrambot.text import Markup, _, blocks, lines, listed, spoiler
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.board import clock_line, table_buttons
 from telegrambot.ui.endings import closing_buttons
 from telegrambot.ui.notices import missed_warning
-from telegrambot.ui.screens import Screens
 from tests.example_game.rules import NUMBERS, Round, View
 from tests.example_game.words import WORDS
 

@@ -22,6 +22,9 @@ MODULES = (
     "gamecore.ai",
     "gamecore.games",
     "gamecore.models",
+    "gamecore.refusal",
+    "gamecore.table",
+    "gamecore.db.transaction",
     "gamecore.records",
     "gamecore.rules",
     "gamecore.rules.base",
@@ -86,8 +89,11 @@ def arguments(name):
 
 
 def _in_module(module):
-    defined = _defined(ast.parse(inspect.getsource(module)).body)
-    for name in {*defined, *vars(module).get("__all__", ())}:
+    body = ast.parse(inspect.getsource(module)).body
+    # What a package imports is what it exports.
+    imports = [s for s in body if isinstance(s, ast.ImportFrom) and hasattr(module, "__path__")]
+    exported = (alias.name for s in imports if s.module.startswith(OURS) for alias in s.names)
+    for name in {*_defined(body), *exported, *vars(module).get("__all__", ())}:
         if f"{module.__name__}:{name}" in MOVED:
             continue
         value = getattr(module, name)

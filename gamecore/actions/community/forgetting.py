@@ -19,11 +19,19 @@ from gamecore import mentions, names
 from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
-from gamecore.models import Ban, Match, Player, Room, Seat, Timer
-from gamecore.models.erasure import Erasure
-from gamecore.models.hosting import FormerHolder, Speech
-from gamecore.models.matches import LIVE
-from gamecore.models.schedules import DiaryLine
+from gamecore.models import (
+    LIVE,
+    Ban,
+    DiaryLine,
+    Erasure,
+    FormerHolder,
+    Match,
+    Player,
+    Room,
+    Seat,
+    Speech,
+    Timer,
+)
 from gamecore.presenter import presenter
 from gamecore.table import locked_table
 

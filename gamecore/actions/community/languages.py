@@ -6,8 +6,7 @@ Telegram often leaves a person's language code out. Until one comes, `language` 
 import re
 from typing import NamedTuple
 
-from gamecore.models import Match, Player, Room
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, Match, Player, Room
 from gamecore.site.languages import listed_language
 
 _HANGUL = re.compile("[가-힣]")

@@ -8,8 +8,7 @@ from gamecore.actions.gathering import lobby
 from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Player, Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match, Player, Room
 from gamecore.timing.pace import Pace
 
 # Time enough to read the hints, and the rules too.

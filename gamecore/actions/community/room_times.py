@@ -9,8 +9,7 @@ from gamecore.actions.gathering import starts
 from gamecore.actions.turns import clock
 from gamecore.db import prepared
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match, Room
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

@@ -12,8 +12,7 @@ from gamecore.actions.community import languages
 from gamecore.actions.turns import endings, pauses
 from gamecore.db import prepared
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Room
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, Match, Room
 from gamecore.table import Table, locked_tables
 
 TITLE_LIMIT = 40

@@ -11,8 +11,8 @@ from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
-from gamecore.models import Ban, Match, Player, Room, Seat, Timer
-from gamecore.models.matches import LIVE, new_code
+from gamecore.models import LIVE, Ban, Match, Player, Room, Seat, Timer
+from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

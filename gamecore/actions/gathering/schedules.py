@@ -10,8 +10,7 @@ from gamecore.actions.turns import endings
 from gamecore.db import prepared
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
-from gamecore.models import Match, Player, Room
-from gamecore.models.schedules import AwaitedConfirmation, Schedule
+from gamecore.models import AwaitedConfirmation, Match, Player, Room, Schedule
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

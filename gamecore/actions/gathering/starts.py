@@ -11,8 +11,7 @@ from gamecore.actions.gathering import lobby
 from gamecore.actions.turns import endings, play
 from gamecore.db import prepared
 from gamecore.games import length_for
-from gamecore.models import Match, Player, Timer
-from gamecore.models.schedules import AwaitedConfirmation, Schedule
+from gamecore.models import AwaitedConfirmation, Match, Player, Schedule, Timer
 from gamecore.presenter import PrivateNotice, presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import IllegalMove

@@ -9,8 +9,7 @@ from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.talk import questions
 from gamecore.actions.turns import clock, endings, play
-from gamecore.models import Match, Player, Room, Seat
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table

@@ -10,8 +10,7 @@ from gamecore.actions.hosting import absences
 from gamecore.actions.turns import clock, endings, pauses
 from gamecore.actions.turns.pauses import NEW_BOT
 from gamecore.db.transaction import writing
-from gamecore.models import Match, Player, Room, Seat, Timer
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match, Player, Room, Seat, Timer
 from gamecore.presenter import presenter
 from gamecore.table import Table, locked_tables
 

@@ -8,9 +8,7 @@ from gamecore.actions.gathering import lobby
 from gamecore.actions.hosting import absences
 from gamecore.actions.talk import questions
 from gamecore.actions.turns import clock
-from gamecore.models import Player, Seat
-from gamecore.models.hosting import FormerHolder
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, FormerHolder, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

@@ -6,9 +6,7 @@ from gamecore import chance
 from gamecore.actions.gathering import lobby
 from gamecore.actions.hosting import absences, deadlines
 from gamecore.actions.turns import play
-from gamecore.models import Match, Player
-from gamecore.models.hosting import SPEECH_LIMIT
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, SPEECH_LIMIT, Match, Player
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

@@ -12,9 +12,7 @@ from django.utils import timezone
 from gamecore.actions.gathering import starts
 from gamecore.actions.hosting import absences, deadlines, handovers, votes
 from gamecore.actions.turns import clock, endings, last_day, pauses
-from gamecore.models import Match, Player, Seat
-from gamecore.models.hosting import FormerHolder, Vote
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, FormerHolder, Match, Player, Seat, Vote
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 

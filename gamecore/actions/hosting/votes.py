@@ -3,9 +3,7 @@
 from gamecore.actions import timers
 from gamecore.actions.hosting import absences
 from gamecore.actions.turns import endings
-from gamecore.models import Player, Timer
-from gamecore.models.hosting import Vote
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Player, Timer, Vote
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table

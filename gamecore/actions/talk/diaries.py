@@ -1,9 +1,7 @@
 """Diary lines: a sentence that a player adds to a move, shown when the match is over."""
 
 from gamecore import names
-from gamecore.models import Player, Seat
-from gamecore.models.matches import PLAYING
-from gamecore.models.schedules import DiaryLine
+from gamecore.models import PLAYING, DiaryLine, Player, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 

@@ -1,8 +1,7 @@
 """A player who is out may guess a seat each turn. The game's judge checks it at the end."""
 
 from gamecore.actions.turns import clock
-from gamecore.models import Player, Seat
-from gamecore.models.standings import Guess
+from gamecore.models import Guess, Player, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 

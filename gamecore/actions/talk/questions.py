@@ -6,8 +6,7 @@ Whether and when a computer player speaks is drawn without a look at its cards.
 from gamecore import chance, games
 from gamecore.actions import timers
 from gamecore.ai.base import Level, Topic, Value
-from gamecore.models import Match, Player, Seat, TimelineEntry, Timer
-from gamecore.models.talk import Draft
+from gamecore.models import Draft, Match, Player, Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
 from gamecore.queries.claims import CLAIM, QUESTION, answer_to, claims_of
 from gamecore.refusal import Refusal

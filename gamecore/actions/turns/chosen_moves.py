@@ -1,9 +1,7 @@
 """Moves chosen in advance, in a slow match whose players move one after another."""
 
 from gamecore.actions.turns import play
-from gamecore.models import Player, Seat, Timer
-from gamecore.models.chosen_moves import ChosenMove
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, ChosenMove, Player, Seat, Timer
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Move
 from gamecore.table import Table

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from gamecore.games import length_for
-from gamecore.models.schedules import Schedule
+from gamecore.models import Schedule
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing import forecast

@@ -1,8 +1,7 @@
 """A command from an anonymous admin or a channel runs as whoever then taps "It's me"."""
 
 from gamecore.refusal import Refusal
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, number
+from telegrambot.handling import Answer, Request, Routes, number
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 

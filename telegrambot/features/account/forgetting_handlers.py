@@ -2,8 +2,7 @@
 
 from gamecore.actions.community import forgetting
 from telegrambot.features.account import forgetting_screens
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where
+from telegrambot.handling import Answer, Request, Routes, Where
 from telegrambot.text import _
 
 routes = Routes()

@@ -1,8 +1,7 @@
 """The question that /forgetme asks before it erases anything."""
 
 from telegrambot.text import _, blocks, bold, lines
-from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens, tap
 
 screens = Screens()
 

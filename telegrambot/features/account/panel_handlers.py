@@ -10,9 +10,9 @@ from gamecore.actions.gathering import lobby
 from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot.features.account import panel_screens
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
-from telegrambot.models.panel import LINK_LASTS, PanelLink
+from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.models import PanelLink
+from telegrambot.models.panel import LINK_LASTS
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

@@ -2,11 +2,11 @@
 
 from django.conf import settings
 
-from telegrambot.models.panel import LINK_LASTS, PanelLink
+from telegrambot.models import PanelLink
+from telegrambot.models.panel import LINK_LASTS
 from telegrambot.text import _, blocks, bold, duration
-from telegrambot.ui.base import Button, Scene, Screen
+from telegrambot.ui import Button, Scene, Screen, Screens
 from telegrambot.ui.notices import notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

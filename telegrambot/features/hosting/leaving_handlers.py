@@ -2,14 +2,12 @@
 
 from gamecore.actions.gathering import lobby
 from gamecore.actions.hosting import absences
-from gamecore.models import Match, Seat
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import leaving_screens
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.handling.match_finding import find_table_anywhere
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

@@ -4,8 +4,7 @@ from gamecore.table import Table
 from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, blocks, bold, lines
-from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens, tap
 
 screens = Screens()
 

@@ -1,14 +1,12 @@
 """Becoming the moderator, whom players know as the Shinigami, and the console's buttons."""
 
 from gamecore.actions.hosting import human_moderator
-from gamecore.models import Match
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
 from telegrambot.features.hosting.moderator_console import set_console_page
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.handling.match_finding import find_table_anywhere
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.models import Outgoing
 from telegrambot.text import _
 

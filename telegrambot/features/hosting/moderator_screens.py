@@ -2,13 +2,11 @@
 
 from django.utils import timezone
 
-from gamecore.models import Match
-from gamecore.models.hosting import SPEECH_LIMIT
+from gamecore.models import SPEECH_LIMIT, Match
 from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, quote
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.notices import notice, private_notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

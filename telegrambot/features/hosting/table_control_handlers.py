@@ -1,19 +1,17 @@
 """The table controls: extend, collect, pause, kick and abort. Each use checks the rights."""
 
 from gamecore.actions.hosting import absences, table_controls, votes
-from gamecore.models import Match, Player
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match, Player
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.handling.match_finding import find_table_anywhere
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
-from telegrambot.ui.screens import ScreenKind
+from telegrambot.ui import ScreenKind
 
 routes = Routes()
 

@@ -2,13 +2,11 @@
 
 from gamecore.actions.hosting import table_controls
 from gamecore.actions.turns import pauses
-from gamecore.models import Match, Player
-from gamecore.models.hosting import Vote
+from gamecore.models import Match, Player, Vote
 from telegrambot.text import Markup, _, bold, countdown, duration, lines
-from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line
 from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -1,16 +1,14 @@
 """The menu behind the board's Table button, and the questions that it asks."""
 
 from gamecore.actions.hosting import absences, table_controls
-from gamecore.models import Match
-from gamecore.models.schedules import Schedule
+from gamecore.models import Match, Schedule
 from gamecore.table import Table
 from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.features.schedule.sheet_screens import start_line
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, bold, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import extend_button, pause_button, unwritten_question
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from gamecore.models import Room
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Room
 from telegrambot.features.learning import welcome_screens
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox

@@ -6,8 +6,7 @@ from gamecore.models import Match
 from gamecore.refusal import Refusal
 from telegrambot.features.learning import manual_screens, welcome_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where
+from telegrambot.handling import Answer, Request, Routes, Where
 from telegrambot.models import Outgoing
 from telegrambot.text import _, plain
 

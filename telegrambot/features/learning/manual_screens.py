@@ -3,8 +3,7 @@
 from gamecore.games import GAMES
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 

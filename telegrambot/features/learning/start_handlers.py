@@ -4,9 +4,7 @@ from django.db import transaction
 
 from gamecore.refusal import Refusal
 from telegrambot.features.learning import greeting, welcome_screens
-from telegrambot.handling import start_links
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where
+from telegrambot.handling import Answer, Request, Routes, Where, start_links
 from telegrambot.models.start_links import MAX_START_PARAMETER
 from telegrambot.refusals import explain
 

@@ -8,8 +8,7 @@ from telegrambot.features.learning import command_list
 from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 

@@ -4,8 +4,7 @@ from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
-from gamecore.models import Match
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Match
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
@@ -13,8 +12,7 @@ from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.lobby.opening import host_for, invite_host, require_may_open, start_first
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.handling.typed_times import typed_pace
 from telegrambot.text import _
 

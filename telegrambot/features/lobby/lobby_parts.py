@@ -7,7 +7,7 @@ from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import N_, Markup, _, bold, duration, lines, listed
-from telegrambot.ui.base import Button, Scene, tap
+from telegrambot.ui import Button, Scene, tap
 
 T = TypeVar("T")
 SLOW_TURN_LENGTHS = (3600, 6 * 3600, 12 * 3600, 24 * 3600, 48 * 3600)

@@ -6,10 +6,9 @@ from gamecore.models import Match
 from telegrambot.features.lobby import lobby_parts
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import _, blocks, lines, listed
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 from telegrambot.ui.notices import private_notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -3,8 +3,7 @@
 from gamecore.models import Player, Room
 from gamecore.refusal import Refusal
 from gamecore.table import Table
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer
+from telegrambot.handling import Answer, Request
 from telegrambot.text import _
 
 

@@ -6,8 +6,7 @@ from gamecore.actions.gathering import waiting_lists
 from gamecore.models import Room
 from gamecore.refusal import Refusal
 from telegrambot.features.lobby import waiting_list_screens
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.text import _
 
 routes = Routes()

@@ -4,9 +4,8 @@ from gamecore.models import Match
 from telegrambot.features.lobby.lobby_parts import pace_line
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, blocks, bold, lines
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.notices import private_notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

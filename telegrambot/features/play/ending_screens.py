@@ -3,10 +3,9 @@
 from gamecore.models import Match
 from telegrambot.games.registry import match_title
 from telegrambot.text import N_, Markup, _, lines
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import rematch_button
 from telegrambot.ui.notices import private_notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

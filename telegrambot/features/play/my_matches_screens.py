@@ -3,14 +3,12 @@
 from django.utils import timezone
 
 from gamecore.actions.hosting.absences import live_matches_of
-from gamecore.models import Match, Player, Seat
-from gamecore.models.schedules import AwaitedConfirmation
+from gamecore.models import AwaitedConfirmation, Match, Player, Seat
 from gamecore.table import Table
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, moment
-from telegrambot.ui.base import Scene, Screen, in_rows, tap
+from telegrambot.ui import Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import as_of
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

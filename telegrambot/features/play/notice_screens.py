@@ -3,9 +3,8 @@
 from gamecore.actions.turns import pauses
 from gamecore.models import Seat
 from telegrambot.text import N_, _, duration, lines
-from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

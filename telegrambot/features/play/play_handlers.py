@@ -2,15 +2,13 @@
 
 from gamecore.actions.hosting import absences
 from gamecore.actions.turns import play
-from gamecore.models import Match, Seat
-from gamecore.models.matches import LIVE, PLAYING
+from gamecore.models import LIVE, PLAYING, Match, Seat
 from gamecore.presenter import presenter
 from gamecore.table import Table
 from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.text import _
 
 routes = Routes()

@@ -3,8 +3,7 @@
 from markupsafe import escape
 
 from telegrambot.text import _
-from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens, tap
 
 screens = Screens()
 

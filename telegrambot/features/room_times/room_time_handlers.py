@@ -9,8 +9,7 @@ from gamecore.timing.when import parse_quiet_hours
 from gamecore.timing.zones import parse_zone
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.features.room_times.room_time_screens import QUIET_HOURS
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, number
+from telegrambot.handling import Request, Routes, number
 from telegrambot.handling.typed_times import refusing_bad_times
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox

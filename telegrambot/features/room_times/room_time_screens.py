@@ -5,8 +5,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from telegrambot.text import N_, _, blocks, bold, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 

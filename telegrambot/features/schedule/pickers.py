@@ -12,7 +12,7 @@ from gamecore.timing.durations import DAY, HOUR
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace
 from telegrambot.text import N_, Markup, _, duration, listed
-from telegrambot.ui.base import Button, in_rows
+from telegrambot.ui import Button, in_rows
 
 Rows = list[Sequence[Button | None]]
 MakeButton = Callable[[str, str, object], Button]

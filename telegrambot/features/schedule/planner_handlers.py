@@ -20,9 +20,7 @@ from telegrambot.features.room_times.room_time_handlers import choose_zone
 from telegrambot.features.schedule import planner_screens, sheet_handlers
 from telegrambot.features.schedule.pickers import moment_argument, pace_argument
 from telegrambot.games.registry import split_game
-from telegrambot.handling import typed_times
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number, typed_times
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain

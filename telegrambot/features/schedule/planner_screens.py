@@ -6,15 +6,13 @@ from django.utils import timezone
 
 from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
-from gamecore.models import Match
-from gamecore.models.matches import LIVE
+from gamecore.models import LIVE, Match
 from telegrambot.features.room_times.room_time_screens import zone_advice, zone_buttons
 from telegrambot.features.schedule import pickers
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, lines, moment
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import as_of
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

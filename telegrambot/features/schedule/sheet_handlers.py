@@ -15,9 +15,7 @@ from telegrambot.features.lobby.opening import start_first
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.schedule.pickers import moment_argument
-from telegrambot.handling import typed_times
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, number
+from telegrambot.handling import Answer, Request, Routes, number, typed_times
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.text import _

@@ -13,9 +13,8 @@ from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import Markup, _, blocks, bold, duration, lines, moment, ngettext
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

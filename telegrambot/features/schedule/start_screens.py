@@ -5,9 +5,8 @@ from gamecore.models import Match
 from telegrambot.features.schedule.sheet_screens import start_line
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import N_, Markup, _, blocks, lines
-from telegrambot.ui.base import Button, Scene, Screen, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, tap
 from telegrambot.ui.notices import notice, private_notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

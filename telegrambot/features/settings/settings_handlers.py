@@ -10,8 +10,7 @@ from telegrambot.features.replies import reply_screens
 from telegrambot.features.settings import settings_screens
 from telegrambot.features.settings.settings_screens import turn_lengths
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where, number
+from telegrambot.handling import Request, Routes, Where, number
 
 routes = Routes()
 

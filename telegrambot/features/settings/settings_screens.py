@@ -7,8 +7,7 @@ from gamecore.site.languages import language_names
 from telegrambot.features.learning.welcome_screens import language_buttons, other_languages
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, duration, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 

@@ -1,8 +1,7 @@
 """/history: a group's finished matches or, in private, a person's own."""
 
 from gamecore.actions.standings import recount_of
-from gamecore.models import Match
-from gamecore.models.standings import Result
+from gamecore.models import Match, Result
 from gamecore.queries import standings
 from telegrambot.features.standings.standings_screens import other_pages
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
@@ -18,9 +17,8 @@ from telegrambot.text import (
     moment,
     ngettext,
 )
+from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.addresses import replay_address
-from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.screens import Screens
 from telegrambot.ui.standing_changes import rating_change
 
 screens = Screens()

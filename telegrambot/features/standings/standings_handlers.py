@@ -1,8 +1,7 @@
 """/stats, /top and /history. No button names a person, so nobody can ask about another."""
 
 from telegrambot.features.standings import history_screens, standings_screens
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where, number
+from telegrambot.handling import Request, Routes, Where, number
 
 routes = Routes()
 

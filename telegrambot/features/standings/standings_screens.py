@@ -9,8 +9,7 @@ from gamecore.queries.standings import GameRecord, Rung
 from gamecore.skill import PLACEMENT_MATCHES
 from telegrambot.games.registry import TELEGRAM_GAMES, all_achievements, game_title
 from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
-from telegrambot.ui.base import Button, Scene, Screen, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, tap
 
 screens = Screens()
 

@@ -3,8 +3,7 @@
 from gamecore.actions.talk import diaries
 from gamecore.refusal import Refusal
 from telegrambot.features.talk import diary_screens
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Routes, Where, number
+from telegrambot.handling import Request, Routes, Where, number
 from telegrambot.models import Outgoing
 
 routes = Routes()

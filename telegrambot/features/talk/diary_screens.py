@@ -3,8 +3,7 @@
 from gamecore.actions.talk.diaries import ERASE, LINE_LIMIT
 from gamecore.queries.diaries import own_line
 from telegrambot.text import Markup, _, blocks, lines, spoiler
-from telegrambot.ui.base import Scene, Screen
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens
 
 screens = Screens()
 

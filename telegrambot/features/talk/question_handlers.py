@@ -3,12 +3,11 @@
 from gamecore.actions.community import practice
 from gamecore.actions.talk import questions
 from gamecore.ai.base import Topic, Value
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

@@ -5,10 +5,9 @@ from gamecore.rules.deathnote import Character, How, Stage, View
 from telegrambot.games.deathnote.note_buttons import offers_ready
 from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
-from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line, table_buttons
 from telegrambot.ui.notices import notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

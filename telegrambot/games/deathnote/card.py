@@ -3,8 +3,7 @@
 from gamecore.rules.deathnote import Character, View
 from telegrambot.games.deathnote.words import PORTRAITS, character_name
 from telegrambot.text import Markup, _, blocks, bold, lines, spoiler
-from telegrambot.ui.base import Scene, Screen, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens, tap
 
 screens = Screens()
 

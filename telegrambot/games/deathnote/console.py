@@ -11,9 +11,8 @@ from gamecore.table import Table
 from telegrambot.games.deathnote.note import evidence_against, written
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import Markup, _, blocks, bold, countdown, lines, spoiler
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import clock_line, extend_button, pause_button, unwritten_question
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -13,8 +13,7 @@ from telegrambot.games.deathnote.card import card_for
 from telegrambot.games.deathnote.note import is_open, note_for
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import _, blocks
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamecore.actions.hosting import absences
-from gamecore.models import Seat
-from gamecore.models.matches import PLAYING
+from gamecore.models import PLAYING, Seat
 from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import RULES, Action, Note, View
 from gamecore.table import Table
 from telegrambot.games.deathnote import forgery, note_buttons, taps
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

@@ -29,10 +29,10 @@ from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
 from telegrambot.games.deathnote.words import HEADLINES, HOUSE_RULES, WORDS
 from telegrambot.games.guide import ListedCommand
-from telegrambot.handling.routes import Answer, Routes
+from telegrambot.handling import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import N_, Markup, _, blocks, bold
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Screens
 
 WARNING = "warning"
 

@@ -4,8 +4,7 @@ from gamecore.actions.talk import guesses
 from gamecore.models import Seat
 from gamecore.table import Table
 from telegrambot.games.deathnote import guessing
-from telegrambot.handling.request import Request
-from telegrambot.handling.routes import Answer, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

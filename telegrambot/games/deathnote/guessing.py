@@ -11,9 +11,8 @@ from gamecore.actions.talk import guesses
 from gamecore.rules.deathnote import How, View
 from telegrambot.games.deathnote.note import is_open
 from telegrambot.text import Markup, _, blocks, bold, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import clock_line, group_button
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -6,9 +6,8 @@ from gamecore.rules.deathnote import Character, News, View
 from telegrambot.games.deathnote.board import cast_line
 from telegrambot.games.deathnote.words import HOUSE_RULES, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.notices import notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -19,10 +19,9 @@ from telegrambot.games.deathnote.note_buttons import note_buttons, offers_ready
 from telegrambot.games.deathnote.recap import recap
 from telegrambot.games.deathnote.words import HOUSE_RULES, VERBS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
-from telegrambot.ui.base import Scene, Screen, tap
+from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line
 from telegrambot.ui.notices import missed_warning, move_reminder
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

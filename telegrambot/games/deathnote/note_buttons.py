@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from gamecore.rules.deathnote import Action, View
 from telegrambot.games.base import game_tap
 from telegrambot.text import _
-from telegrambot.ui.base import Button, Scene, in_rows, tap
+from telegrambot.ui import Button, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
 from telegrambot.ui.diary import diary_button
 

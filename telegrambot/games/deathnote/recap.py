@@ -7,7 +7,7 @@ from gamecore.rules.deathnote import News, View
 from telegrambot.games.deathnote.talk import claim_line
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import Markup, _, bold, lines, listed, plain, quote
-from telegrambot.ui.base import Scene
+from telegrambot.ui import Scene
 
 # The note is edited in place, so it has to stay one message.
 MOST_TURNS = 5

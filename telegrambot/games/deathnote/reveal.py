@@ -6,10 +6,9 @@ from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, P
 from telegrambot.games.deathnote.guessing import scored_guesses
 from telegrambot.games.deathnote.words import FATES, HEADLINES, WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.diary import diary_asides
 from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.screens import Screens
 from telegrambot.ui.standing_changes import ratings_and_achievements
 
 screens = Screens()

@@ -9,9 +9,8 @@ from gamecore.queries.claims import QUESTION, answer_to, as_claim
 from gamecore.rules.deathnote import View
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines
-from telegrambot.ui.base import Button, Scene, Screen, in_rows, tap
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.notices import notice
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -8,7 +8,7 @@ from gamecore.rules.deathnote import Action, Dossier, Note, move_for
 from gamecore.table import Table
 from telegrambot.games.base import GameTap
 from telegrambot.games.deathnote.note import note_screen
-from telegrambot.handling.routes import Answer, number
+from telegrambot.handling import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 

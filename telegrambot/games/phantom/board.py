@@ -8,9 +8,8 @@ from gamecore.rules.phantom.table import FOURTH_PLACE, has_fourth
 from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
-from telegrambot.ui.base import Button, Scene, Screen, in_rows
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows
 from telegrambot.ui.board import clock_line, table_buttons
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

@@ -3,8 +3,7 @@
 from gamecore.rules.phantom import PHANTOM, Stage, View
 from gamecore.rules.phantom.table import has_fourth
 from telegrambot.text import Markup, _, blocks, lines
-from telegrambot.ui.base import Scene, Screen
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Scene, Screen, Screens
 
 screens = Screens()
 

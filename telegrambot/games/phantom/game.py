@@ -17,10 +17,10 @@ from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
 from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
 from telegrambot.games.phantom.words import WORDS
-from telegrambot.handling.routes import Answer
+from telegrambot.handling import Answer
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _
-from telegrambot.ui.screens import Screens
+from telegrambot.ui import Screens
 
 
 class PhantomGame(TelegramGame):

@@ -10,10 +10,9 @@ from gamecore.rules.phantom.table import has_fourth
 from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import board, coaching, turns, words
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.board import clock_line, table_buttons
 from telegrambot.ui.notices import missed_warning, move_reminder
-from telegrambot.ui.screens import Screens
 
 screens = Screens()
 

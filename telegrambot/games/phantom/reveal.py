@@ -17,9 +17,8 @@ from telegrambot.games.phantom.words import (
     signed,
 )
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
-from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.screens import Screens
 from telegrambot.ui.standing_changes import ratings_and_achievements
 
 screens = Screens()

@@ -9,7 +9,7 @@ from gamecore.rules.phantom.cards import tokens_for
 from gamecore.table import Table
 from telegrambot.games.base import GameTap
 from telegrambot.games.phantom import hand, turns, words
-from telegrambot.handling.routes import Answer, number
+from telegrambot.handling import Answer, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
