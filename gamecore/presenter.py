@@ -50,8 +50,8 @@ class Presenter(Protocol):
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         """Any move was applied. A seat's own move names the seat."""
 
-    def readiness_changed(self, table: Table, seat: Seat) -> None:
-        """The seat's person has said that they are ready, or taken that back."""
+    def private_choice_changed(self, table: Table, seat: Seat) -> None:
+        """Something that is not a move: a Ready mark, a guess, or a move chosen in advance."""
 
     def draw_awaited(self, table: Table) -> None:
         """The moderator has to decide the draw that is due."""

@@ -68,8 +68,9 @@ class TelegramPresenter:
         if table.match.moderated:
             moderator_console.refresh_console(table)
 
-    def readiness_changed(self, table: Table, seat: Seat) -> None:
+    def private_choice_changed(self, table: Table, seat: Seat) -> None:
         outbox.refresh_prompt(table, seat)
+        outbox.refresh_perishable_of(table, seat, SCREENS)
 
     def draw_awaited(self, table: Table) -> None:
         outbox.to_group(table, _game(table).board_screen, slot=outbox.BOARD)

@@ -2,6 +2,7 @@
 
 from django.db import connection
 
+from gamecore.actions.talk import guesses
 from gamecore.actions.turns import play
 from gamecore.rules.deathnote import Action, move_for
 from gamecore.table import locked_table
@@ -34,6 +35,16 @@ def test_a_death_note_move_and_a_ready_mark_redraw_the_note(world):
 
     act(world, play.set_ready, 0, ready=False)
     assert "✅ Ready" in users[0].message(note).labels
+
+
+def test_a_guess_redraws_its_question(world):
+    group, users = world.friends(5)
+    dn.begin(world, group, users)
+    dn.play_turn(world, users, {0: ("kill", 4)})
+    question = users[4].find("Who is Kira?")
+
+    act(world, guesses.make, 4, 1)
+    assert f"Your guess: {users[1].name}" in users[4].message(question).text
 
 
 def test_a_phantom_move_redraws_the_hand(world):

@@ -2,6 +2,7 @@
 
 from gamecore.actions.turns import clock
 from gamecore.models import Guess, Player, Seat
+from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
@@ -18,6 +19,7 @@ def make(table: Table, player: Player, phase: int, target: int) -> Seat:
     if target not in table.rules.in_play(table.state):
         raise Refusal("guess_in_play")
     Guess.objects.update_or_create(seat=seat, phase=phase, defaults={"target": target})
+    presenter().private_choice_changed(table, seat)
     if Guess.objects.filter(seat__in=table.people, phase=phase).count() == len(table.people):
         clock.shorten_if_only_computers(table, LAST_SECONDS)
     return seat

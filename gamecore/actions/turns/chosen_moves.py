@@ -2,6 +2,7 @@
 
 from gamecore.actions.turns import play
 from gamecore.models import PLAYING, ChosenMove, Player, Seat, Timer
+from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Move
 from gamecore.table import Table
@@ -16,14 +17,16 @@ def choose(table: Table, player: Player, phase: int, move: Move) -> None:
     if phase <= table.match.phase:
         raise Refusal("stale")
     ChosenMove.objects.update_or_create(seat=seat, phase=phase, defaults={"data": move})
+    presenter().private_choice_changed(table, seat)
 
 
 def revoke(table: Table, player: Player) -> None:
     """Refused if there is nothing left to take back, as when the move has just been made."""
-    chosen = ChosenMove.objects.filter(seat=table.own_seat(player), phase__gte=table.match.phase)
-    deleted, _by_model = chosen.delete()
+    seat = table.own_seat(player)
+    deleted, _by_model = ChosenMove.objects.filter(seat=seat, phase__gte=table.match.phase).delete()
     if not deleted:
         raise Refusal("nothing_chosen")
+    presenter().private_choice_changed(table, seat)
 
 
 def chosen_by(seat: Seat, phase: int) -> dict[int, Move]:

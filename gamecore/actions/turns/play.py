@@ -54,7 +54,7 @@ def set_ready(table: Table, player: Player, phase: int, *, ready: bool) -> None:
     if seat.number in table.phase.waiting:
         raise Refusal("move_before_ready")
     table.update_seat(seat, ready_phase=phase if ready else None)
-    presenter().readiness_changed(table, seat)
+    presenter().private_choice_changed(table, seat)
     close_if_ready(table)
 
 

@@ -15,8 +15,7 @@ SLOT = "guess"
 
 @routes.tap("kira", Where.PRIVATE)
 def guess_kira(request: Request, code: str, phase: str, target: str) -> Answer:
-    table = request.table(code)
-    show_guess(table, guesses.make(table, request.player, number(phase), number(target)))
+    guesses.make(request.table(code), request.player, number(phase), number(target))
     return Answer(_("Noted. You will find out when the match ends."))
 
 
@@ -24,8 +23,4 @@ def ask_for_guess(table: Table, seat: Seat) -> None:
     """Sends the question anew, and deletes the one before."""
     if seat.player:
         outbox.remove(seat.player.telegram_id, SLOT, table.match)
-    show_guess(table, seat)
-
-
-def show_guess(table: Table, seat: Seat) -> None:
     outbox.to_seat(table, seat, guessing.out, {"turn": table.match.phase}, slot=SLOT)

@@ -1,7 +1,7 @@
 """What the buttons do. They are the same in the group and in private."""
 
 from gamecore.actions.turns import chosen_moves, play
-from gamecore.models import Match, Seat
+from gamecore.models import Match
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import Colour, Stage, View
@@ -10,7 +10,6 @@ from gamecore.table import Table
 from telegrambot.games.base import GameTap
 from telegrambot.games.phantom import hand, turns, words
 from telegrambot.handling import Answer, number
-from telegrambot.outbound import outbox
 from telegrambot.text import _
 
 
@@ -23,10 +22,9 @@ def answer(table: Table, tapped: GameTap) -> Answer:
         case ["hand"]:
             return Answer(hand.popup(view), alert=True)
         case ["ahead", phase, position, colour]:
-            return _choose_ahead(table, tapped, seat, view, number(phase), position, colour)
+            return _choose_ahead(table, tapped, view, number(phase), position, colour)
         case ["revoke"]:
             chosen_moves.revoke(table, tapped.player)
-            outbox.refresh_prompt(table, seat)
             return Answer(_("Taken back."))
         case ["discard", position]:
             _require_turn(table, tapped, view, Stage.DISCARD)
@@ -62,7 +60,7 @@ def _require_turn(table: Table, tapped: GameTap, view: View, stage: Stage) -> No
 
 
 def _choose_ahead(
-    table: Table, tapped: GameTap, seat: Seat, view: View, phase: int, position: str, colour: str
+    table: Table, tapped: GameTap, view: View, phase: int, position: str, colour: str
 ) -> Answer:
     investigator = turns.cards_due(view).get(phase)
     if investigator is None:
@@ -72,7 +70,6 @@ def _choose_ahead(
         play.make_move(table, tapped.player, phase, move)
         return Answer(_("Your card is on the table."))
     chosen_moves.choose(table, tapped.player, phase, move)
-    outbox.refresh_prompt(table, seat)
     return Answer(_("Chosen. I will play it on your turn."))
 
 
