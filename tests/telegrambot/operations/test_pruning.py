@@ -28,7 +28,7 @@ def test_old_traffic_goes_while_history_and_live_messages_stay(world):
     )
     over.timers.all().delete()
     live = dn.begin(world, group, users)
-    for slot in ("menu:5", "question"):
+    for slot in ("menu:5", "who:6", "question"):
         Outgoing.objects.create(chat_id=1, slot=slot, screen="x", priority=2, status="sent")
     outbox.to_chat(2, reply_screens.answer, {"text": "Waiting"})
     FailedUpdate.objects.create(update_id=1, payload={})
