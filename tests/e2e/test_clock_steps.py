@@ -39,7 +39,7 @@ def seconds_left(world):
     return (world.match().deadline - timezone.now()).total_seconds()
 
 
-@pytest.mark.parametrize("step", [-HOUR, -40, HOUR])
+@pytest.mark.parametrize("step", [-HOUR, thorough(-40), HOUR])
 def test_a_quick_turn_keeps_its_time_and_the_board_says_so(world, four, step):
     group, _users = four
     world.telegram.clear_calls()

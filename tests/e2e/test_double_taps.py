@@ -119,7 +119,6 @@ SCENES = {
     phantom_guess: "g",
     result: "rematch",
 }
-QUICK_SCENES = (shinigami, phantom_table)
 # The walk goes through each part of the bot once, in the scene that is about it.
 ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
@@ -204,7 +203,7 @@ def kind_of(data):
 
 
 @pytest.mark.parametrize(
-    "scene", [scene if scene in QUICK_SCENES else thorough(scene) for scene in SCENES]
+    "scene", [scene if scene is shinigami else thorough(scene) for scene in SCENES]
 )
 def test_the_second_half_of_a_double_tap_changes_nothing(world, scene):
     assert Walk(world, scene).run() >= set(SCENES[scene].split())

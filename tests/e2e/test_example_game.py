@@ -177,6 +177,7 @@ def test_the_lab_measures_it():
     assert "most_points" in table and "hard" in table
 
 
+@pytest.mark.thorough
 def test_a_new_process_needs_only_the_lists(tmp_path):
     """The `example_game` fixture also patches what is made from the lists. This does not."""
     program, port = [sys.executable, "-m", "tests.support.sasin_with_example_game"], free_port()

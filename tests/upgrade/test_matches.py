@@ -95,6 +95,7 @@ def test_a_forgery_a_guess_and_an_answer(release):
     assert [(claim.speaker, claim.value) for claim in claims_of(group.match)] == [(0, "near")]
 
 
+@pytest.mark.thorough
 def test_phantom_from_a_hand_the_board_and_the_table_menu(release):
     group = release.group("running phantom")
     host, deadline, moves = group.people[0], group.match.deadline, group.match.move_count

@@ -70,6 +70,7 @@ def test_a_wrong_token_gives_one_line_without_the_token(machine):
     assert token not in line
 
 
+@pytest.mark.thorough
 def test_a_port_in_use_gives_one_line(machine):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -7,9 +7,10 @@ from gamecore.models.schedules import DiaryLine
 from tests.support import deathnote as dn
 from tests.support import hosting
 from tests.support.hosting import player_of
+from tests.support.marks import thorough
 
 
-@pytest.mark.parametrize("how", ["leaves", "blocks"])
+@pytest.mark.parametrize("how", ["leaves", thorough("blocks")])
 def test_somebody_who_is_out_may_go_and_still_win(world, how):
     party = hosting.gather(world, people=4)
     _kira, near, _mello, _detective = party.players

@@ -222,6 +222,7 @@ def test_only_the_first_zone_is_for_anybody_to_choose(world):
     assert world.match().room.time_zone == "Europe/Paris"
 
 
+@pytest.mark.thorough
 def test_an_evening_rush_keeps_the_rates_and_quick_matches_go_first(world):
     figures = evening_rush(world, room_count=16, seats=4)
     assert figures.seconds_until_all_notes > 2  # There was a queue.

@@ -139,6 +139,7 @@ def test_the_ranking_drops_a_forgotten_player(world):
     assert "Theo" not in top + ask(world, users[0], "/history", group)
 
 
+@pytest.mark.thorough
 def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
     group, users, here, players = club(world, 1)
     others = people(19)

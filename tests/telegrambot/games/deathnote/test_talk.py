@@ -12,6 +12,7 @@ from gamecore.models import Seat
 from gamecore.queries.claims import claims_of
 from gamecore.table import locked_table
 from tests.support import deathnote as dn
+from tests.support.marks import thorough
 from tests.support.secrecy import observe
 
 
@@ -61,7 +62,7 @@ def test_computer_players_answer_and_weigh_what_was_said(world):
     assert (2, Topic.HELD) in [(claim.speaker, claim.topic) for claim in claims_of(world.match())]
 
 
-@pytest.mark.parametrize("turns_later", [0, 1])
+@pytest.mark.parametrize("turns_later", [thorough(0), 1])
 def test_an_open_question_follows_its_seat_between_person_and_computer(world, turns_later):
     group, users = world.friends(4)
     dn.begin(world, group, users)

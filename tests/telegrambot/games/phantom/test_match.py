@@ -71,6 +71,7 @@ def test_three_friends_play_in_private_and_in_korean(world):
     assert group.last.labels[0].startswith("🔁")
 
 
+@pytest.mark.thorough
 def test_two_friends_tie_and_play_another_round(world):
     deal = [6, 10, 1, 7, 4, 8, 5, 9]
     group, users = world.friends(2)
