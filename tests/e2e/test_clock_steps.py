@@ -126,7 +126,7 @@ def test_an_outage_after_a_step_is_made_good_though_one_came_before(world, four)
 def test_health_still_sees_a_part_that_dies(world):
     pulses.record([*pulses.PARTS, pulses.CLOCK])
     world.step_clock(-HOUR)
-    assert not pulses.alive() and not health.check().hearing
+    assert not pulses.alive() and not health.check().receiving
     world.settle()
     assert not health.check().stopped and health.check().last_update is None
 

@@ -7,7 +7,7 @@ from tests.upgrade.release import FOLDERS, Release, copy_sqlite
 
 FORMS = [thorough((folder, "backup")) for folder in FOLDERS]
 if connection.vendor == "sqlite":  # A SQLite file cannot be opened on PostgreSQL.
-    FORMS += [(folder, "sqlite") for folder in FOLDERS]
+    FORMS += [(FOLDERS[0], "sqlite"), *(thorough((later, "sqlite")) for later in FOLDERS[1:])]
 
 
 @pytest.fixture(params=FORMS, ids=lambda param: f"{param[0].name}-{param[1]}")
