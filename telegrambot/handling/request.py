@@ -9,6 +9,7 @@ from typing import Any
 from telegram import Chat, MaybeInaccessibleMessage, Message, User
 
 from gamecore.actions.community import languages, people, rooms
+from gamecore.actions.hosting import absences
 from gamecore.db.prepared import Prepared
 from gamecore.models import LIVE, Match, Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
@@ -145,6 +146,27 @@ class Request:
         if len(found) > 1:
             raise Refusal("which_match", codes=", ".join(match.code for match in found))
         return self.table(found[0].code), text
+
+    def find_table_anywhere(
+        self, text: str, statuses: Sequence[str] = LIVE, *, as_moderator: bool = False
+    ) -> tuple[Table, str]:
+        """In a group, `find_table`. In private, one of the sender's matches, practice first."""
+        if not self.private:
+            return self.find_table(text, statuses)
+        mine = list(absences.live_matches_of(self.player).defer("state"))
+        if as_moderator:
+            mine = [match for match in mine if match.moderator_id == self.player.pk]
+        first, _space, rest = text.partition(" ")
+        for match in mine:
+            if match.code == first.lstrip("#").upper():
+                return self.table(match.code), rest.strip()
+        mine = [match for match in mine if match.room.private] or mine
+        mine = [match for match in mine if match.status in statuses] or mine
+        if not mine:
+            raise Refusal("chair_only" if as_moderator else "in_no_match")
+        if len(mine) > 1:
+            raise Refusal("which_match", codes=", ".join(match.code for match in mine))
+        return self.table(mine[0].code), text
 
     def is_admin(self, room: Room) -> bool:
         """Telegram is asked again for each request, since an admin can be demoted at any time."""

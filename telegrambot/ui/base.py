@@ -113,6 +113,13 @@ class Scene:
     def labels(self) -> list[str]:
         return _present(self._table).labels
 
+    def label_of(self, player_id: int | None) -> str:
+        """Their label in this match, or else their name."""
+        for seat in self.seats:
+            if player_id is not None and seat.player_id == player_id:
+                return seat.label
+        return Player.objects.get(pk=player_id or 0).name
+
     def labels_during(self, phases: range) -> list[str]:
         """The labels, with a mark on each person for whom a computer moved in these phases."""
         moved = computer_moves.seats_moved_for(self.match, phases)

@@ -8,17 +8,13 @@ from telegrambot.text import _
 routes = Routes()
 
 
+@routes.start("forgetme")
 @routes.command("forgetme", Where.ANYWHERE)
 def forgetme(request: Request, text: str) -> Answer | None:
     if not request.private:
         return Answer(_("Send me that in our private chat."), start="forgetme_ask")
     request.reply(forgetting_screens.ask)
     return None
-
-
-@routes.start("forgetme")
-def forgetme_link(request: Request, rest: str) -> None:
-    request.reply(forgetting_screens.ask)
 
 
 @routes.tap("forget", Where.PRIVATE)

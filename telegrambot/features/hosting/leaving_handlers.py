@@ -7,7 +7,6 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import leaving_screens
 from telegrambot.handling import Answer, Request, Routes, Where, number
-from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -16,7 +15,7 @@ routes = Routes()
 
 @routes.command("leave", Where.ANYWHERE)
 def leave_command(request: Request, text: str) -> Answer | None:
-    table, _rest = find_table_anywhere(request, text)
+    table, _rest = request.find_table_anywhere(text)
     if table.match.status != Match.Status.LOBBY:
         _ask(request, table)
         return None

@@ -1,7 +1,6 @@
 """The question that somebody is asked before they leave a running match."""
 
 from gamecore.table import Table
-from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, blocks, bold, lines
 from telegrambot.ui import Scene, Screen, Screens, tap
@@ -26,7 +25,7 @@ def leave_question(scene: Scene) -> Screen | None:
             "A computer player takes your seat. "
             "It counts as a loss, unless you come back with /me before the end."
         )
-    question = _("{name}, do you want to leave the match?", name=bold(label_of(scene, asker)))
+    question = _("{name}, do you want to leave the match?", name=bold(scene.label_of(asker)))
     title = scene.heading(_("Leave")) if scene.private else match_title(match)
     yes = tap(_("Yes, leave"), "gone", match.code, asker, 1, style="danger")
     no = tap(_("No, stay"), "gone", match.code, asker, 0)

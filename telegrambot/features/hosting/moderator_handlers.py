@@ -6,7 +6,6 @@ from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
 from telegrambot.features.hosting.moderator_console import set_console_page
 from telegrambot.handling import Answer, Request, Routes, Where, number
-from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.models import Outgoing
 from telegrambot.text import _
 
@@ -71,7 +70,7 @@ def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
 
 @routes.command("say", Where.PRIVATE)
 def say_command(request: Request, text: str) -> Answer:
-    table, text = find_table_anywhere(request, text, PLAYING, as_moderator=True)
+    table, text = request.find_table_anywhere(text, PLAYING, as_moderator=True)
     return _speak(request, table, text)
 
 

@@ -3,7 +3,6 @@
 from django.utils import timezone
 
 from gamecore.models import SPEECH_LIMIT, Match
-from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, quote
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.notices import notice, private_notice
@@ -18,7 +17,7 @@ _WHY_THE_BOT = {
 
 
 def _moderator_name(scene: Scene) -> Markup:
-    return bold(label_of(scene, scene.match.moderator_id))
+    return bold(scene.label_of(scene.match.moderator_id))
 
 
 @screens.add("chair.taken", perishable=True)

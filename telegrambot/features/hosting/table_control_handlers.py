@@ -8,7 +8,6 @@ from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
 from telegrambot.handling import Answer, Request, Routes, Where, number
-from telegrambot.handling.match_finding import find_table_anywhere
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 from telegrambot.ui import ScreenKind
@@ -23,11 +22,12 @@ _PAGES = {
 }
 
 RUNNING = (Match.Status.RUNNING,)
+PAUSED = (Match.Status.PAUSED,)
 
 
 @routes.command("extend", Where.ANYWHERE)
 def extend_command(request: Request, text: str) -> Answer | None:
-    table, text = find_table_anywhere(request, text, RUNNING)
+    table, text = request.find_table_anywhere(text, RUNNING)
     try:
         seconds = parse_duration(text) if text else None
     except TimeError:
@@ -49,7 +49,7 @@ def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer |
 
 @routes.command("collect", Where.ANYWHERE)
 def collect_command(request: Request, text: str) -> Answer | None:
-    table, _rest = find_table_anywhere(request, text, RUNNING)
+    table, _rest = request.find_table_anywhere(text, RUNNING)
     table_controls.collect(table, _actor(request, table))
     return _done(request, table)
 
@@ -68,7 +68,7 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
 
 @routes.command("pause", Where.ANYWHERE)
 def pause_command(request: Request, text: str) -> Answer | None:
-    return pause_tap(request, find_table_anywhere(request, text, RUNNING)[0].match.code)
+    return pause_tap(request, request.find_table_anywhere(text, RUNNING)[0].match.code)
 
 
 @routes.tap("pause")
@@ -80,9 +80,7 @@ def pause_tap(request: Request, code: str) -> Answer | None:
 
 @routes.command("resume", Where.ANYWHERE)
 def resume_command(request: Request, text: str) -> Answer | None:
-    return resume_tap(
-        request, find_table_anywhere(request, text, (Match.Status.PAUSED,))[0].match.code
-    )
+    return resume_tap(request, request.find_table_anywhere(text, PAUSED)[0].match.code)
 
 
 @routes.tap("resume")
@@ -161,10 +159,8 @@ def menu_tap(request: Request, code: str, page: str) -> None:
 
 def _actor(request: Request, table: Table) -> table_controls.Actor:
     """Refuses anybody without rights. For the host, Telegram need not be asked."""
-    player = request.person
-    admin = not table_controls.runs_table(table.match, player) and request.is_admin(
-        table.match.room
-    )
+    player, match = request.person, table.match
+    admin = not table_controls.runs_table(match, player) and request.is_admin(match.room)
     actor = table_controls.Actor(player, admin)
     table_controls.require_rights(table, actor)
     return actor

@@ -2,7 +2,7 @@
 
 from gamecore.actions.hosting import table_controls
 from gamecore.actions.turns import pauses
-from gamecore.models import Match, Player, Vote
+from gamecore.models import Match, Vote
 from telegrambot.text import Markup, _, bold, countdown, duration, lines
 from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line
@@ -11,20 +11,12 @@ from telegrambot.ui.notices import move_reminder, notice, private_notice, subjec
 screens = Screens()
 
 
-def label_of(scene: Scene, player_id: int | None) -> str:
-    """Their label in this match, or else their name."""
-    for seat in scene.seats:
-        if player_id is not None and seat.player_id == player_id:
-            return seat.label
-    return Player.objects.get(pk=player_id or 0).name
-
-
 def _actor(scene: Scene) -> Markup:
     if "by" not in scene.params:
         return _("The bot's operator")
     if scene.params["by"] is None:
         return _("An anonymous admin")
-    return bold(label_of(scene, scene.params["by"]))
+    return bold(scene.label_of(scene.params["by"]))
 
 
 @screens.announcement("extended")
@@ -91,13 +83,13 @@ def _your_move(scene: Scene, title: str) -> Screen | None:
 
 @screens.announcement("host_changed")
 def host_changed(scene: Scene) -> Screen:
-    name = bold(label_of(scene, scene.params["player"]))
+    name = bold(scene.label_of(scene.params["player"]))
     return notice(scene, _("👑 {name} takes over as the host.", name=name))
 
 
 @screens.announcement("kicked")
 def kicked(scene: Scene) -> Screen:
-    name = bold(label_of(scene, scene.params["player"]))
+    name = bold(scene.label_of(scene.params["player"]))
     if "vote" in scene.params:
         text = _("🚪 {name} was voted out of the match.", name=name)
     else:
@@ -121,7 +113,7 @@ def aborted(scene: Scene) -> Screen | None:
 @screens.announcement("replaced")
 def replaced(scene: Scene) -> Screen:
     params = scene.params
-    former = params["computer"] if "computer" in params else label_of(scene, params["former"])
+    former = params["computer"] if "computer" in params else scene.label_of(params["former"])
     names = {"name": subject_name(scene), "former": bold(former)}
     if params.get("by") == params["player"]:
         return notice(scene, _("🙋 {name} joins, in the seat of {former}.", **names))
@@ -146,11 +138,11 @@ def seated_late(scene: Scene) -> Screen:
 @screens.announcement("vote")
 def vote_screen(scene: Scene) -> Screen:
     vote = scene.match.votes.get(pk=scene.params["vote"])
-    actor = bold(label_of(scene, vote.opened_by_id))
+    actor = bold(scene.label_of(vote.opened_by_id))
     if vote.target_id is None:
         question = _("🗳 {actor} asks to call the match off.", actor=actor)
     else:
-        name = bold(label_of(scene, vote.target_id))
+        name = bold(scene.label_of(vote.target_id))
         question = _("🗳 {actor} asks to remove {name}.", actor=actor, name=name)
     tally = _(
         "For: {ayes} · Against: {noes} · Needed: {needed}",

@@ -3,7 +3,6 @@
 from gamecore.actions.hosting import absences, table_controls
 from gamecore.models import Match, Schedule
 from gamecore.table import Table
-from telegrambot.features.hosting.table_control_screens import label_of
 from telegrambot.features.schedule.sheet_screens import start_line
 from telegrambot.games.registry import match_title
 from telegrambot.text import _, bold, lines
@@ -19,7 +18,7 @@ def main_menu(scene: Scene) -> Screen | None:
     if not match.live:
         return None
     rights = _("Anybody can use the top row. The rest is for the host and the group's admins.")
-    host = _("👑 Host: {name}", name=label_of(scene, match.host_id)) if match.host_id else None
+    host = _("👑 Host: {name}", name=scene.label_of(match.host_id)) if match.host_id else None
     leave = tap(_("Leave"), "leave" if match.status == Match.Status.LOBBY else "quit", code)
     notify = tap(_("🔔 Next match"), "notify", 1)
     return Screen(
@@ -58,13 +57,13 @@ def kick_menu(scene: Scene) -> Screen | None:
     chosen = scene.params.get("chosen")
     people = [p.pk for p in absences.removable(Table(match)) if p.pk != scene.params["by"]]
     buttons = [
-        tap(("✓ " if pk == chosen else "") + label_of(scene, pk), "kick", match.code, pk)
+        tap(("✓ " if pk == chosen else "") + scene.label_of(pk), "kick", match.code, pk)
         for pk in people
     ]
     # The names keep their places, so the second half of a double tap cannot land on the last row.
     last_row = [_back(match)]
     if chosen in people:
-        name = label_of(scene, chosen)
+        name = scene.label_of(chosen)
         question = _("Shall I remove {name}? They cannot come back to this match.", name=bold(name))
         label = _("🚪 Remove {name}", name=name)
         last_row.append(tap(label, "kick", match.code, chosen, "sure", style="danger"))

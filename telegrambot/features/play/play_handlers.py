@@ -4,7 +4,6 @@ from gamecore.actions.hosting import absences
 from gamecore.actions.turns import play
 from gamecore.models import LIVE, PLAYING, Match, Seat
 from gamecore.presenter import presenter
-from gamecore.table import Table
 from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
 from telegrambot.games.registry import TELEGRAM_GAMES
@@ -55,7 +54,7 @@ def me_command(request: Request, text: str) -> Answer | None:
         return Answer(_("Your cards are in our private chat."), start="me_all")
     matches = list(absences.live_matches_of(request.player))
     if len(matches) == 1 and matches[0].status != Match.Status.LOBBY:
-        _take_up(request, request.table(matches[0].code))
+        take_up_seat(request, matches[0].code)
     else:
         request.reply(my_matches_screens.my_matches)
     return None
@@ -66,15 +65,12 @@ def me_link(request: Request, code: str) -> None:
     if code == "all":
         me_command(request, "")
     else:
-        _take_up(request, request.table(code))
+        take_up_seat(request, code)
 
 
 @routes.tap("me", Where.PRIVATE)
-def me_tap(request: Request, code: str) -> None:
-    _take_up(request, request.table(code))
-
-
-def _take_up(request: Request, table: Table) -> None:
+def take_up_seat(request: Request, code: str) -> None:
+    table = request.table(code)
     seat = table.seat_of(request.player)
     if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED):
         request.require_member(table.match.room)

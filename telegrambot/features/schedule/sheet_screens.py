@@ -22,12 +22,9 @@ screens = Screens()
 @screens.add("lobby")
 def lobby_or_sheet(scene: Scene) -> Screen | None:
     match = scene.match
-    scheduled = match.starts_at and hasattr(match, "schedule")
-    return (
-        _sheet(scene)
-        if scheduled and match.status == Match.Status.LOBBY
-        else unscheduled_lobby(scene)
-    )
+    if match.starts_at and hasattr(match, "schedule") and match.status == Match.Status.LOBBY:
+        return _sheet(scene)
+    return unscheduled_lobby(scene)
 
 
 def _sheet(scene: Scene) -> Screen:
