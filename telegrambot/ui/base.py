@@ -25,6 +25,9 @@ class Button:
     style: Style | None = None
 
 
+Rows = list[Sequence[Button | None]]
+
+
 def tap(text: str, verb: str, *arguments: object, style: Style | None = None) -> Button:
     """A button for the handler `routes.tap(verb)`. Anybody in the chat can read its arguments."""
     return Button(text, ":".join((verb, *map(str, arguments))), style=style)

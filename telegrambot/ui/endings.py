@@ -1,8 +1,12 @@
-"""The buttons under a match's last message."""
+"""What every game's result has: its buttons, and what the match did to the standings."""
 
-from telegrambot.text import _
+from collections.abc import Iterator, Sequence
+
+from gamecore.models import Result
+from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed, ngettext
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.base import Button, Scene, tap
+from telegrambot.ui.game_words import MILESTONES, GameWords
 
 
 def closing_buttons(scene: Scene) -> list[list[Button | None]]:
@@ -15,3 +19,48 @@ def rematch_button(scene: Scene) -> Button:
     match = scene.match
     again = ("practice", match.game, "") if scene.room.private else ("rematch", match.code)
     return tap(_("🔁 Rematch"), *again, style="primary")
+
+
+def ratings_and_achievements(scene: Scene, words: GameWords) -> Markup:
+    """Empty after a practice match, which changes no standings."""
+    results = list(scene.match.results.select_related("player"))
+    labels = {seat.player_id: seat.label for seat in scene.seats}
+    named = [(labels.get(result.player_id, result.player.name), result) for result in results]
+    unlocked = list(_unlocked(named, words))
+    return blocks(
+        _ratings(scene, named) if results and not scene.match.voided else None,
+        lines(bold(_("🏅 New achievements")), *unlocked) if unlocked else None,
+    )
+
+
+def in_points(score: int) -> Markup:
+    return ngettext("{count} point", "{count} points", score)
+
+
+def rating_change(result: Result) -> Markup | None:
+    if result.points_before is None or result.points_after is None:
+        return None
+    change = result.points_after - result.points_before
+    signed = f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "±0"
+    return Markup("{} ({})").format(result.points_after, signed)
+
+
+def _ratings(scene: Scene, named: Sequence[tuple[str, Result]]) -> Markup:
+    if scene.match.moderator_id is not None:
+        return italic(_("Unrated, since a person was the Shinigami."))
+    if len(named) == 1:
+        return italic(_("Unrated, since a rating takes two people or more."))
+    ranked = sorted(named, key=lambda entry: -(entry[1].points_after or 0))
+    return lines(
+        bold(_("📈 Ratings")) + " · /top",
+        *(
+            dotted(name, rating_change(result), _("walked out") if result.walked_out else None)
+            for name, result in ranked
+        ),
+    )
+
+
+def _unlocked(named: Sequence[tuple[str, Result]], words: GameWords) -> Iterator[Markup]:
+    for key, achievement in {**MILESTONES, **words.achievements}.items():
+        if earners := [name for name, result in named if key in result.unlocked]:
+            yield lines(achievement.line(), Markup("└ {}").format(listed(earners)))

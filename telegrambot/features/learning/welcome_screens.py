@@ -8,7 +8,7 @@ from telegrambot.features.learning import command_list
 from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 
@@ -64,7 +64,7 @@ def _listing(commands: Sequence[ListedCommand]) -> Markup:
     return lines(*(f"/{command.name} · " + _(command.purpose) for command in commands))
 
 
-def _group_buttons(scene: Scene) -> list[Sequence[Button]]:
+def _group_buttons(scene: Scene) -> Rows:
     return [
         *([tap(game_title(game), "new", game, style="primary")] for game in GAMES),
         [tap(_("📖 Rules"), "do", "rules"), tap(_("🗓 Plan a match"), "do", "schedule")],
@@ -73,7 +73,7 @@ def _group_buttons(scene: Scene) -> list[Sequence[Button]]:
     ]
 
 
-def _private_buttons(scene: Scene) -> list[Sequence[Button]]:
+def _private_buttons(scene: Scene) -> Rows:
     invitation = f"https://t.me/{scene.bot_username}?startgroup=play"
     return [
         *practice_buttons(),

@@ -1,12 +1,10 @@
 """The one message in which a match is set up."""
 
-from collections.abc import Sequence
-
 from gamecore.models import Match
 from telegrambot.features.lobby import lobby_parts
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import _, blocks, lines, listed
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 from telegrambot.ui.notices import private_notice
 
@@ -45,7 +43,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     )
 
 
-def _computer_buttons(scene: Scene) -> list[Sequence[Button]]:
+def _computer_buttons(scene: Scene) -> Rows:
     code, rules, seated = scene.match.code, scene.match.rules, len(scene.seats)
     computers = sum(seat.player_id is None for seat in scene.seats)
     add = tap(_("🤖 Add computer player"), "bots", code, computers + 1)

@@ -12,9 +12,8 @@ from gamecore.timing.durations import DAY, HOUR
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace
 from telegrambot.text import N_, Markup, _, duration, listed
-from telegrambot.ui import Button, in_rows
+from telegrambot.ui import Button, Rows, in_rows
 
-Rows = list[Sequence[Button | None]]
 MakeButton = Callable[[str, str, object], Button]
 """Makes a button from its label, the step that it takes, and the value that it carries."""
 

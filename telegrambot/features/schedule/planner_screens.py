@@ -11,7 +11,7 @@ from telegrambot.features.room_times.room_time_screens import zone_advice, zone_
 from telegrambot.features.schedule import pickers
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, lines, moment
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import as_of
 
 screens = Screens()
@@ -44,7 +44,7 @@ def planner(scene: Scene) -> Screen:
     """Asks the next question about a match that is being planned. The params are a `Draft`."""
     draft, room = scene.params, scene.room
     game, step = draft["game"], draft["step"]
-    rows: pickers.Rows
+    rows: Rows
     if step == "zone":
         question = lines(_("Which time zone is this group in? I ask only once."), zone_advice())
         rows = [*zone_buttons(room.zone, "plan", "zone")]
@@ -68,7 +68,7 @@ def planner(scene: Scene) -> Screen:
 
 def start_question(
     scene: Scene, step: str, value: int, make: pickers.MakeButton
-) -> tuple[Markup, pickers.Rows]:
+) -> tuple[Markup, Rows]:
     """`days` shows a page of days. `day` and `half` show the hours of the day with this ordinal."""
     room = scene.room
     if step == "days":
@@ -80,7 +80,7 @@ def start_question(
     return question, pickers.hour_buttons(room, day, make, half=step == "half")
 
 
-def choice_buttons(scene: Scene, make: pickers.MakeButton) -> pickers.Rows:
+def choice_buttons(scene: Scene, make: pickers.MakeButton) -> Rows:
     zone = scene.room.zone
     choices = [datetime.fromtimestamp(minute * 60, zone) for minute in scene.params["choices"]]
     labels = [moment(choice, zone) for choice in choices]

@@ -13,7 +13,7 @@ from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import Markup, _, blocks, bold, duration, lines, moment, ngettext
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 
 screens = Screens()
@@ -124,7 +124,7 @@ def _what_next(match: Match) -> Markup:
     return lines(asking, short)
 
 
-def _host_page(scene: Scene) -> tuple[Markup | None, pickers.Rows]:
+def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
     match, room = scene.match, scene.room
     page, value = scene.params.get("page"), scene.params.get("value", 0)
     make = partial(_make, match)
@@ -155,7 +155,7 @@ def _host_page(scene: Scene) -> tuple[Markup | None, pickers.Rows]:
     ]
 
 
-def _options(scene: Scene) -> pickers.Rows:
+def _options(scene: Scene) -> Rows:
     """As in any lobby, a switch shows what is set and carries the other value."""
     match, plan = scene.match, scene.match.schedule
     make = partial(_make, match)

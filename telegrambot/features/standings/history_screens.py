@@ -5,21 +5,10 @@ from gamecore.models import Match, Result
 from gamecore.queries import standings
 from telegrambot.features.standings.standings_screens import other_pages
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
-from telegrambot.text import (
-    Markup,
-    _,
-    blocks,
-    bold,
-    dotted,
-    italic,
-    lines,
-    listed,
-    moment,
-    ngettext,
-)
+from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed, moment
 from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.addresses import replay_address
-from telegrambot.ui.standing_changes import rating_change
+from telegrambot.ui.endings import in_points, rating_change
 
 screens = Screens()
 
@@ -90,7 +79,7 @@ def _part(match: Match, character: str, score: int | None) -> Markup | None:
     """The seat's character or, in a game without characters, its score."""
     if character:
         return _(TELEGRAM_GAMES[match.game].words.characters[character])
-    return None if score is None else ngettext("{count} point", "{count} points", score)
+    return None if score is None else in_points(score)
 
 
 def _in_brackets(text: Markup | None) -> Markup:

@@ -1,6 +1,6 @@
 """The private console of a person who is the moderator. It shows every character and note."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.utils import timezone
 
@@ -11,7 +11,7 @@ from gamecore.table import Table
 from telegrambot.games.deathnote.note import evidence_against, written
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import Markup, _, blocks, bold, countdown, lines, spoiler
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import clock_line, extend_button, pause_button, unwritten_question
 
 screens = Screens()
@@ -101,7 +101,7 @@ def _write_advice(scene: Scene, view: View) -> Markup:
     return lines(count, None if scene.match.daily_at else advice, clock_line(scene))
 
 
-def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
+def _deal_buttons(scene: Scene) -> Rows:
     match = scene.match
     buttons = [
         tap(scene.labels[seat], "deal", match.code, match.phase, seat)
@@ -110,7 +110,7 @@ def _deal_buttons(scene: Scene) -> list[Sequence[Button]]:
     return [*in_rows(buttons, 2), [tap(_("🎲 At random"), "deal", match.code, match.phase, "any")]]
 
 
-def _clock_buttons(match: Match, view: View) -> list[Sequence[Button]]:
+def _clock_buttons(match: Match, view: View) -> Rows:
     if match.deadline is None or match.daily_at:
         return []
     overdue, all_in = match.deadline <= timezone.now(), view.notes_in == len(view.in_play)
@@ -123,7 +123,7 @@ def _clock_buttons(match: Match, view: View) -> list[Sequence[Button]]:
     return [[now], [extend_button(match), *last_call]]
 
 
-def _question_buttons(match: Match) -> list[Sequence[Button]]:
+def _question_buttons(match: Match) -> Rows:
     """Waiting takes the place of Collect, so that a double tap collects nothing."""
     wait = tap(_("Keep waiting"), "gather", match.code, match.phase, "wait")
     sure = tap(_("📥 Collect anyway"), "gather", match.code, match.phase, "sure", style="danger")

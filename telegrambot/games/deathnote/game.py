@@ -27,11 +27,11 @@ from telegrambot.games.deathnote import (
 )
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
-from telegrambot.games.deathnote.words import HEADLINES, HOUSE_RULES, WORDS
+from telegrambot.games.deathnote.words import HOUSE_RULES, WORDS
 from telegrambot.games.guide import ListedCommand
 from telegrambot.handling import Answer, Routes
 from telegrambot.outbound import outbox
-from telegrambot.text import N_, Markup, _, blocks, bold
+from telegrambot.text import N_, Markup, _
 from telegrambot.ui import Screens
 
 WARNING = "warning"
@@ -114,11 +114,7 @@ class DeathNoteGame(TelegramGame):
         return taps.answer(table, tapped)
 
     def story(self, view: View, labels: Sequence[str]) -> Markup:
-        return blocks(
-            reveal.story(view, labels),
-            bold(_(HEADLINES[view.ending])) if view.ending else None,
-            reveal.standings(view, labels),
-        )
+        return reveal.story(view, labels)
 
 
 def _collected(table: Table, turn: int) -> None:

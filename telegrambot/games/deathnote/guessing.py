@@ -3,15 +3,13 @@
 It is made from what the group knows, so it is the same whoever they and Kira are.
 """
 
-from collections.abc import Sequence
-
 from gamecore.achievements.deathnote import checked_guesses
 from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.talk import guesses
 from gamecore.rules.deathnote import How, View
 from telegrambot.games.deathnote.note import is_open
 from telegrambot.text import Markup, _, blocks, bold, lines
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import clock_line, group_button
 
 screens = Screens()
@@ -49,7 +47,7 @@ def out(scene: Scene) -> Screen | None:
     )
 
 
-def _question(scene: Scene, view: View) -> tuple[Markup, list[Sequence[Button]]]:
+def _question(scene: Scene, view: View) -> tuple[Markup, Rows]:
     chosen = guesses.made_by(scene.seat, view.turn)
     if chosen is None:
         state = _("It changes nothing in the match. Only you see it until it is scored at the end.")

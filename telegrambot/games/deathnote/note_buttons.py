@@ -3,14 +3,11 @@
 A button's data holds a seat and the switch's position. Only the writer's view says what that means.
 """
 
-from collections.abc import Sequence
-
 from gamecore.rules.deathnote import Action, View
 from telegrambot.games.base import game_tap
 from telegrambot.text import _
-from telegrambot.ui import Button, Scene, in_rows, tap
+from telegrambot.ui import Button, Rows, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
-from telegrambot.ui.diary import diary_button
 
 NAME = "name"
 SWITCH = "switch"
@@ -24,7 +21,7 @@ def offers_ready(scene: Scene) -> bool:
     return not scene.match.daily_at and not scene.match.moderated
 
 
-def note_buttons(scene: Scene, view: View, *, second: bool) -> list[Sequence[Button | None]]:
+def note_buttons(scene: Scene, view: View, *, second: bool) -> Rows:
     """No button moves when another is tapped."""
     match, labels = scene.match, scene.labels
 
@@ -33,6 +30,7 @@ def note_buttons(scene: Scene, view: View, *, second: bool) -> list[Sequence[But
         return game_tap(label, match, NAME, seat, int(second))
 
     switch = _("🔀 Other action: on") if second else _("🔀 Other action: off")
+    diary = tap(_("💭 Diary line"), "diary", match.code, match.phase)
     short = all(len(labels[seat]) <= SHORT_NAME for seat in view.in_play)
     width = 3 if short or len(view.in_play) > TWO_ABREAST_UP_TO else 2
     return [
@@ -41,7 +39,7 @@ def note_buttons(scene: Scene, view: View, *, second: bool) -> list[Sequence[But
             game_tap(switch, match, SWITCH, int(not second), style="primary" if second else None),
             game_tap(_("Pass"), match, Action.BLANK),
         ],
-        [diary_button(match), group_button(scene), _ready_button(scene)],
+        [diary, group_button(scene), _ready_button(scene)],
     ]
 
 

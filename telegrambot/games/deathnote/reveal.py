@@ -1,15 +1,15 @@
 """The end: who won, who was who, and the story turn by turn."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
 from telegrambot.games.deathnote.guessing import scored_guesses
 from telegrambot.games.deathnote.words import FATES, HEADLINES, WORDS, character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
+from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
 from telegrambot.ui import Scene, Screen, Screens
-from telegrambot.ui.diary import diary_asides
-from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.standing_changes import ratings_and_achievements
+from telegrambot.ui.endings import closing_buttons, ratings_and_achievements
 
 screens = Screens()
 
@@ -60,7 +60,10 @@ def result(scene: Scene) -> Screen:
 @screens.add("deathnote.story")
 def story_screen(scene: Scene) -> Screen:
     view: View = scene.revealed
-    asides = diary_asides(scene)
+    asides = defaultdict(list)
+    for line in revealed_diary(scene.match):
+        said = Markup("💭 {}: {}").format(scene.labels[line.seat], italic(line.text))
+        asides[line.phase].append(said)
     turns = (
         lines(*_turn(view, scene.labels_during(range(turn, turn + 1)), turn), *asides[turn])
         for turn in range(1, len(view.news) + 1)
@@ -81,7 +84,7 @@ def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ())
         left = _("walked out") if dossier.seat in walked_out else None
         parts = (labels[dossier.seat], bold(character_name(dossier.character)), fate, left)
         mark = "🏆 " if dossier.seat in won else "▫️ "
-        return mark + Markup(" · ").join(part for part in parts if part)
+        return mark + dotted(*parts)
 
     winners = [entry(dossier) for dossier in view.dossiers if dossier.seat in won]
     others = [entry(dossier) for dossier in view.dossiers if dossier.seat not in won]
@@ -94,7 +97,9 @@ def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ())
 
 
 def story(view: View, labels: Sequence[str]) -> Markup:
-    return blocks(*(lines(*_turn(view, labels, turn)) for turn in range(1, len(view.news) + 1)))
+    turns = (lines(*_turn(view, labels, turn)) for turn in range(1, len(view.news) + 1))
+    headline = bold(_(HEADLINES[view.ending])) if view.ending else None
+    return blocks(*turns, headline, standings(view, labels))
 
 
 def _turn(view: View, labels: Sequence[str], turn: int) -> Iterator[Markup]:

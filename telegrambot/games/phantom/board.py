@@ -8,12 +8,10 @@ from gamecore.rules.phantom.table import FOURTH_PLACE, has_fourth
 from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
-from telegrambot.ui import Button, Scene, Screen, Screens, in_rows
+from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows
 from telegrambot.ui.board import clock_line, table_buttons
 
 screens = Screens()
-
-Rows = list[Sequence[Button | None]]
 
 
 @screens.add("phantom.board")

@@ -16,10 +16,9 @@ from telegrambot.games.phantom.words import (
     shape_of,
     signed,
 )
-from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, ngettext, plain
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, plain
 from telegrambot.ui import Scene, Screen, Screens
-from telegrambot.ui.endings import closing_buttons
-from telegrambot.ui.standing_changes import ratings_and_achievements
+from telegrambot.ui.endings import closing_buttons, in_points, ratings_and_achievements
 
 screens = Screens()
 
@@ -78,8 +77,7 @@ def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ())
     def entry(seat: int) -> Markup:
         score = view.scores[seat]
         rank = 1 + sum(other > score for other in view.scores)
-        points = ngettext("{count} point", "{count} points", score)
-        line = Markup("{}. {} · {}").format(rank, labels[seat], bold(points))
+        line = Markup("{}. {} · {}").format(rank, labels[seat], bold(in_points(score)))
         return line + " · " + _("walked out") if seat in walked_out else line
 
     winners = [labels[seat] for seat in view.winners if seat not in walked_out]
