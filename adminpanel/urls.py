@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
+from adminpanel.replay import views as replay_views
 from adminpanel.views import (
     dashboard,
     health,
@@ -47,7 +48,12 @@ panel = [
     re_path(r"^.*/$", dashboard.not_found),
 ]
 
+replay = [
+    path("art/<slug:language>/<slug:name>.jpg", replay_views.picture, name="picture"),
+    path("<slug:key>/", replay_views.public, name="public"),
+]
+
 urlpatterns = [
     path("admin/", include((panel, "panel"))),
-    path("", include("adminpanel.replay.urls")),
+    path("replay/", include((replay, "replay"))),
 ]

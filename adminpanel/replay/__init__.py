@@ -1,4 +1,4 @@
-"""The replay of a match: a Django app, `adminpanel.replay`, whose `urls` go at the site's root.
+"""The replay of a match: a Django app, `adminpanel.replay`.
 
 To embed it, having checked that the visitor may see the match's secrets:
 

@@ -67,7 +67,9 @@ class Replay:
 
 def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Replay:
     drawing = TELEGRAM_GAMES[match.game].drawing
-    seats, moves = list(match.seats.order_by("number")), _moves(match)
+    seats = list(match.seats.order_by("number"))
+    rows = match.moves.values_list("data", "phase", "seat_number", "source", "created_at")
+    moves = [Played(*row) for row in rows]
     labels = [seat.label for seat in seats]
     steps = drawing.steps(moves, len(seats))
     viewers = {"all": _("Everything"), "group": _("The group")}
@@ -121,11 +123,6 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
 
 def _picture_url(name: str) -> str:
     return reverse("replay:picture", args=[picture_language(current_language()), name])
-
-
-def _moves(match: Match) -> list[Played]:
-    rows = match.moves.values_list("data", "phase", "seat_number", "source", "created_at")
-    return [Played(*row) for row in rows]
 
 
 def _step_number(text: str | None, steps: int) -> int | None:
