@@ -1,21 +1,20 @@
 """The games, listed: each one's rules, length, computer players and achievements."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from gamecore.achievements import deathnote as deathnote_achievements
 from gamecore.achievements import phantom as phantom_achievements
-from gamecore.achievements.base import Judge
+from gamecore.achievements.base import Assessment, Judge
 from gamecore.ai import deathnote as deathnote_players
 from gamecore.ai import phantom as phantom_players
 from gamecore.ai.base import Claim, Level, Strategy, Talker
 from gamecore.ai.deathnote import talk as deathnote_talk
 from gamecore.rules import deathnote, phantom
-from gamecore.rules.base import AnyRules, Move
+from gamecore.rules.base import AnyRules, Length, Move
 from gamecore.rules.deathnote.length import DeathNoteLength
-from gamecore.rules.length import Length
 from gamecore.rules.phantom.length import PhantomLength
 
 
@@ -25,7 +24,7 @@ class Game:
     length: Length
     strategies: Mapping[Level, Strategy]
     """For the easy and the hard computer players."""
-    judge: Judge = field(default_factory=Judge)
+    judge: Judge = lambda view, history: Assessment()
     talker: Talker | None = None
     """What computer players say. Only a game that has one has questions and claims."""
 
@@ -34,11 +33,11 @@ DEATH_NOTE = Game(
     deathnote.RULES,
     DeathNoteLength(),
     deathnote_players.STRATEGIES,
-    deathnote_achievements.JUDGE,
+    deathnote_achievements.assess,
     deathnote_talk,
 )
 PHANTOM = Game(
-    phantom.RULES, PhantomLength(), phantom_players.STRATEGIES, phantom_achievements.JUDGE
+    phantom.RULES, PhantomLength(), phantom_players.STRATEGIES, phantom_achievements.assess
 )
 
 GAMES: dict[str, Game] = {game.rules.key: game for game in (DEATH_NOTE, PHANTOM)}

@@ -1,6 +1,6 @@
 """A game's `Judge` finds a seat's achievements, and its right guesses, once a match has ended."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -32,7 +32,5 @@ class Assessment:
     achievements: Sequence[str] = ()
 
 
-class Judge:
-    def assess(self, view: Any, history: SeatHistory) -> Assessment:
-        """`view` is the all-seeing one of a match that has ended."""
-        return Assessment()
+Judge = Callable[[Any, SeatHistory], Assessment]
+"""It gets the all-seeing view of a match that has ended."""

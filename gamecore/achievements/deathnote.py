@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from gamecore.achievements.base import Assessment, Judge, SeatHistory
+from gamecore.achievements.base import Assessment, SeatHistory
 from gamecore.rules.deathnote import Action, Character, Dossier, Fate, View
 from gamecore.rules.deathnote.views import was_told_of_kira
 
@@ -36,33 +36,29 @@ def checked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[b
     ]
 
 
-class DeathNoteJudge(Judge):
-    def assess(self, view: View, history: SeatHistory) -> Assessment:
-        seat, kira = history.seat, kira_of(view)
-        me = view.dossiers[seat]
-        # A note can be rewritten, so it belongs to whoever wrote on it last.
-        own = {made.phase: made.own for made in history.moves}
-        notes = [(page, page.note) for page in me.pages if page.note and own.get(page.turn)]
-        worked = [note for page, note in notes if page.fate is Fate.WORKED]
-        against_kira = {note.action for note in worked if note.target == kira}
-        traced = any(found.against == kira for other in view.dossiers for found in other.evidence)
-        guesses = checked_guesses(view, seat, history.guesses)
-        met = {
-            AchievementKey.PERFECT_CRIME: seat == kira and kira in view.winners and not traced,
-            AchievementKey.CHECKMATE: Action.ARREST in against_kira,
-            AchievementKey.OWN_MEDICINE: Action.KILL in against_kira and seat != kira,
-            AchievementKey.BODYGUARD: any(note.action is Action.BLOCK for note in worked),
-            AchievementKey.SEANCE: len(guesses) >= SEANCE_GUESSES and all(guesses),
-        }
-        return Assessment(
-            suspicions=[
-                note.target == kira
-                for page, note in notes
-                if note.action is Action.SUSPECT and not knew_kira(me, page.turn)
-            ],
-            guesses=guesses,
-            achievements=[key.value for key, done in met.items() if done],
-        )
-
-
-JUDGE = DeathNoteJudge()
+def assess(view: View, history: SeatHistory) -> Assessment:
+    seat, kira = history.seat, kira_of(view)
+    me = view.dossiers[seat]
+    # A note can be rewritten, so it belongs to whoever wrote on it last.
+    own = {made.phase: made.own for made in history.moves}
+    notes = [(page, page.note) for page in me.pages if page.note and own.get(page.turn)]
+    worked = [note for page, note in notes if page.fate is Fate.WORKED]
+    against_kira = {note.action for note in worked if note.target == kira}
+    traced = any(found.against == kira for other in view.dossiers for found in other.evidence)
+    guesses = checked_guesses(view, seat, history.guesses)
+    met = {
+        AchievementKey.PERFECT_CRIME: seat == kira and kira in view.winners and not traced,
+        AchievementKey.CHECKMATE: Action.ARREST in against_kira,
+        AchievementKey.OWN_MEDICINE: Action.KILL in against_kira and seat != kira,
+        AchievementKey.BODYGUARD: any(note.action is Action.BLOCK for note in worked),
+        AchievementKey.SEANCE: len(guesses) >= SEANCE_GUESSES and all(guesses),
+    }
+    return Assessment(
+        suspicions=[
+            note.target == kira
+            for page, note in notes
+            if note.action is Action.SUSPECT and not knew_kira(me, page.turn)
+        ],
+        guesses=guesses,
+        achievements=[key.value for key, done in met.items() if done],
+    )

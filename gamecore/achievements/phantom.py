@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gamecore.achievements.base import Assessment, Judge, SeatHistory
+from gamecore.achievements.base import Assessment, SeatHistory
 from gamecore.rules.phantom import Reason, View
 
 FLAWLESS_CRIMES = 3
@@ -16,32 +16,26 @@ class AchievementKey(StrEnum):
     COMEBACK = "phantom.comeback"
 
 
-class PhantomJudge(Judge):
-    def assess(self, view: View, history: SeatHistory) -> Assessment:
-        seat = history.seat
-        own = [made.own for made in history.moves if made.move["do"] == "guess"]
-        played = [
-            (crime, crime.result)
-            for crime, by_person in zip(view.crimes, own, strict=False)
-            if by_person and crime.result
-        ]
-        right = [
-            seat in crime.suspects[result.culprit_place].magnifiers for crime, result in played
-        ]
-        lured = [
-            award.points
-            for _crime, result in played
-            for award in result.awards
-            if (award.seat, award.reason) == (seat, Reason.PHANTOM_LURED)
-        ]
-        behind = [max(result.scores) - result.scores[seat] for _crime, result in played]
-        deficit = max(behind, default=0)
-        met = {
-            AchievementKey.FLAWLESS: sum(right) == len(view.crimes) >= FLAWLESS_CRIMES,
-            AchievementKey.MASQUERADE: max(lured, default=0) >= LURED_AT_ONCE,
-            AchievementKey.COMEBACK: seat in view.winners and deficit >= COMEBACK_POINTS,
-        }
-        return Assessment(right, achievements=[key.value for key, done in met.items() if done])
-
-
-JUDGE = PhantomJudge()
+def assess(view: View, history: SeatHistory) -> Assessment:
+    seat = history.seat
+    own = [made.own for made in history.moves if made.move["do"] == "guess"]
+    played = [
+        (crime, crime.result)
+        for crime, by_person in zip(view.crimes, own, strict=False)
+        if by_person and crime.result
+    ]
+    right = [seat in crime.suspects[result.culprit_place].magnifiers for crime, result in played]
+    lured = [
+        award.points
+        for _crime, result in played
+        for award in result.awards
+        if (award.seat, award.reason) == (seat, Reason.PHANTOM_LURED)
+    ]
+    behind = [max(result.scores) - result.scores[seat] for _crime, result in played]
+    deficit = max(behind, default=0)
+    met = {
+        AchievementKey.FLAWLESS: sum(right) == len(view.crimes) >= FLAWLESS_CRIMES,
+        AchievementKey.MASQUERADE: max(lured, default=0) >= LURED_AT_ONCE,
+        AchievementKey.COMEBACK: seat in view.winners and deficit >= COMEBACK_POINTS,
+    }
+    return Assessment(right, achievements=[key.value for key, done in met.items() if done])

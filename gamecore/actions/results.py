@@ -21,7 +21,7 @@ def results_of(table: Table) -> list[Result]:
         if seat.player_id is None or seat.won is None:
             continue
         history = SeatHistory(seat.index, moves[seat.index], guesses[seat.index])
-        assessment = GAMES[match.game].judge.assess(view, history)
+        assessment = GAMES[match.game].judge(view, history)
         results.append(
             Result(
                 match=match,

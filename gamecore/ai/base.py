@@ -1,6 +1,6 @@
 """What a computer player is given, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, Protocol
@@ -41,10 +41,8 @@ class Claim(msgspec.Struct, frozen=True):
     """A computer player said it for a person who was away."""
 
 
-class Strategy(Protocol):
-    def __call__(
-        self, view: Any, legal: Sequence[Move], claims: Sequence[Claim], generator: Random
-    ) -> Move: ...
+Strategy = Callable[[Any, Sequence[Move], Sequence[Claim], Random], Move]
+"""From a seat's view, its legal moves and what has been said, to its move."""
 
 
 class Talker(Protocol):

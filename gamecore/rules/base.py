@@ -1,4 +1,4 @@
-"""The interface that every game implements."""
+"""The interfaces that every game implements: its `Rules` and its `Length`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -167,3 +167,21 @@ class Rules(ABC, Generic[State, View]):
 
 
 AnyRules = Rules[Any, Any]
+
+
+class Length(ABC):
+    """How long a game's matches last, and how to make one end in time."""
+
+    in_turns: bool
+    """All move at once and are then collected, which can happen at a fixed time of day."""
+    time_used: float
+    """The share of a phase's time limit that people are expected to use."""
+    final_move: Move | None = None
+    """The move that ends a match early, in a game whose options cannot limit its length."""
+
+    @abstractmethod
+    def likely_phases(self, seats: int, options: Mapping[str, Any]) -> int: ...
+
+    def limited_to(self, phases: int, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The options, changed if possible so that a match has at most this many phases."""
+        return dict(options)

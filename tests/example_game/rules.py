@@ -14,6 +14,7 @@ from gamecore.rules.base import (
     Draw,
     Event,
     IllegalMove,
+    Length,
     Move,
     Onlooker,
     Outcome,
@@ -21,7 +22,6 @@ from gamecore.rules.base import (
     Rules,
     Viewer,
 )
-from gamecore.rules.length import Length
 
 PRIZES = (1, 2, 3)
 NUMBERS = (1, 2, 3, 4)

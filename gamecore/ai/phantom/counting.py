@@ -31,12 +31,13 @@ def off_table(view: View) -> Cards:
     return tuple(sorted([*view.shown, *held, *discarded]))
 
 
-def unseen(phantoms: int, known: Iterable[int]) -> list[int]:
-    cards = list(deck(phantoms))
+def without(cards: Cards, known: Iterable[int]) -> list[int]:
+    """Less one copy of each known card. Backs and empty places are passed over."""
+    left = list(cards)
     for card in known:
         if card > EMPTY:
-            cards.remove(card)
-    return cards
+            left.remove(card)
+    return left
 
 
 def possible_tables(
@@ -46,7 +47,7 @@ def possible_tables(
 
     `phantom_weights` says, by place, how likely a Phantom is beside a card of the token's colour.
     """
-    pool = unseen(phantoms, (*elsewhere, *sight))
+    pool = without(deck(phantoms), (*elsewhere, *sight))
     spare_phantoms = pool.count(PHANTOM)
     partial: list[tuple[Cards, float, int]] = [((), 1.0, spare_phantoms)]
     for seen, phantom_weight in zip(sight, phantom_weights, strict=True):

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from gamecore.ai.phantom.counting import Cards, culprit_place, off_table, possible_tables, sight_of
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
-from gamecore.ai.phantom.standing import Standing
+from gamecore.ai.phantom.standing import winning_chance
 from gamecore.rules.phantom import PHANTOM, CrimeView, View
 from gamecore.rules.phantom.cards import BARTENDER, DETECTIVE, MADAM
 from gamecore.rules.phantom.scoring import WITNESSES, awards, net_points, scores_after
@@ -19,13 +19,14 @@ TIE_BREAK = 1e-6
 
 def guess_values(view: View, me: int, table: CrimeView, rivals: Rivals) -> list[float]:
     """By place, a number that grows with the chance of winning the match after guessing it."""
-    standing = Standing(me, 0 if view.overtime else view.target, rivals.edge)
+    target, edges = 0 if view.overtime else view.target, rivals.edge
     round_ends = table.nth == CRIMES_PER_ROUND
 
     @cache
     def value(net: tuple[int, ...]) -> float:
         scores = scores_after(view.scores, net)
-        return standing.chance(scores, round_ends=round_ends) + TIE_BREAK * net[me]
+        chance = winning_chance(me, scores, target, edges, round_ends=round_ends)
+        return chance + TIE_BREAK * net[me]
 
     values = [0.0] * PLACES
     for (cards, guesses), weight in _outcomes(view, me, table, rivals).items():

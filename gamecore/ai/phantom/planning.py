@@ -1,6 +1,6 @@
 """Which card the hard player plays, holds back and discards, and which colour it bluffs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, islice, permutations
 from math import sqrt
@@ -18,12 +18,12 @@ from gamecore.ai.phantom.counting import (
     possible_tables,
     prospects,
     sight_of,
-    unseen,
+    without,
 )
 from gamecore.ai.phantom.payoff import ABSTAINS, worth
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
 from gamecore.rules.phantom import PHANTOM, Colour, CrimeView, Hand, Stage, View
-from gamecore.rules.phantom.cards import tokens_for
+from gamecore.rules.phantom.cards import deck, tokens_for
 from gamecore.rules.phantom.table import PLACES
 
 HEAT = 16
@@ -92,7 +92,7 @@ def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generato
 
     def plan_worth(plan: Plan, deal: Deal) -> float:
         now = deal.now.with_card(place, plan.card, BACKS[plan.token])
-        private = _without(secrets, [now.cards[own] for own in yet_to_play])
+        private = tuple(without(secrets, [now.cards[own] for own in yet_to_play]))
         total = crime_worth(table.nth, now, shown, private)
         if deal.then and plan.held:
             then = deal.then.with_card(place, plan.held, TRUE_BACK.get(plan.held, deal.bluff))
@@ -139,13 +139,6 @@ def _plans(hand: Hand) -> Iterator[Plan]:
             yield Plan(card, token, held, discard)
 
 
-def _without(cards: Cards, removed: Sequence[int]) -> Cards:
-    left = list(cards)
-    for card in removed:
-        left.remove(card)
-    return tuple(left)
-
-
 def _imagine(
     view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random
 ) -> Iterator[Deal]:
@@ -168,7 +161,7 @@ def _imagine(
     running_weights = list(accumulate(weights))
     while True:
         (cards,) = generator.choices(tables, cum_weights=running_weights)
-        pool = unseen(view.phantoms, (*secrets, *cards))
+        pool = without(deck(view.phantoms), (*secrets, *cards))
         generator.shuffle(pool)
         layouts = [Layout(cards, backs), BARE] if table.nth == 1 else [Layout(cards, backs)]
         for suspect in others:

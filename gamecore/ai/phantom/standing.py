@@ -6,7 +6,6 @@ are fitted to simulated four-player matches.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import exp, sqrt
 
 POINTS_PER_CRIME = 1.2
@@ -19,23 +18,19 @@ FAR_BEHIND = 50.0
 """Keeps the exponential finite."""
 
 
-@dataclass(frozen=True)
-class Standing:
-    seat: int
-    target: int
-    edge: tuple[float, ...]
-    """By seat, the points that the viewer expects to gain on it in each crime."""
-
-    def chance(self, scores: Sequence[int], *, round_ends: bool) -> float:
-        top, own = max(scores), scores[self.seat]
-        if round_ends and top >= self.target and scores.count(top) == 1:
-            return float(own == top)
-        to_go = (self.target - top) / POINTS_PER_CRIME + LAST_ROUND
-        crimes_left = max(2 if round_ends else 1, to_go)
-        scale = SPREAD * sqrt(crimes_left)
-        against = sum(
-            exp(min(FAR_BEHIND, (score - own - edge * crimes_left) / scale))
-            for seat, (score, edge) in enumerate(zip(scores, self.edge, strict=True))
-            if seat != self.seat
-        )
-        return 1 / (1 + against)
+def winning_chance(
+    me: int, scores: Sequence[int], target: int, edges: Sequence[float], *, round_ends: bool
+) -> float:
+    """`edges` has, by seat, the points that `me` expects to gain on it in each crime."""
+    top, own = max(scores), scores[me]
+    if round_ends and top >= target and scores.count(top) == 1:
+        return float(own == top)
+    to_go = (target - top) / POINTS_PER_CRIME + LAST_ROUND
+    crimes_left = max(2 if round_ends else 1, to_go)
+    scale = SPREAD * sqrt(crimes_left)
+    against = sum(
+        exp(min(FAR_BEHIND, (score - own - edge * crimes_left) / scale))
+        for seat, (score, edge) in enumerate(zip(scores, edges, strict=True))
+        if seat != me
+    )
+    return 1 / (1 + against)

@@ -12,13 +12,10 @@ from gamecore.rules.deathnote.cast import (
 )
 from gamecore.rules.deathnote.forgery import forge
 from gamecore.rules.deathnote.game import DeathNote
-from gamecore.rules.deathnote.options import HOUSE_RULES, Options
-from gamecore.rules.deathnote.refusals import Refusal
+from gamecore.rules.deathnote.options import HOUSE_RULES
 from gamecore.rules.deathnote.state import (
     Action,
     Ending,
-    Evidence,
-    Exposure,
     Fate,
     News,
     Note,

@@ -39,7 +39,4 @@ def repeats_a_name(cast: Sequence[Character]) -> bool:
 
 def unordered(cast: Sequence[Character]) -> tuple[Character, ...]:
     """The cast in the manual's order, which says nothing of who sits where."""
-    return tuple(sorted(cast, key=_MANUAL_ORDER.__getitem__))
-
-
-_MANUAL_ORDER = {character: place for place, character in enumerate(Character)}
+    return tuple(sorted(cast, key=list(Character).index))

@@ -74,11 +74,10 @@ class DeathNote(Rules[State, View]):
         return Phase(number, stage.value, state.in_play, waiting, {"do": "collect"})
 
     def legal_moves(self, state: State, seat: int) -> list[Move]:
+        actions = open_actions(state, seat) if _is_seat(seat, state) else {}
         return [
             move_for(seat, action, target)
-            for action, targets in (
-                open_actions(state, seat) if _is_seat(seat, state) else {}
-            ).items()
+            for action, targets in actions.items()
             for target in targets or (None,)
         ]
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gamecore.rules.base import Length
 from gamecore.rules.deathnote.options import read_options
-from gamecore.rules.length import Length
 
 
 class DeathNoteLength(Length):

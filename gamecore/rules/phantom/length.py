@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gamecore.rules.length import Length
+from gamecore.rules.base import Length
 from gamecore.rules.phantom.game import DEFAULT_TARGET
 from gamecore.rules.phantom.table import CRIMES_PER_ROUND, has_fourth, investigators
 

@@ -110,7 +110,11 @@ class View(msgspec.Struct, frozen=True):
 
 
 def view_of(state: State, viewer: Viewer) -> View:
-    crimes = tuple(solved_crime(state, index) for index in range(len(state.solved)))
+    # A finished crime is the same for every viewer.
+    crimes = tuple(
+        _crime(state.seats, index, crime, state.fourth(index), Onlooker.GROUP)
+        for index, crime in enumerate(state.solved)
+    )
     table = None
     shown: tuple[int, ...] = ()
     if state.crime is not None:
@@ -144,11 +148,6 @@ def view_of(state: State, viewer: Viewer) -> View:
         crimes=crimes,
         rounds=rounds,
     )
-
-
-def solved_crime(state: State, index: int) -> CrimeView:
-    """A finished crime, which is the same for every viewer."""
-    return _crime(state.seats, index, state.solved[index], state.fourth(index), Onlooker.GROUP)
 
 
 def result_of(seats: int, crime: Crime, fourth: int | None) -> Result:

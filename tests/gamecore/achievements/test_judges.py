@@ -22,7 +22,7 @@ def judged(moves, seats, game="deathnote", *, own=True, guesses=None):
     histories = [
         SeatHistory(seat, made[seat], (guesses or {}).get(seat, {})) for seat in range(seats)
     ]
-    return [GAMES[game].judge.assess(view, history) for history in histories], view
+    return [GAMES[game].judge(view, history) for history in histories], view
 
 
 def turn(second, *notes):
