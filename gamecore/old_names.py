@@ -20,6 +20,7 @@ MOVED = {
     "gamecore.actions.bans": "gamecore.actions.community.bans",
     "gamecore.actions.chair": "gamecore.actions.hosting.human_moderator",
     "gamecore.actions.clock": "gamecore.actions.turns.clock",
+    "gamecore.actions.community.forgetting:without": "gamecore.mentions:without",
     "gamecore.actions.community.people:language_for": "gamecore.site.languages:listed_language",
     "gamecore.actions.community.people:recognise": ":get_or_create_player",
     "gamecore.actions.community.rooms:recognise": ":get_or_create_room",

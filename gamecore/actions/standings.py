@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from math import comb
+from operator import attrgetter
 
 from django.db.models import Count
 
 from gamecore.actions.results import results_of
-from gamecore.actions.standings_count import RoomStandings
+from gamecore.actions.standings_count import RoomStandings, upsert
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import Ledger, Match, Recount, Result, Room
 from gamecore.table import Table, locked_table
@@ -18,6 +19,9 @@ BATCH = 500
 # In the same unit: any match, and one whose results have yet to be worked out from its moves.
 _MATCH_COSTS = 5
 _READING_COSTS = 50
+# The fields of a result that follow from the room's earlier ones.
+_DERIVED = ("unlocked", "points_before", "points_after")
+_derived = attrgetter(*_DERIVED)
 
 
 def record(table: Table) -> None:
@@ -123,13 +127,8 @@ def _count_batch(room: Room, recount: Recount) -> None:
         standings.count(match, results)
     recount.counted += len(match_ids)
     recount.draft |= standings.as_json()
-    # An upsert, since bulk_update's CASE expressions cost far more than the counting.
-    Result.objects.bulk_create(
-        [result for result, was in zip(everybody, before, strict=True) if _derived(result) != was],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["unlocked", "points_before", "points_after"],
-    )
+    changed = [now for now, was in zip(everybody, before, strict=True) if _derived(now) != was]
+    upsert(Result, changed, _DERIVED)
 
 
 def _next_batch(waiting: list[int]) -> list[int]:
@@ -158,7 +157,3 @@ def _with_results(match_ids: list[int]) -> Iterator[tuple[Match, list[Result]]]:
 
 def _lock(room: Room) -> Ledger:
     return Ledger.objects.select_for_update().get_or_create(room_id=room.pk)[0]
-
-
-def _derived(result: Result) -> tuple[object, ...]:
-    return result.unlocked, result.points_before, result.points_after

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db.models import Model
 from django.forms import model_to_dict
 
 from gamecore import skill
@@ -14,6 +15,13 @@ StandingsJson = dict[str, dict[str, Any]]
 
 _RATING = ["mu", "sigma", "matches", "wins"]
 _CAREER = ["finished", "streak", "achievements"]
+
+
+def upsert(model: type[Model], rows: Iterable[Model], fields: Sequence[str]) -> None:
+    """Insert or update. bulk_update's CASE expressions would cost far more than the counting."""
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )
 
 
 def _place(result: Result) -> int:
@@ -66,18 +74,8 @@ class RoomStandings:
             self._rate(match.game, results)
 
     def save(self) -> None:
-        Rating.objects.bulk_create(
-            self._ratings.values(),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=_RATING,
-        )
-        Career.objects.bulk_create(
-            self._careers.values(),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=_CAREER,
-        )
+        upsert(Rating, self._ratings.values(), _RATING)
+        upsert(Career, self._careers.values(), _CAREER)
 
     def _advance_career(self, result: Result) -> None:
         if result.player_id not in self._careers:

@@ -86,7 +86,7 @@ class Prepared(Generic[Row]):
             query: Any = queryset.query.chain(UpdateQuery)
             query.add_update_values(placeholders | fixed)
             self._compiled[key] = _compile(query)
-        return _count_changed(self._compiled[key], (*values, *fields.values()))
+        return int(self._compiled[key].run((*values, *fields.values())).rowcount)
 
     def delete(self, *arguments: object) -> int:
         """Only for a model that nothing refers to."""
@@ -96,7 +96,7 @@ class Prepared(Generic[Row]):
             if queryset.model._meta.related_objects:
                 raise TypeError(f"Deleting a {queryset.model.__name__} has to cascade.")
             self._compiled[key] = _compile(queryset.query.chain(DeleteQuery))
-        return _count_changed(self._compiled[key], values)
+        return int(self._compiled[key].run(values).rowcount)
 
     def _select(self, shape: Shape) -> _Select:
         if shape not in self._compiled:
@@ -167,7 +167,3 @@ def _spread(arguments: Sequence[object]) -> tuple[Shape, list[object]]:
 
 def _compile(query: Any) -> Statement:
     return Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
-
-
-def _count_changed(statement: Statement, values: Sequence[Any]) -> int:
-    return int(statement.run(values).rowcount)

@@ -42,8 +42,9 @@ class Statement:
         database.ensure_connection()
         quote, numbers = database.SchemaEditorClass(database).quote_value, count(1)
         if self._on_postgres:
+            compose = database.ops.compose_sql  # type: ignore[attr-defined]
             self._sql = sql % tuple(
-                f"${next(numbers)}" if isinstance(item, Placeholder) else _literal(item, database)
+                f"${next(numbers)}" if isinstance(item, Placeholder) else compose("%s", [item])
                 for item in parameters
             )
         else:
@@ -68,10 +69,6 @@ class Statement:
             with database.wrap_database_errors:
                 cursor = self._of_thread.cursor = _raw_cursor(database.connection)
         return database._prepare_cursor(cursor)
-
-
-def _literal(value: object, database: Any) -> str:
-    return str(database.ops.compose_sql("%s", [value]))
 
 
 def _raw_cursor(connection: Any) -> Any:

@@ -1,7 +1,7 @@
 """A finished simulation as JSON data and as text."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -65,25 +65,18 @@ def as_text(summary: Mapping[str, Any]) -> str:
     intervals, length = summary["intervals"], summary["length"]
     options = ", ".join(f"{name}={value}" for name, value in summary["options"].items())
     levels = summary["character_levels"]
+    wins, endings = summary["wins_by_character"], summary["endings"]
     seats = (f"{seat} {level}" for seat, level in enumerate(summary["seats"]))
-    characters = (f"{name} {levels.get(name, '')}" for name in summary["wins_by_character"])
+    characters = (f"{name} {levels.get(name, '')}" for name in wins)
     low, high = intervals["length"]
     blocks = [
         f"{summary['game']}, {summary['players']} players, {summary['matches']:,} matches, "
         f"seed {summary['seed']}\nOptions: {options or 'none'}",
         _table("Wins by seat", seats, summary["wins_by_seat"], intervals["wins_by_seat"]),
         _table(
-            "Wins by character",
-            characters,
-            list(summary["wins_by_character"].values()),
-            intervals["wins_by_character"].values(),
+            "Wins by character", characters, wins.values(), intervals["wins_by_character"].values()
         ),
-        _table(
-            "Endings",
-            summary["endings"],
-            list(summary["endings"].values()),
-            intervals["endings"].values(),
-        ),
+        _table("Endings", endings, endings.values(), intervals["endings"].values()),
         f"Length: mean {length['mean']:.2f} ({low:.2f} to {high:.2f}), "
         f"median {length['median']}, shortest {length['min']}, longest {length['max']}",
     ]
@@ -91,7 +84,7 @@ def as_text(summary: Mapping[str, Any]) -> str:
 
 
 def _table(
-    title: str, labels: Iterable[str], shares: Sequence[float], bounds: Iterable[Sequence[float]]
+    title: str, labels: Iterable[str], shares: Collection[float], bounds: Iterable[Sequence[float]]
 ) -> str:
     if not shares:
         return ""

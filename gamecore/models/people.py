@@ -82,3 +82,15 @@ class Room(models.Model):
         if self.quiet_from is None or self.quiet_until is None:
             return None
         return QuietHours(self.quiet_from, self.quiet_until)
+
+
+class Erasure(models.Model):
+    """A person being forgotten. It holds their id and names, and goes with the last batch."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    # These two are what the rest of their data is found by.
+    telegram_id = models.BigIntegerField(null=True)
+    known_as = models.JSONField(default=list)
+    # By model: the id of the last row that is done, or null once they all are.
+    progress = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)

@@ -1,1 +1,1 @@
-"""Settings, URLs, and the ASGI and Celery apps."""
+"""Settings, the command line, and the ASGI and Celery apps."""

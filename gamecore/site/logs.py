@@ -6,12 +6,12 @@ import re
 import threading
 from datetime import UTC, datetime
 
+from django.conf import settings
+
 _TOKEN = re.compile(r"\d{1,20}(?::|%3A)[\w-]{20,}")
 
 
 def redact(text: str) -> str:
-    from django.conf import settings
-
     if settings.TELEGRAM_BOT_TOKEN:
         text = text.replace(settings.TELEGRAM_BOT_TOKEN, "<token>")
     return _TOKEN.sub("<token>", text)

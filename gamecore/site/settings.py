@@ -1,10 +1,9 @@
 """Django's settings, taken from the environment. docs/operators/settings.md lists the variables."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 from gamecore.site import environment
-from gamecore.site.panel_settings import *  # noqa: F403
-from gamecore.site.panel_settings import PANEL_APPS, PANEL_MIDDLEWARE
 
 TELEGRAM_BOT_TOKEN = environment.bot_token()
 TELEGRAM_API_URL = environment.web_address("TELEGRAM_API_URL") or "https://api.telegram.org"
@@ -42,7 +41,9 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    *PANEL_APPS,
+    "adminpanel",
+    "adminpanel.replay",
+    "axes",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -64,9 +65,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    *PANEL_MIDDLEWARE,
+    "axes.middleware.AxesMiddleware",
 ]
-ROOT_URLCONF = "gamecore.site.urls"
+ROOT_URLCONF = "adminpanel.urls"
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
@@ -97,3 +98,49 @@ LOGGING = {
         "telegrambot": {"level": "INFO"},
     },
 }
+
+# Only the web panel needs the rest.
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 12},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+}
+SESSION_COOKIE_AGE = 7 * 24 * 3600
+CSRF_FAILURE_VIEW = "adminpanel.views.sign_in.csrf_failure"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By both together, so that a stranger elsewhere cannot lock an operator out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_CALLABLE = "adminpanel.views.sign_in.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False

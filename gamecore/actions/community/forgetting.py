@@ -47,7 +47,7 @@ Eraser = TypeVar("Eraser", bound=Callable[[Erasure, Any], None])
 
 @dataclass(frozen=True)
 class _Store:
-    find: Callable[[Erasure], QuerySet[Any]]
+    where: Callable[[Erasure], Q]
     erase: Callable[[Erasure, QuerySet[Any]], None]
     cost: int
 
@@ -61,8 +61,7 @@ def erases(
     """Declare `erase(erasure, rows)`, which gets the rows that `where` finds, a batch at a time."""
 
     def register(erase: Eraser) -> Eraser:
-        rows = model._default_manager
-        _stores[model] = _Store(lambda erasure: rows.filter(where(erasure)), erase, cost)
+        _stores[model] = _Store(where, erase, cost)
         return erase
 
     return register
@@ -93,7 +92,7 @@ def continue_forgetting(player: Player) -> bool:
             return True
         allowance = BATCH
         for model, store in _stores.items():
-            key, rows = model._meta.label_lower, store.find(erasure)
+            key, rows = model._meta.label_lower, model._default_manager.filter(store.where(erasure))
             if key in erasure.progress:
                 if erasure.progress[key] is None:
                     continue
@@ -132,11 +131,6 @@ def took_part(player_id: int, match: str = "pk") -> Q:
     return Q(Exists(seat)) | Q(Exists(former)) | Q(Exists(moderated))
 
 
-def without(known_as: set[str], text: str) -> str:
-    """The text with 👤 wherever one of these names stands as a word of its own."""
-    return mentions.without(known_as, text)
-
-
 def identifiers(erasure: Erasure) -> set[str]:
     """Their names and their id, for a text that is about them."""
     return {str(word) for word in (*erasure.known_as, erasure.telegram_id) if word}
@@ -158,7 +152,8 @@ def _begin(player: Player) -> None:
                 presenter().table_changed(table)
     player.lobby_watches.all().delete()
     for ban in Ban.objects.filter(player=player):
-        ban.player, ban.reason = None, without(identifiers(erasure), ban.reason)[:REASON_LIMIT]
+        ban.player = None
+        ban.reason = mentions.without(identifiers(erasure), ban.reason)[:REASON_LIMIT]
         ban.save()
     Room.objects.filter(private=True, chat_id=telegram_id).update(chat_id=None)
     player_forgotten.send(Player, player=player, telegram_id=telegram_id, known_as=known_as)

@@ -1,6 +1,7 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -22,6 +23,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
+        add_repeatable = partial(add, type=_assignment, action="append", default=[])
         add("game", choices=GAMES)
         add("--players", type=int, help="default: one for each level, or the game's best size")
         add("--matches", type=int, default=1000, help=f"1 to {MAX_MATCHES:,} (default: 1000)")
@@ -32,19 +34,13 @@ class Command(BaseCommand):
             help=f"{', '.join(Level)}: one for each seat, or one for all (default: hard)",
         )
         add("--preset", help="one of the game's named sets of options (default: its first)")
-        add(
+        add_repeatable(
             "--option",
-            type=_assignment,
-            action="append",
-            default=[],
             metavar="NAME=VALUE",
             help="a rule option, on top of the preset; may be repeated",
         )
-        add(
+        add_repeatable(
             "--character",
-            type=_assignment,
-            action="append",
-            default=[],
             metavar="NAME=LEVEL",
             help="the level of whoever is dealt this character; may be repeated",
         )
