@@ -8,6 +8,7 @@ import asyncio
 import os
 import statistics
 import threading
+from contextlib import ExitStack
 from typing import Any
 
 import django
@@ -39,17 +40,14 @@ def measure(asked: argparse.Namespace) -> Any:
     loop, worker, telegram = asyncio.new_event_loop(), Worker(), Telegram()
     threading.Thread(target=loop.run_forever, daemon=True).start()
     worker.start()
-    try:
-        with serve(telegram) as url:
-            rig = Rig(telegram, url, make_bot(telegram.token, url), loop)
-            rig.call(rig.bot.initialize())
-            try:
-                with World(rig) as world:
-                    return evening_rush(world, asked.rooms, asked.seats, asked.quick)
-            finally:
-                rig.call(rig.bot.shutdown())
-    finally:
-        worker.stop()
+    with ExitStack() as exits:
+        exits.callback(worker.stop)
+        url = exits.enter_context(serve(telegram))
+        rig = Rig(telegram, url, make_bot(telegram.token, url), loop)
+        rig.call(rig.bot.initialize())
+        exits.callback(lambda: rig.call(rig.bot.shutdown()))
+        world = exits.enter_context(World(rig))
+        return evening_rush(world, asked.rooms, asked.seats, asked.quick)
 
 
 def report(asked: argparse.Namespace, figures: Any) -> None:

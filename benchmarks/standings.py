@@ -7,7 +7,7 @@ database, against the emulator.
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
@@ -39,7 +39,7 @@ def main(count: int) -> int:
         regulars = [telegram.add_user(f"Regular {n}", started=True) for n in range(PEOPLE)]
         first_match = fill(telegram, regulars, count)
         sasin.start()
-        taps = neighbours_taps(telegram)
+        tap = seat_neighbour(telegram)
         jobs: dict[str, Callable[[], object]] = {
             "Nothing": partial(time.sleep, QUIET_SECONDS),
             "Voiding the first match": partial(void, f"http://127.0.0.1:{port}", first_match),
@@ -47,7 +47,7 @@ def main(count: int) -> int:
         }
         print(f"| With {count:,} matches | Done in, s | Taps | Median, ms | Longest, ms |")
         print("|---|---:|---:|---:|---:|")
-        longest = max(report(name, job, taps) for name, job in jobs.items())
+        longest = max(report(name, job, tap) for name, job in jobs.items())
     return int(longest > LIMIT_SECONDS)
 
 
@@ -78,19 +78,17 @@ def fill(telegram: Telegram, regulars: list[User], count: int) -> str:
     return str(code)
 
 
-def neighbours_taps(telegram: Telegram) -> Iterator[Tap]:
-    """Somebody in another group's match, who rewrites their note again and again."""
+def seat_neighbour(telegram: Telegram) -> Callable[[], Tap]:
+    """Somebody in another group's match. Returns the tap that rewrites their note."""
     from benchmarks.speed.rig import Party, begin, has_backlog
+    from benchmarks.speed.taps import writer_at
 
     users = [telegram.add_user(f"Neighbour {n}", started=True) for n in range(PEOPLE)]
-    table = begin(Party(telegram.add_group("Next door", users), users))
-    users[0].say("/help")
+    party = Party(telegram.add_group("Next door", users), users)
+    table = begin(party)
+    telegram.add_user("Passer-by", started=True).say("/help")  # Wakes the sender.
     wait_until(lambda: not has_backlog(), "the notes")
-    seat = max(table.seats[1:], key=lambda seat: len(table.legal_moves(seat)))
-    user, prefix = users[seat.index], f"g:{table.match.code}:{table.match.phase}"
-    note = user.last
-    moves = [move for move in table.legal_moves(seat) if move.get("target") is not None]
-    return (user.tap(note, data=f"{prefix}:{m['do']}:{m['target']}") for m in cycle(moves))
+    return writer_at(party, table).tap
 
 
 def void(address: str, code: str) -> None:
@@ -122,14 +120,14 @@ def forget(user: User) -> None:
     assert not Seat.objects.filter(label=user.name).exists()
 
 
-def report(name: str, job: Callable[[], object], taps: Iterator[Tap]) -> float:
+def report(name: str, job: Callable[[], object], tap: Callable[[], Tap]) -> float:
     """Taps for as long as the job takes. Returns the longest wait for an answer."""
     began, waits = time.monotonic(), []
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(job)
         while not running.done():
             tapped = time.monotonic()
-            next(taps).done.wait(PATIENCE_SECONDS)
+            tap().done.wait(PATIENCE_SECONDS)
             waits.append(time.monotonic() - tapped)
             time.sleep(PAUSE_SECONDS)
         running.result()

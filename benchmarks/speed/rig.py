@@ -4,7 +4,6 @@ This process sets the scene through Sasin's own actions, and reads the database 
 """
 
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.emulator import Group, Telegram, User
 from telegrambot.models import FailedUpdate, Outgoing
-from tools.cluster import PATIENCE_SECONDS, SASIN, Process, wait_until
+from tools.cluster import SASIN, Process, wait_until
 
 RUN = (*SASIN, "run", "--port", "0")
 PARTS = ("poller", "sender", "worker", "beat")
@@ -66,7 +65,7 @@ class Rig:
         if FailedUpdate.objects.exists() or Timer.objects.filter(failures__gt=0).exists():
             said = "".join(process.output for process in processes)
             raise Invalid(f"An update or a timer failed:\n{said}")
-        # Or the next start would make amends to every match for the break.
+        # Or the next start would take the break for an outage, and give every match its time back.
         Hearing.objects.all().delete()
 
     @contextmanager
@@ -83,11 +82,7 @@ class Rig:
         return Party(self.telegram.add_group("친구들", users), users)
 
     def wait_for_outbox(self) -> None:
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
-        while has_backlog():
-            if time.monotonic() > give_up_at:
-                raise Invalid("The outbox does not empty.")
-            time.sleep(0.02)
+        wait_until(lambda: not has_backlog(), "the outbox to empty")
 
 
 def has_backlog() -> bool:

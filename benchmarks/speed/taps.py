@@ -41,7 +41,7 @@ def seat_writers(rig: Rig) -> list[Writer]:
     parties = [rig.party() for _match in range(rig.size.matches)]
     tables = [begin(party) for party in parties]
     rig.wait_for_outbox()
-    return list(map(_writer, parties, tables))
+    return list(map(writer_at, parties, tables))
 
 
 def time_baseline(rig: Rig, writers: list[Writer]) -> Speed:
@@ -60,7 +60,7 @@ def time_sasin(rig: Rig, writers: list[Writer], *, apart: bool = False) -> Speed
     return speed
 
 
-def _writer(party: Party, table: Table) -> Writer:
+def writer_at(party: Party, table: Table) -> Writer:
     seat = max(table.seats, key=lambda seat: len(table.legal_moves(seat)))
     prefix = f"g:{table.match.code}:{table.match.phase}"
     me = table.view(seat.index).me

@@ -7,20 +7,9 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from unittest import mock
-
-
-@dataclass(frozen=True)
-class Safeguard:
-    target: str
-    replacement: Callable[..., Any]
-    """Called in the target's place."""
-
-    def take_out(self) -> None:
-        mock.patch(self.target, self.replacement).start()
 
 
 def _admit_repeats(update: Any) -> None:
@@ -41,12 +30,13 @@ async def _carry_on_regardless(work: Callable[..., Any], *arguments: Any) -> Any
         return pkgutil.resolve_name("telegrambot.handling.routes.Answer")()
 
 
-SAFEGUARDS = {
-    "repeat-check": Safeguard("telegrambot.inbound.update_handler._claim", _admit_repeats),
-    "send-retries": Safeguard("telegrambot.outbound.failures._try_again", _give_up_at_once),
-    "commit-first": Safeguard("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
-    "timer-sweep": Safeguard("gamecore.actions.timers.queue_imminent", lambda: None),
-    "outage-pause": Safeguard("gamecore.actions.receiving.is_receiving", lambda through=None: True),
+# The function that is the safeguard, and what is called in its place.
+SAFEGUARDS: dict[str, tuple[str, Callable[..., Any]]] = {
+    "repeat-check": ("telegrambot.inbound.update_handler._claim", _admit_repeats),
+    "send-retries": ("telegrambot.outbound.failures._try_again", _give_up_at_once),
+    "commit-first": ("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
+    "timer-sweep": ("gamecore.actions.timers.queue_imminent", lambda: None),
+    "outage-pause": ("gamecore.actions.receiving.is_receiving", lambda through=None: True),
 }
 
 
@@ -59,7 +49,8 @@ def main() -> None:
     sys.path.insert(0, str(Path(__file__).parents[2]))
     os.environ["DJANGO_SETTINGS_MODULE"] = "gamecore.site.settings"
     pkgutil.resolve_name("django.setup")()
-    SAFEGUARDS[sys.argv.pop(1)].take_out()
+    target, replacement = SAFEGUARDS[sys.argv.pop(1)]
+    mock.patch(target, replacement).start()
     pkgutil.resolve_name("gamecore.site.cli.main")()
 
 

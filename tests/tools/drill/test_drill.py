@@ -30,7 +30,8 @@ def test_the_drill_fails_without_the_check_for_repeated_updates(tmp_path):
 
 @pytest.mark.parametrize("name", SAFEGUARDS)
 def test_each_safeguard_names_a_function_of_the_product(name):
-    assert callable(pkgutil.resolve_name(SAFEGUARDS[name].target))
+    target, _replacement = SAFEGUARDS[name]
+    assert callable(pkgutil.resolve_name(target))
 
 
 @pytest.mark.parametrize(("problems", "status"), [([], 0), (["BCDFGH is stuck"], 1)])
