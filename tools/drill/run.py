@@ -26,6 +26,7 @@ LONG_OUTAGES_FROM = 40
 GLANCE_SECONDS = 0.1
 # With no new message in any chat for this long, the matches that are left count as stuck.
 STUCK_SECONDS = 90
+TIMER_LOGGER = "gamecore.actions.timer_handlers"
 DEADLOCK = re.compile(r"deadlock detected.*?(?=\n[^\n]*HINT:)", re.DOTALL)
 
 
@@ -166,5 +167,5 @@ def _crashes(cluster: Cluster) -> Iterator[str]:
         for line in process.log.read_text().splitlines():
             with suppress(ValueError):  # A kill can cut a line short.
                 entry = json.loads(line)
-                if entry["logger"] == "gamecore.actions.timers" and entry["level"] == "ERROR":
+                if entry["logger"] == TIMER_LOGGER and entry["level"] == "ERROR":
                     yield f"{process.log.stem}: {entry['message']}"

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
+from gamecore.actions import timer_handlers
 from tools.drill import __main__ as command
 from tools.drill.checks import Verdict
-from tools.drill.run import Report, drill
+from tools.drill.run import TIMER_LOGGER, Report, drill
 from tools.drill.safeguards import SAFEGUARDS
 
 
@@ -32,6 +33,10 @@ def test_the_drill_fails_without_the_check_for_repeated_updates(tmp_path):
 def test_each_safeguard_names_a_function_of_the_product(name):
     target, _replacement = SAFEGUARDS[name]
     assert callable(pkgutil.resolve_name(target))
+
+
+def test_the_drill_watches_the_logger_of_failed_timers():
+    assert timer_handlers.logger.name == TIMER_LOGGER
 
 
 @pytest.mark.parametrize(("problems", "status"), [([], 0), (["BCDFGH is stuck"], 1)])
