@@ -1,7 +1,6 @@
 import pytest
 
 from gamecore import mentions, names
-from gamecore.actions.community import forgetting
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,7 @@ from gamecore.actions.community import forgetting
     ],
 )
 def test_a_name_is_replaced_only_as_a_word_of_its_own(name, text, left):
-    assert forgetting.without({name}, text) == left
+    assert mentions.without({name}, text) == left
 
 
 def test_the_longest_name_decides_whose_it_is():
