@@ -80,9 +80,6 @@ class Poller:
             raise
         return size
 
-    async def finish_answers(self) -> None:
-        await asyncio.gather(*self._answers)
-
     async def _keep_polling(self) -> None:
         failures = 0
         while True:

@@ -56,10 +56,6 @@ class ChatQueue:
         if wait := self._waits.get(chat_id):
             heappush(self._by_time, (wait.until, wait.arrival, chat_id))
 
-    def end_all_waits(self) -> None:
-        for chat_id, wait in self._waits.items():
-            self.add(chat_id, wait.priority, 0.0, wait.since)
-
     def first(self, now: float, busy: Container[int]) -> int | None:
         """The chat to serve now, if any."""
         while self.next_time() <= now:

@@ -70,18 +70,6 @@ class Sender:
             finally:
                 await self._finish_deliveries()
 
-    async def drain(self) -> float:
-        """Send all that can go right now, and return when more can (infinity if nothing waits)."""
-        with self._listening():
-            # Their order stays, or a chat that is held back would take the first turn every time.
-            self._waiting.end_all_waits()
-            await self._scan()
-            while True:
-                next_at = self._start_deliveries()
-                if not self._busy:
-                    return next_at - self._clock.stepped_back
-                await asyncio.wait(self._busy.values(), return_when=asyncio.FIRST_COMPLETED)
-
     def _listening(self) -> AbstractContextManager[None]:
         soon = asyncio.get_running_loop().call_soon_threadsafe
         return outbox.listening(lambda chat_id, priority: soon(self.wake, chat_id, priority))

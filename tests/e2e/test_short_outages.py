@@ -9,8 +9,8 @@ from django.utils import timezone
 from gamecore import tasks
 from gamecore.actions import timers
 from gamecore.models import Timer
-from telegrambot.outbound.sender import Sender
 from tests.support import deathnote as dn
+from tests.support.stepping import SteppedSender
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def kira(world):
 
 
 def sender_down():
-    return mock.patch.object(Sender, "drain", return_value=float("inf"))
+    return mock.patch.object(SteppedSender, "drain", return_value=float("inf"))
 
 
 def test_a_turn_waits_for_a_note_that_no_sender_redraws(world, kira):

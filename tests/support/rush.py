@@ -41,8 +41,8 @@ class Figures:
     real_seconds_collecting: float
 
 
-class SteppedSender(Sender):
-    """As `drain`, without reading the whole backlog again at each of thousands of steps."""
+class RushSender(Sender):
+    """As `SteppedSender.drain`, without reading the backlog again at thousands of steps."""
 
     async def send_for(self, seconds, shift):
         end = time.time() + seconds
@@ -63,7 +63,7 @@ def evening_rush(world, room_count, seats=7, quick_tables=1):
     world.advance((due - timezone.now()).total_seconds() - 1)
 
     world.enforce_limits()
-    sender = SteppedSender(world.rig.bot, SCREENS)
+    sender = RushSender(world.rig.bot, SCREENS)
     world.telegram.clear_calls()
     taps, collecting, second = [], 0.0, 0
     slow = Match.objects.filter(slow=True)

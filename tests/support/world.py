@@ -30,11 +30,10 @@ from gamecore.table import Table
 from telegrambot.emulator import Telegram
 from telegrambot.inbound import retries
 from telegrambot.inbound.flood import TapRateLimits
-from telegrambot.inbound.poller import Poller
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.outbound import next_message
-from telegrambot.outbound.sender import Sender
 from telegrambot.wiring import SCREENS
+from tests.support.stepping import SteppedPoller, SteppedSender
 
 START = datetime(2027, 1, 4, 3, 0, tzinfo=UTC)  # A Monday, at noon in Seoul.
 NAMES = {
@@ -134,7 +133,8 @@ class World:
 
     def restart(self, down_for=0):
         """As a new process: only the database is remembered, and the broker is empty."""
-        self.poller, self._sender = Poller(self.rig.bot), Sender(self.rig.bot, SCREENS)
+        self.poller = SteppedPoller(self.rig.bot)
+        self._sender = SteppedSender(self.rig.bot, SCREENS)
         if down_for:
             self._clock.shift(down_for)
         receiving.interrupt()
@@ -143,7 +143,7 @@ class World:
     def enforce_limits(self):
         """Telegram's rates, on both sides. Messages may then need `advance` to arrive."""
         self.telegram.limits = settings.SASIN_RATE_LIMITS = True
-        self._sender = Sender(self.rig.bot, SCREENS)
+        self._sender = SteppedSender(self.rig.bot, SCREENS)
 
     # People
 
