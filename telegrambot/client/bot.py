@@ -1,6 +1,7 @@
 """The python-telegram-bot client."""
 
 import logging
+from typing import Any
 
 from django.conf import settings
 from telegram import Bot
@@ -24,3 +25,9 @@ def make_bot(token: str = "", api_url: str = "", *, read_timeout: float = 10) ->
         request=Transport(api_url, CONNECTIONS, read_timeout),
         get_updates_request=Transport(api_url, 1, read_timeout),
     )
+
+
+async def unparsed_updates(bot: Bot, seconds: int, **parameters: object) -> list[Any]:
+    """`Bot.get_updates` fails for the whole batch if it cannot parse one, and logs them all."""
+    asked, patience = {"timeout": seconds, **parameters}, seconds + (bot.request.read_timeout or 0)
+    return list(await bot._post("getUpdates", asked, read_timeout=patience))

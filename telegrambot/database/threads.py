@@ -23,11 +23,7 @@ SENDERS_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sender")
 async def in_database(
     work: Callable[[*Arguments], Result], *arguments: *Arguments, on: Executor = _shared
 ) -> Result:
-    def run() -> Result:
-        with reconnecting():
-            return work(*arguments)
-
-    return await asyncio.get_running_loop().run_in_executor(on, run)
+    return await asyncio.get_running_loop().run_in_executor(on, reconnecting()(work), *arguments)
 
 
 async def in_database_with_retries(

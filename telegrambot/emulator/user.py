@@ -107,9 +107,8 @@ class User(Conversation):
         """Delete a message for everyone. The bot is not told."""
         with self._world.changing():
             chat = self._enter(message.chat_id)
-            if not (chat.id == self.id or message.sender_id == self.id) and not (
-                chat.member(self.id).admin
-            ):
+            own = self.id in (chat.id, message.sender_id)
+            if not own and not chat.member(self.id).admin:
                 raise Impossible("Only an admin can delete another's message")
             self._world.erase(chat, message.id)
 

@@ -6,13 +6,13 @@ import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
+from telegrambot.client.bot import unparsed_updates
 from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import failed_updates, retries
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES, Dispatcher
@@ -72,7 +72,9 @@ class Poller:
         """
         try:
             size = await self._start_batch(seconds)
-            await self._wait_for_commits(patience)
+            if running := [commit for commit in self._commits() if not commit.done()]:
+                await asyncio.wait(running, timeout=patience)
+            await self._raise_failure()
             await self._report()
         except (TelegramError, *DATABASE_OUTAGE):
             self._catching_up_since = None
@@ -108,7 +110,9 @@ class Poller:
 
     async def _start_batch(self, seconds: int) -> int:
         offset, asked_at = self._offset(), self._now()
-        batch = await _fetch(self._bot, offset, seconds)
+        batch = await unparsed_updates(
+            self._bot, seconds, offset=offset, limit=BATCH_SIZE, allowed_updates=ALLOWED_UPDATES
+        )
         await self._raise_failure()
         self._unconfirmed = {
             update_id: fetched
@@ -136,11 +140,6 @@ class Poller:
 
     def _commits(self) -> list[asyncio.Task[None]]:
         return [fetched.commit for fetched in self._unconfirmed.values()]
-
-    async def _wait_for_commits(self, patience: float | None) -> None:
-        if running := [commit for commit in self._commits() if not commit.done()]:
-            await asyncio.wait(running, timeout=patience)
-        await self._raise_failure()
 
     async def _raise_failure(self) -> None:
         """After a commit has failed, all that is unconfirmed is fetched again."""
@@ -184,18 +183,6 @@ class Poller:
 
 def _succeeded(commit: asyncio.Task[None]) -> bool:
     return commit.done() and not commit.cancelled() and commit.exception() is None
-
-
-async def _fetch(bot: Bot, offset: int | None, seconds: int) -> list[Any]:
-    """`Bot.get_updates` fails for the whole batch if it cannot parse one, and logs them all."""
-    asked = {
-        "offset": offset,
-        "limit": BATCH_SIZE,
-        "timeout": seconds,
-        "allowed_updates": ALLOWED_UPDATES,
-    }
-    patience = seconds + (bot.request.read_timeout or 0)
-    return list(await bot._post("getUpdates", asked, read_timeout=patience))
 
 
 def _describe(error: Exception) -> str:

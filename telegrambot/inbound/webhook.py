@@ -37,9 +37,6 @@ class Webhook:
             payload = None
         if not isinstance(payload, dict):
             return PlainTextResponse("The body is not an update.", 400)
-        return await self._commit(payload)
-
-    async def _commit(self, payload: object) -> Response:
         try:
             async with asyncio.timeout(START_SECONDS):
                 await self._opened.wait()

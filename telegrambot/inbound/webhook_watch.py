@@ -77,9 +77,8 @@ class WebhookHealth:
 
 
 class WebhookWatch:
-    def __init__(self, bot: Bot, dispatcher: Dispatcher) -> None:
+    def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._dispatcher = dispatcher
         self._reporter = ProgressReporter()
         self._health = WebhookHealth(self._reporter.clock.now())
         self._registered = False
@@ -90,7 +89,7 @@ class WebhookWatch:
         await race(
             self._keep_checking(),
             self._reporter.while_a_deadline_waits(self._check_soon),
-            retries.keep_running(self._bot, self._dispatcher),
+            retries.keep_running(self._bot, Dispatcher(self._bot)),
         )
 
     async def _check_soon(self) -> None:

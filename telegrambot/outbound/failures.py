@@ -30,8 +30,7 @@ _CLOSED_CHAT = ("chat not found", "not enough rights", "have no rights", "chat_w
 
 
 def flood_wait(error: RetryAfter) -> float:
-    wait = error._retry_after  # The public property warns that its type is about to change.
-    return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
+    return error._retry_after.total_seconds()  # The public property warns that its type changes.
 
 
 def handle(delivery: Delivery, error: TelegramError, screens: Screens) -> None:

@@ -75,10 +75,8 @@ class Sender:
         return outbox.listening(lambda chat_id, priority: soon(self.wake, chat_id, priority))
 
     async def _scan(self) -> None:
-        now = self._clock.now()
-        self._limits.forget_idle(now)
-        waiting = await _in_database(next_message.waiting_chats)
-        for chat_id, priority in waiting:
+        self._limits.forget_idle(self._clock.now())
+        for chat_id, priority in await _in_database(next_message.waiting_chats):
             if chat_id not in self._waiting:
                 self.wake(chat_id, priority)
 
@@ -97,10 +95,8 @@ class Sender:
 
     async def _serve(self, chat_id: int, priority: int) -> None:
         try:
-            limits, stepped_back = (
-                self._limits.free_at(chat_id, self._clock.now()),
-                self._clock.stepped_back,
-            )
+            limits = self._limits.free_at(chat_id, self._clock.now())
+            stepped_back = self._clock.stepped_back
             free_at = {kind: at - stepped_back for kind, at in limits.items()}
             chosen = await in_database(
                 with_clock_check(next_message.choose),

@@ -11,7 +11,6 @@ from telegrambot.database import postgres
 from telegrambot.database.leadership import lead, watch_for_vacancy
 from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import source
-from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.operations import startup
@@ -47,7 +46,7 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
     async def watch() -> None:
         if not source.webhook_url():
             raise CommandError(source.NO_PUBLIC_URL)
-        await WebhookWatch(bot, Dispatcher(bot)).run()
+        await WebhookWatch(bot).run()
 
     while True:
         webhook = await in_database_with_retries(source.uses_webhook)

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from .. import signals
 from ..errors import ApiError
@@ -54,15 +55,10 @@ class Dispatcher:
 
     def call(self, method: str, params: Json, fault: str = "") -> object:
         world, method = self._world, canonical(method)
-        with world.changing():
-            try:
-                if method not in METHODS:
-                    raise ApiError(404, "Not Found")
-                result = METHODS[method](world, params)
-            except ApiError as error:
-                self.log(method, params, error, fault)
-                raise
-            self.log(method, params, None, fault)
+        with world.changing(), self._logging(method, params, fault):
+            if method not in METHODS:
+                raise ApiError(404, "Not Found")
+            result = METHODS[method](world, params)
         self.tend_webhook()
         return result
 
@@ -82,13 +78,17 @@ class Dispatcher:
     async def get_updates(
         self, params: Json, hung_up: Callable[[], Awaitable[object]], fault: str = ""
     ) -> list[Json]:
+        with self._logging("getUpdates", params, fault):
+            return await self._poll(params, hung_up)
+
+    @contextmanager
+    def _logging(self, method: str, params: Json, fault: str) -> Iterator[None]:
         try:
-            batch = await self._poll(params, hung_up)
+            yield
         except ApiError as error:
-            self.log("getUpdates", params, error, fault)
+            self.log(method, params, error, fault)
             raise
-        self.log("getUpdates", params, None, fault)
-        return batch
+        self.log(method, params, None, fault)
 
     async def _poll(self, params: Json, hung_up: Callable[[], Awaitable[object]]) -> list[Json]:
         world, state = self._world, self._world.state

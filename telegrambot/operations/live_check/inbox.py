@@ -13,6 +13,7 @@ from typing import Any
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from telegrambot.client.bot import unparsed_updates
 from telegrambot.inbound.dispatcher import ALLOWED_UPDATES
 from telegrambot.operations.live_check.terminal import Stopped
 from telegrambot.outbound.failures import flood_wait
@@ -71,7 +72,9 @@ class Inbox:
             if not self._is_ours(update):
                 break
             self._offset = update_id + 1
-        batch = await poll(self._bot, seconds, offset=self._offset, allowed_updates=ALLOWED_UPDATES)
+        batch = await unparsed_updates(
+            self._bot, seconds, offset=self._offset, allowed_updates=ALLOWED_UPDATES
+        )
         self._offset = None  # It is used once, because Telegram's next id may be lower.
         self._unconfirmed = {raw["update_id"]: self._parse(raw) for raw in batch}
         for update_id, update in self._unconfirmed.items():
@@ -95,11 +98,3 @@ class Inbox:
         # An anonymous admin's messages come from a bot's account.
         by_operator = user is not None and (user.id == self.operator_id or user.is_bot)
         return by_operator and chat is not None and chat.id in self.group_ids
-
-
-async def poll(bot: Bot, seconds: int, **parameters: object) -> list[dict[str, Any]]:
-    """Unparsed, because the library logs a whole batch if it cannot read one update."""
-    batch: Any = await bot._post(
-        "getUpdates", {"timeout": seconds, **parameters}, read_timeout=seconds + 10
-    )
-    return list(batch)

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
-from telegrambot.client.bot import make_bot
+from telegrambot.client.bot import make_bot, unparsed_updates
 from telegrambot.operations import startup
 from telegrambot.operations.live_check import inbox
 from telegrambot.operations.live_check.report import Report
@@ -72,7 +72,7 @@ async def _require_idle(bot: Bot) -> int:
                 "This bot has a webhook, so the check cannot read its updates. "
                 f"Run `sasin webhook off`, let Sasin poll once and stop it, {OTHER_BOT}"
             )
-        return len(await inbox.poll(bot, LISTEN_SECONDS))
+        return len(await unparsed_updates(bot, LISTEN_SECONDS))
     except Conflict:
         raise CommandError(RUNNING) from None
 

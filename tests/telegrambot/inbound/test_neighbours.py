@@ -12,7 +12,6 @@ from gamecore import tasks
 from gamecore.actions import receiving
 from gamecore.models import Timer
 from telegrambot.inbound import lanes
-from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import CATCH_UP_LIMIT_SECONDS, Poller
 from telegrambot.inbound.progress import WAIT_LIMIT_SECONDS
 from telegrambot.inbound.update_handler import UpdateHandler
@@ -195,7 +194,7 @@ def test_with_the_webhook_a_deadline_waits_until_telegram_holds_nothing(
 
     with (
         mock.patch.object(type(bot), "get_webhook_info", counting_what_is_held),
-        running(WebhookWatch(bot, Dispatcher(bot))),
+        running(WebhookWatch(bot)),
     ):
         held.append(update)
         world.telegram.clear_calls()

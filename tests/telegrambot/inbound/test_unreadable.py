@@ -6,7 +6,6 @@ import logging
 import pytest
 from telegram.error import InvalidToken
 
-from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.models import FailedUpdate, Outgoing
@@ -150,7 +149,7 @@ def test_a_list_of_admins_that_cannot_be_parsed_is_a_look_up_that_failed(world):
 @pytest.mark.parametrize("method", ["getUpdates", "getWebhookInfo"])
 def test_a_404_is_waited_out_and_a_revoked_token_is_not(world, running, settings, method):
     bot, settings.SASIN_PUBLIC_URL = world.rig.bot, world.rig.url
-    receiver = Poller(bot) if method == "getUpdates" else WebhookWatch(bot, Dispatcher(bot))
+    receiver = Poller(bot) if method == "getUpdates" else WebhookWatch(bot)
     lost = world.faults.error(404, method=method, times=1)
     with running(receiver) as task:
         assert lost.hits == 1 and not task.done()

@@ -7,7 +7,6 @@ from django.db import OperationalError
 from gamecore.actions import receiving
 from gamecore.models import MatchMove
 from telegrambot.inbound import source
-from telegrambot.inbound.dispatcher import Dispatcher
 from telegrambot.inbound.webhook import SECRET_HEADER
 from telegrambot.inbound.webhook_watch import WebhookHealth, WebhookWatch
 from telegrambot.models import ReceivedUpdate
@@ -76,7 +75,7 @@ def test_metrics_need_their_token_and_do_not_move_on_a_note(world, call, setting
 
 def test_the_watch_sets_the_webhook_and_reports_only_while_nothing_is_stuck(world, settings):
     bot, settings.SASIN_PUBLIC_URL = world.rig.bot, f"{world.rig.url}/nothing-here"
-    watch = WebhookWatch(bot, Dispatcher(bot))
+    watch = WebhookWatch(bot)
     receiving.interrupt()
     try:
         assert world.rig.call(watch.check()) == ""
