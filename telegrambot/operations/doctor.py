@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import User as Admin
+from django.core.management import CommandError
 from django.db import Error
 from kombu.exceptions import OperationalError as BrokerError
 from telegram import User, WebhookInfo
-from telegram.error import InvalidToken, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.models import Timer
@@ -39,7 +39,8 @@ def examine() -> Iterator[Finding]:
     yield (broker := _broker())
     try:
         unapplied = startup.unapplied_migrations()
-        yield Finding("ok", "database", _database_name())
+        kind = "PostgreSQL" if postgres.in_use() else "SQLite"
+        yield Finding("ok", "database", f"{kind}, {settings.DATABASES['default']['NAME']}")
         if unapplied:
             yield Finding("FAIL", "migrations", f"{unapplied} not applied. Run: sasin migrate")
             return
@@ -77,11 +78,10 @@ def _token() -> tuple[Finding, WebhookInfo | None]:
             return bot.bot, await bot.get_webhook_info()
 
     try:
-        me, info = asyncio.run(ask())
-    except InvalidToken:
-        return Finding("FAIL", "token", startup.WRONG_TOKEN), None
-    except TelegramError as error:
-        return Finding("FAIL", "token", startup.unreachable(error)), None
+        with startup.explaining_telegram_errors():
+            me, info = asyncio.run(ask())
+    except CommandError as problem:
+        return Finding("FAIL", "token", str(problem)), None
     if me.can_join_groups is False:
         advice = f"@{me.username} may not join groups. Send /setjoingroups to @BotFather."
         return Finding("FAIL", "token", advice), info
@@ -98,11 +98,6 @@ def _broker() -> Finding:
         advice = f"Cannot reach it ({error}). Start Redis, or correct CELERY_BROKER_URL."
         return Finding("FAIL", "broker", advice)
     return Finding("ok", "broker", "Redis")
-
-
-def _database_name() -> str:
-    kind = "PostgreSQL" if postgres.in_use() else "SQLite"
-    return f"{kind}, {settings.DATABASES['default']['NAME']}"
 
 
 def _webhook(info: WebhookInfo) -> Finding:

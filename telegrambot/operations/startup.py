@@ -57,16 +57,13 @@ def exclusive_use() -> Iterator[None]:
 
 
 def _others_are_connected() -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-                "AND application_name = current_setting('application_name') "
-                "AND pid <> pg_backend_pid()"
-            )
-            return cursor.fetchone() is not None
-    except Error as error:
-        raise DatabaseDown(error) from None
+    with explaining_database_errors(), connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name = current_setting('application_name') "
+            "AND pid <> pg_backend_pid()"
+        )
+        return cursor.fetchone() is not None
 
 
 def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
@@ -96,16 +93,21 @@ class DatabaseDown(CommandError):
         super().__init__(f"Cannot use the database ({cause}). {fix}")
 
 
-def prepare_database(*, any_bot: bool = False) -> None:
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
     try:
-        with reconnecting():
-            if unapplied_migrations():
-                _migrate()
-            claim_database()
-            if not any_bot and (advice := identity.other_bot_advice()):
-                raise CommandError(advice)
+        yield
     except Error as error:
         raise DatabaseDown(error) from None
+
+
+def prepare_database(*, any_bot: bool = False) -> None:
+    with explaining_database_errors(), reconnecting():
+        if unapplied_migrations():
+            _migrate()
+        claim_database()
+        if not any_bot and (advice := identity.other_bot_advice()):
+            raise CommandError(advice)
 
 
 def wait_for_database() -> None:

@@ -1,10 +1,11 @@
 """What the management commands that start or inspect Sasin have in common."""
 
+import asyncio
 import logging
 import socket
 from argparse import ArgumentParser
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable, Collection, Coroutine
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -16,14 +17,23 @@ from telegram.error import InvalidToken
 from gamecore.db.transaction import limit_stalls
 from telegrambot.database import postgres
 from telegrambot.operations import startup
-from telegrambot.runtime import event_loop, process
+from telegrambot.runtime import process
 
 logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--host", default="127.0.0.1", help="The address to listen on.")
+
+
+def run_async(work: Coroutine[Any, Any, Result]) -> Result:
+    # psycopg refuses Windows's default loop. SQLite keeps it: the other holds only 512 sockets.
+    make_loop = asyncio.SelectorEventLoop if postgres.in_use() else None
+    with asyncio.Runner(loop_factory=make_loop) as runner:
+        return runner.run(work)
 
 
 def run_parts(
@@ -32,7 +42,7 @@ def run_parts(
     connection.close()
     connection_created.connect(limit_stalls)
     try:
-        event_loop.run(process.run(parts, listener, on_ready))
+        run_async(process.run(parts, listener, on_ready))
     except KeyboardInterrupt:
         pass
     except InvalidToken:

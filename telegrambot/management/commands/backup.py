@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error
 from django.utils import timezone
 
 from telegrambot.operations.backups.saving import save
-from telegrambot.operations.startup import DatabaseDown
+from telegrambot.operations.startup import explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -23,6 +22,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--overwrite", action="store_true", help="Replace an existing file.")
 
+    @explaining_database_errors()
     def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
         try:
             if file == "-":
@@ -38,8 +38,6 @@ class Command(BaseCommand):
             matches = _save_whole(path)
         except OSError as error:
             raise CommandError(f"Cannot write {file} ({error.strerror}).") from None
-        except Error as error:
-            raise DatabaseDown(error) from None
         self.stdout.write(
             f"Saved {path} (matches: {matches:,}). Keep it private: it holds running matches' "
             "secrets and the secret key."

@@ -4,14 +4,13 @@ from io import FileIO
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error
 
 from gamecore.site.logs import redact
 from telegrambot.operations.doctor import examine, stored_errors
 from telegrambot.operations.live_check.report import Report
 from telegrambot.operations.live_check.run import run
 from telegrambot.operations.live_check.terminal import Terminal
-from telegrambot.operations.startup import DatabaseDown
+from telegrambot.operations.startup import explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -34,13 +33,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, errors: bool, live: bool, **options: Any) -> None:
         if live:
             self._check_live()
-            return
-        if errors:
-            try:
+        elif errors:
+            with explaining_database_errors():
                 self.stdout.write(redact("\n".join(stored_errors())) or "No errors are stored.")
-            except Error as error:
-                raise DatabaseDown(error) from None
-            return
+        else:
+            self._examine()
+
+    def _examine(self) -> None:
         styles = {"ok": self.style.SUCCESS, "note": self.style.WARNING, "FAIL": self.style.ERROR}
         failures = 0
         for verdict, subject, text in examine():

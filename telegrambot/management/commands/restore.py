@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error
 
 from telegrambot.operations import identity
 from telegrambot.operations.backups import checking
 from telegrambot.operations.backups.restoring import restore
-from telegrambot.operations.startup import DatabaseDown
+from telegrambot.operations.startup import explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -24,20 +23,18 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="Discard what is there now.")
         parser.add_argument("--check", action="store_true", help="Only check the file.")
 
+    @explaining_database_errors()
     def handle(self, *args: Any, file: str, replace: bool, check: bool, **options: Any) -> None:
         try:
             with _opened(file) as backup:
                 if check:
-                    self.stdout.write(
-                        f"The backup of {checking.verify(backup).created_at} is whole."
-                    )
+                    header = checking.verify(backup)
+                    self.stdout.write(f"The backup of {header.created_at} is whole.")
                     return
                 header = restore(backup, replace=replace)
                 advice = identity.other_bot_advice()
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file} ({error.strerror}).") from None
-        except Error as error:
-            raise DatabaseDown(error) from None
         outlook = advice or "Running matches go on when Sasin starts."
         self.stdout.write(f"Restored the backup of {header.created_at}. {outlook}")
 

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from telegrambot.client.bot import make_bot
 from telegrambot.operations import bot_switch, identity, startup
-from telegrambot.runtime import event_loop
+from telegrambot.runtime.commands import run_async
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         with startup.exclusive_use():
             startup.prepare_database(any_bot=True)
             groups = [] if same else bot_switch.groups_in_play()
-            name, joined = event_loop.run(_ask_telegram(groups))
+            name, joined = run_async(_ask_telegram(groups))
             if same or identity.stored_bot_id() == identity.token_bot_id():
                 identity.claim()
                 self.stdout.write(f"This database is @{name}'s. Nothing had to move.")

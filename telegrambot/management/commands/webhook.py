@@ -9,7 +9,7 @@ from gamecore.site.logs import redact
 from telegrambot.client.bot import make_bot
 from telegrambot.inbound import source
 from telegrambot.operations import identity, startup
-from telegrambot.runtime import event_loop
+from telegrambot.runtime.commands import run_async
 
 
 class Command(BaseCommand):
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             raise CommandError(source.NO_PUBLIC_URL)
         if state == "on" or (state and identity.chats_to_ask()):
             with startup.explaining_telegram_errors():
-                event_loop.run(_ask_telegram(register=state == "on"))
+                run_async(_ask_telegram(register=state == "on"))
         if state:
             # The poller deletes the webhook when its turn begins.
             source.choose(webhook=state == "on")

@@ -115,10 +115,8 @@ def _values(file: IO[bytes]) -> Iterator[tuple[object, int]]:
                 number, unpacked, read = number + 1, unpacked + len(line), file.tell()
                 if len(line) > MAX_LINE_BYTES:
                     raise Damaged(f"line {number} is over {MAX_LINE_BYTES // 2**20} MiB")
-                if (
-                    unpacked > MAX_LINE_BYTES + read * MAX_GROWTH
-                    or number > read * MAX_LINES_A_BYTE
-                ):
+                most_bytes = MAX_LINE_BYTES + read * MAX_GROWTH
+                if unpacked > most_bytes or number > read * MAX_LINES_A_BYTE:
                     raise Damaged("it unpacks to far more than a backup of its size can")
                 if line.count(b"[") + line.count(b"{") > MAX_BRACKETS:
                     raise Damaged(f"line {number} has over {MAX_BRACKETS:,} lists and objects")

@@ -27,9 +27,8 @@ def verify(file: IO[bytes]) -> archive.Header:
 def _check_migrations(loader: MigrationLoader, listed: list[schema.Key]) -> None:
     if not listed:
         raise Damaged("its migration list is empty")
-    if later := schema.unknown(loader, listed) | {
-        key for key in listed if key[0] not in loader.migrated_apps
-    }:
+    of_other_apps = {key for key in listed if key[0] not in loader.migrated_apps}
+    if later := schema.unknown(loader, listed) | of_other_apps:
         raise CommandError(
             f"This backup has the unknown migration {_name(min(later))}. "
             "If a newer Sasin made it, upgrade, then restore it."

@@ -43,10 +43,8 @@ def _check_fit(header: archive.Header) -> None:
         raise CommandError("This backup is the playground's. Unset TELEGRAM_BOT_TOKEN for it.")
     if settings.SASIN_PLAYGROUND and not header.playground:
         raise CommandError("This backup holds real matches. Set TELEGRAM_BOT_TOKEN to restore it.")
-    if not header.playground and environment.text("SASIN_SECRET_KEY") not in (
-        "",
-        header.secret_key,
-    ):
+    given_key = environment.text("SASIN_SECRET_KEY")
+    if not header.playground and given_key and given_key != header.secret_key:
         raise CommandError(
             "SASIN_SECRET_KEY differs from the backup's key, which its bans depend on. "
             "Unset it, and the restore puts that key in the data folder's file secret-key."

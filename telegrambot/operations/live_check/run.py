@@ -13,7 +13,7 @@ from telegrambot.operations import startup
 from telegrambot.operations.live_check import inbox
 from telegrambot.operations.live_check.report import Report
 from telegrambot.operations.live_check.session import Session
-from telegrambot.operations.live_check.steps import STEPS, Step
+from telegrambot.operations.live_check.steps import STEPS
 from telegrambot.operations.live_check.terminal import Skipped, Stopped, Terminal
 from telegrambot.racing import race
 
@@ -94,25 +94,25 @@ async def _require_consent(terminal: Terminal, waiting: int) -> None:
 
 
 async def _take_steps(session: Session) -> None:
-    for number, step in enumerate(STEPS, 1):
-        session.terminal.say(f"\n{number}/{len(STEPS)}  {step.title}")
+    for number, title in enumerate(STEPS, 1):
+        session.terminal.say(f"\n{number}/{len(STEPS)}  {title}")
         try:
-            await _take(step, session)
+            await _take(title, session)
         except (Stopped, asyncio.CancelledError):
-            for unfinished in STEPS[number - 1 :]:
-                session.report.add("skipped", unfinished.title, "not finished")
+            for unfinished in list(STEPS)[number - 1 :]:
+                session.report.add("skipped", unfinished, "not finished")
             raise
         await session.tidy()
 
 
-async def _take(step: Step, session: Session) -> None:
+async def _take(title: str, session: Session) -> None:
     try:
-        await step.take(session)
+        await STEPS[title](session)
     except Skipped as reason:
-        session.report.add("skipped", step.title, str(reason))
+        session.report.add("skipped", title, str(reason))
         session.terminal.say(f"Skipped: {reason}.")
     except TelegramError as error:
-        session.report.add("FAILED", step.title, failure := session.report.describe(error))
+        session.report.add("FAILED", title, failure := session.report.describe(error))
         session.terminal.say(f"Failed: {failure}")
 
 

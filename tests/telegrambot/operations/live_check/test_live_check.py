@@ -155,7 +155,7 @@ def test_everything_can_be_skipped_or_left_to_its_time_limit(operator, monkeypat
     operator.instead = {"": typed}
     report = Desk(operator).check()
     assert [(f.verdict, f.subject) for f in report.findings] == [
-        ("skipped", step.title) for step in STEPS
+        ("skipped", title) for title in STEPS
     ]
 
 
