@@ -2,18 +2,9 @@ from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from adminpanel.replay import views as replay_views
-from adminpanel.views import (
-    dashboard,
-    health,
-    history,
-    log,
-    match,
-    operators,
-    players,
-    rooms,
-    sign_in,
-    table_controls,
-)
+from adminpanel.views import dashboard, health, history, match, operators, players, rooms, sign_in
+from adminpanel.views.log import log
+from adminpanel.views.table_controls import use_control
 
 panel = [
     path("", dashboard.dashboard, name="dashboard"),
@@ -28,7 +19,7 @@ panel = [
     path("matches/<slug:code>/secrets/", match.unlock, name="unlock"),
     path("matches/<slug:code>/void/", match.set_voided, {"voided": True}, name="void"),
     path("matches/<slug:code>/restore/", match.set_voided, {"voided": False}, name="restore"),
-    path("matches/<slug:code>/do/<slug:verb>/", table_controls.use_control, name="act"),
+    path("matches/<slug:code>/do/<slug:verb>/", use_control, name="act"),
     path("players/", players.players, name="players"),
     path("players/<int:pk>/", players.player_page, name="player"),
     path("players/<int:pk>/ban/", players.ban, name="ban"),
@@ -41,7 +32,7 @@ panel = [
     path("health/updates/<int:pk>/retry/", health.retry_update, name="retry_update"),
     path("health/updates/<int:pk>/discard/", health.discard_update, name="discard_update"),
     path("health/messages/<int:pk>/retry/", health.retry_message, name="retry_message"),
-    path("log/", log.log, name="log"),
+    path("log/", log, name="log"),
     path("operators/", operators.operators, name="operators"),
     path("operators/new/", operators.operator_page, name="new_operator"),
     path("operators/<int:pk>/", operators.operator_page, name="operator"),

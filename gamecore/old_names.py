@@ -161,7 +161,6 @@ class _OldNamesLoader(SourceFileLoader):
 
         if old_globals:
             vars(module)["__getattr__"] = find
-            vars(module).get("__all__", []).extend(old_globals)
 
 
 class _OldMember:

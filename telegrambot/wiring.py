@@ -26,7 +26,6 @@ from telegrambot.features.lobby import (
     lobby_handlers,
     lobby_screens,
     waiting_list_handlers,
-    waiting_list_screens,
 )
 from telegrambot.features.play import (
     ending_screens,
@@ -81,7 +80,6 @@ SCREENS = Screens(
     manual_screens.screens,
     welcome_screens.screens,
     lobby_screens.screens,
-    waiting_list_screens.screens,
     ending_screens.screens,
     my_matches_screens.screens,
     notice_screens.screens,

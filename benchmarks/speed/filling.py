@@ -10,17 +10,8 @@ from benchmarks.copying import REFERRED_TO, STRIDE, copy_rows, execute
 from benchmarks.speed.rig import SEATS, Party, Rig, begin
 from gamecore.actions.turns import play
 from gamecore.db.transaction import writing
-from gamecore.models import (
-    Match,
-    MatchEvent,
-    MatchMove,
-    Player,
-    Result,
-    Room,
-    Seat,
-    TimelineEntry,
-    Timer,
-)
+from gamecore.models import Match, Player, Result, Room, Seat, Timer
+from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.rules.deathnote import Action, move_for
 from gamecore.table import Table, locked_table
 from telegrambot.models import Outgoing

@@ -4,8 +4,7 @@ import time
 from collections.abc import Collection, Iterator
 
 from benchmarks.speed.plan import Row
-from benchmarks.speed.rig import Rig, introduce
-from benchmarks.speed.usage import resident_megabytes
+from benchmarks.speed.rig import Rig, introduce, resident_megabytes
 from gamecore.db.transaction import writing
 from gamecore.models import Match
 from tools.cluster import PATIENCE_SECONDS, READING_SECONDS, wait_until

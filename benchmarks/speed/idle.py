@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 
 from benchmarks.speed.plan import Row
-from benchmarks.speed.rig import RUN, Rig
-from benchmarks.speed.usage import processor_seconds, resident_megabytes
+from benchmarks.speed.rig import RUN, Rig, processor_seconds, resident_megabytes
 from tools.cluster import Process, environment
 
 RESTARTS = 3

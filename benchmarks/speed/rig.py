@@ -3,6 +3,7 @@
 This process sets the scene through Sasin's own actions, and reads the database to check the work.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -109,3 +110,13 @@ def begin(party: Party, game: str = "deathnote", pace: Pace = LONG_TURN, **optio
             lobby.join(table, guest)
         lobby.begin(table, host)
     return table
+
+
+def resident_megabytes(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def processor_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

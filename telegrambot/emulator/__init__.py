@@ -3,25 +3,10 @@
 See docs/developers/emulator.md.
 """
 
-from .api.server import api_app, serve
-from .faults import Fault
-from .group import Group
-from .playground.app import playground_app
-from .records import Button, Call, Entity, Message, Tap
-from .telegram import Telegram
-from .user import User
-
-__all__ = [
-    "Button",
-    "Call",
-    "Entity",
-    "Fault",
-    "Group",
-    "Message",
-    "Tap",
-    "Telegram",
-    "User",
-    "api_app",
-    "playground_app",
-    "serve",
-]
+from telegrambot.emulator.api.server import api_app, serve
+from telegrambot.emulator.faults import Fault
+from telegrambot.emulator.group import Group
+from telegrambot.emulator.playground.app import playground_app
+from telegrambot.emulator.records import Button, Call, Entity, Message, Tap
+from telegrambot.emulator.telegram import Telegram
+from telegrambot.emulator.user import User

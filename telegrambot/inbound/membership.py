@@ -14,7 +14,7 @@ from gamecore.actions.community import languages, people, rooms
 from gamecore.actions.gathering import waiting_lists
 from gamecore.actions.hosting import absences
 from gamecore.models import Player, Room, Seat
-from telegrambot.features.learning import greeting
+from telegrambot.features.learning import start_handlers
 from telegrambot.handling import group_rooms, topic_of
 from telegrambot.handling.lookups import is_present
 from telegrambot.models import StartLink
@@ -55,14 +55,14 @@ def _bot_status_changed(change: ChatMemberUpdated) -> None:
     if muted or not is_present(now):
         if known:
             rooms.lost(known)
-            greeting.forget_welcome(known)
+            start_handlers.forget_welcome(known)
         return
     if known is None and _may_be_an_upgrade(change.chat):
         return  # A service message follows, and tells which it is.
     room = _room_with_language(change.chat, change.from_user)
     # An upgrade reports the bot as a new member of a room that it has never left.
     if not is_present(change.old_chat_member) and not (known and known.reachable):
-        greeting.welcome(room)
+        start_handlers.welcome(room)
     # An admin may write in a closed topic.
     if not room.reachable or now.status == ChatMember.ADMINISTRATOR:
         rooms.regained(room)
@@ -94,7 +94,7 @@ def _service_message(message: Message) -> None:
     elif message.left_chat_member:
         _person_left(chat.id, message.left_chat_member.id, message.from_user)
     elif message.from_user and _adds_the_bot(message):
-        greeting.welcome(_room_with_language(chat, message.from_user))
+        start_handlers.welcome(_room_with_language(chat, message.from_user))
     elif message.new_chat_title or message.forum_topic_closed or message.forum_topic_reopened:
         _room_changed(message)
 

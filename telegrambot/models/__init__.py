@@ -1,8 +1,7 @@
 """What the bot stores of its own: updates, the outbox, links and signs of life."""
 
 from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
-from telegrambot.models.installation import Installation
-from telegrambot.models.operations import Pulse
+from telegrambot.models.installation import Installation, Pulse
 from telegrambot.models.outbound import Outgoing, Priority, UploadedPicture
 from telegrambot.models.panel import PanelLink
 from telegrambot.models.start_links import StartLink

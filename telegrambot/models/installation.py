@@ -1,3 +1,5 @@
+"""What an installation's processes tell each other: its set-up, and which parts are running."""
+
 from django.db import models
 
 
@@ -13,3 +15,10 @@ class Installation(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(name="installation_single", condition=models.Q(id=1))]
+
+
+class Pulse(models.Model):
+    """When any process that runs this part last showed that it is alive."""
+
+    part = models.CharField(max_length=20, primary_key=True)
+    seen_at = models.DateTimeField()

@@ -10,7 +10,7 @@ from gamecore.actions.gathering import lobby
 from gamecore.models import Match, Timer
 from gamecore.queries.activity import Wins, activity
 from telegrambot.models import FailedUpdate, Outgoing
-from telegrambot.models.operations import Pulse
+from telegrambot.models.installation import Pulse
 from telegrambot.operations import pulses
 from tests.support import deathnote
 from tests.support.panel import circle, operator, played, submit, text

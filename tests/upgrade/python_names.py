@@ -93,7 +93,7 @@ def _in_module(module):
     # What a package imports is what it exports.
     imports = [s for s in body if isinstance(s, ast.ImportFrom) and hasattr(module, "__path__")]
     exported = (alias.name for s in imports if s.module.startswith(OURS) for alias in s.names)
-    for name in {*_defined(body), *exported, *vars(module).get("__all__", ())}:
+    for name in {*_defined(body), *exported}:
         if f"{module.__name__}:{name}" in MOVED:
             continue
         value = getattr(module, name)

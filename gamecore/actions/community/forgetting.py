@@ -19,19 +19,8 @@ from gamecore import mentions, names
 from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
-from gamecore.models import (
-    LIVE,
-    Ban,
-    DiaryLine,
-    Erasure,
-    FormerHolder,
-    Match,
-    Player,
-    Room,
-    Seat,
-    Speech,
-    Timer,
-)
+from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
+from gamecore.models.hosting import FormerHolder, Speech
 from gamecore.presenter import presenter
 from gamecore.table import locked_table
 

@@ -4,18 +4,9 @@ A weight is zero only where the rules make a character impossible. The rest are 
 under a rough model of how people play, so an odd player misleads but never breaks the belief.
 """
 
-from gamecore.rules.deathnote import (
-    INVESTIGATORS,
-    MELLOS,
-    Action,
-    Character,
-    Dossier,
-    News,
-    Page,
-    Paper,
-    Source,
-    View,
-)
+from gamecore.rules.deathnote import Action, News, Paper, Source
+from gamecore.rules.deathnote.cast import INVESTIGATORS, MELLOS, Character
+from gamecore.rules.deathnote.views import Dossier, Page, View
 
 Weights = list[dict[Character, float]]
 

@@ -9,7 +9,7 @@ from gamecore.ai.phantom.standing import winning_chance
 from gamecore.rules.phantom import PHANTOM, CrimeView, View
 from gamecore.rules.phantom.cards import BARTENDER, DETECTIVE, MADAM
 from gamecore.rules.phantom.scoring import WITNESSES, awards, net_points, scores_after
-from gamecore.rules.phantom.table import CRIMES_PER_ROUND, PLACES, owner_of
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND, PLACES, owner_of
 
 Guesses = tuple[int, ...]
 """Places, by seat."""

@@ -6,7 +6,7 @@ from gamecore.ai.phantom.counting import Cards, Prospect, culprit_place
 from gamecore.ai.phantom.rivals import Guess
 from gamecore.rules.phantom.cards import DETECTIVE, PHANTOM
 from gamecore.rules.phantom.scoring import WITNESSES
-from gamecore.rules.phantom.table import PLACES, owner_of
+from gamecore.rules.phantom.seating import PLACES, owner_of
 
 ABSTAINS: Guess = (0.0,) * PLACES
 

@@ -8,23 +8,13 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from gamecore.ai.phantom.counting import (
-    BACKS,
-    EMPTY,
-    TRUE_BACK,
-    Cards,
-    Sight,
-    off_table,
-    possible_tables,
-    prospects,
-    sight_of,
-    without,
-)
+from gamecore.ai.phantom import counting
+from gamecore.ai.phantom.counting import BACKS, EMPTY, TRUE_BACK, Cards, Sight
 from gamecore.ai.phantom.payoff import ABSTAINS, worth
 from gamecore.ai.phantom.rivals import Rivals, backs_of, likely_guess, seen_by
 from gamecore.rules.phantom import PHANTOM, Colour, CrimeView, Hand, Stage, View
 from gamecore.rules.phantom.cards import deck, tokens_for
-from gamecore.rules.phantom.table import PLACES
+from gamecore.rules.phantom.seating import PLACES
 
 HEAT = 16
 """All plans are tried on the same imagined deals. After this many, the hopeless are dropped."""
@@ -72,7 +62,7 @@ class Deal(NamedTuple):
 def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random) -> Plan:
     deals = _imagine(view, hand, table, rivals, generator)
     me, place, shown = hand.seat, hand.investigator, tuple(sorted(view.shown))
-    secrets = off_table(view)
+    secrets = counting.off_table(view)
     yet_to_play = [
         own.investigator for own in view.hands if table.suspects[own.investigator].card is None
     ]
@@ -85,14 +75,14 @@ def best_plan(view: View, hand: Hand, table: CrimeView, rivals: Rivals, generato
             else likely_guess(view.phantoms, public, seen_by(seat, view.seats, *layout), care)
             for seat, care in enumerate(rivals.care)
         ]
-        outlook = prospects(
+        outlook = counting.prospects(
             view.phantoms, private, seen_by(me, view.seats, *layout), rivals.phantom_weight(nth)
         )
         return worth(layout.cards, guesses, rivals.stakes, me, outlook)
 
     def plan_worth(plan: Plan, deal: Deal) -> float:
         now = deal.now.with_card(place, plan.card, BACKS[plan.token])
-        private = tuple(without(secrets, [now.cards[own] for own in yet_to_play]))
+        private = tuple(counting.without(secrets, [now.cards[own] for own in yet_to_play]))
         total = crime_worth(table.nth, now, shown, private)
         if deal.then and plan.held:
             then = deal.then.with_card(place, plan.held, TRUE_BACK.get(plan.held, deal.bluff))
@@ -142,9 +132,11 @@ def _plans(hand: Hand) -> Iterator[Plan]:
 def _imagine(
     view: View, hand: Hand, table: CrimeView, rivals: Rivals, generator: Random
 ) -> Iterator[Deal]:
-    secrets, backs = off_table(view), backs_of(table)
+    secrets, backs = counting.off_table(view), backs_of(table)
     phantom_weights = rivals.phantom_weights(view.shown)
-    possible = possible_tables(view.phantoms, secrets, sight_of(table), phantom_weights)
+    possible = counting.possible_tables(
+        view.phantoms, secrets, counting.sight_of(table), phantom_weights
+    )
     tables, weights = zip(*possible, strict=True)
     own = {each.investigator: each.cards for each in view.hands}
     others = [suspect for suspect in table.suspects if suspect.place != hand.investigator]
@@ -161,7 +153,7 @@ def _imagine(
     running_weights = list(accumulate(weights))
     while True:
         (cards,) = generator.choices(tables, cum_weights=running_weights)
-        pool = without(deck(view.phantoms), (*secrets, *cards))
+        pool = counting.without(deck(view.phantoms), (*secrets, *cards))
         generator.shuffle(pool)
         layouts = [Layout(cards, backs), BARE] if table.nth == 1 else [Layout(cards, backs)]
         for suspect in others:

@@ -6,16 +6,10 @@ from functools import lru_cache
 from math import exp, prod
 from statistics import fmean
 
-from gamecore.ai.phantom.counting import (
-    BACKS,
-    ONE_TOKEN_IN_THREE,
-    Cards,
-    Sight,
-    culprit_odds,
-    sight_of,
-)
+from gamecore.ai.phantom import counting
+from gamecore.ai.phantom.counting import BACKS, ONE_TOKEN_IN_THREE, Cards, Sight
 from gamecore.rules.phantom import PHANTOM, CrimeView, View
-from gamecore.rules.phantom.table import PLACES, owner_of
+from gamecore.rules.phantom.seating import PLACES, owner_of
 
 MEMORY = 12
 """How many crimes are remembered. It is even, so that memory starts with a round."""
@@ -75,7 +69,7 @@ def backs_of(crime: CrimeView) -> Sight:
     """The table as the group sees it before the reveal."""
     return tuple(
         BACKS[suspect.token] if suspect.token else seen
-        for suspect, seen in zip(crime.suspects, sight_of(crime), strict=True)
+        for suspect, seen in zip(crime.suspects, counting.sight_of(crime), strict=True)
     )
 
 
@@ -94,7 +88,7 @@ def _places_of(seat: int, seats: int) -> tuple[int, ...]:
 def likely_guess(phantoms: int, elsewhere: Cards, sight: Sight, care: float) -> Guess:
     if care < BLIND:
         return ANYWHERE
-    appeal = [odds**SHARPNESS for odds in culprit_odds(phantoms, elsewhere, sight)]
+    appeal = [odds**SHARPNESS for odds in counting.culprit_odds(phantoms, elsewhere, sight)]
     scale, blind = care / sum(appeal), (1 - care) / PLACES
     return [blind + scale * each for each in appeal]
 
@@ -104,7 +98,7 @@ def _care(view: View, crimes: Sequence[CrimeView]) -> tuple[float, ...]:
     evidence = [1.0] * view.seats
     shown: Cards = ()
     for crime in crimes:
-        cards, backs = sight_of(crime), backs_of(crime)
+        cards, backs = counting.sight_of(crime), backs_of(crime)
         for suspect in crime.suspects:
             for seat in set(suspect.magnifiers) - {view.seat}:
                 sight = seen_by(seat, view.seats, cards, backs)

@@ -5,18 +5,12 @@ from functools import partial
 from typing import Any
 
 from gamecore.rules.base import Draw, Event, IllegalMove, Move, Outcome, Phase, Rules, Viewer
+from gamecore.rules.phantom import seating
 from gamecore.rules.phantom.cards import deck, tokens_for
 from gamecore.rules.phantom.moves import Discard, Guess, Play, Refusal, parse
+from gamecore.rules.phantom.seating import PLACES
 from gamecore.rules.phantom.state import Stage, State
 from gamecore.rules.phantom.steps import step
-from gamecore.rules.phantom.table import (
-    PLACES,
-    hand_size,
-    has_fourth,
-    investigators,
-    place_name,
-    seat_of,
-)
 from gamecore.rules.phantom.views import View, result_of, view_of
 
 DEFAULT_TARGET = 10
@@ -46,7 +40,7 @@ class Phantom(Rules[State, View]):
             )
         target = _option(options, "target", DEFAULT_TARGET, MAX_TARGET)
         phantoms = _option(options, "phantoms", ALL_PHANTOMS, ALL_PHANTOMS)
-        if has_fourth(seats) and phantoms != ALL_PHANTOMS:
+        if seating.has_fourth(seats) and phantoms != ALL_PHANTOMS:
             raise Refusal.NEEDS_FULL_DECK.because("three players need both Phantoms")
         return State(seats, target, phantoms, scores=(0,) * seats)
 
@@ -58,7 +52,7 @@ class Phantom(Rules[State, View]):
 
     def draw(self, state: State) -> Draw | None:
         if state.stage is Stage.LEAD:
-            return Draw(tuple(range(investigators(state.seats))), _lead)
+            return Draw(tuple(range(seating.investigators(state.seats))), _lead)
         if state.stage is Stage.DEAL:
             return Draw(deck(state.phantoms), partial(_deal, state.seats))
         return None
@@ -83,7 +77,7 @@ class Phantom(Rules[State, View]):
                 for token in tokens_for(card)
             ]
         return [
-            {"do": "guess", "seat": seat, "on": place_name(state.seats, place)}
+            {"do": "guess", "seat": seat, "on": seating.place_name(state.seats, place)}
             for place in range(PLACES)
         ]
 
@@ -95,8 +89,8 @@ class Phantom(Rules[State, View]):
         match parsed:
             case Guess(seat) if 0 <= seat < state.seats:
                 return seat
-            case Play(who) | Discard(who) if 0 <= who < investigators(state.seats):
-                return seat_of(state.seats, who)
+            case Play(who) | Discard(who) if 0 <= who < seating.investigators(state.seats):
+                return seating.seat_of(state.seats, who)
         return None
 
     def in_play(self, state: State) -> tuple[int, ...]:
@@ -141,7 +135,7 @@ def _lead(order: Sequence[int]) -> Move:
 
 
 def _deal(seats: int, cards: Sequence[int]) -> Move:
-    size = hand_size(seats)
-    dealt = investigators(seats) * size
+    size = seating.hand_size(seats)
+    dealt = seating.investigators(seats) * size
     hands = [list(cards[start : start + size]) for start in range(0, dealt, size)]
     return {"do": "deal", "hands": hands, "centre": list(cards[dealt:])}

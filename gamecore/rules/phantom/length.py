@@ -5,7 +5,7 @@ from typing import Any
 
 from gamecore.rules.base import Length
 from gamecore.rules.phantom.game import DEFAULT_TARGET
-from gamecore.rules.phantom.table import CRIMES_PER_ROUND, has_fourth, investigators
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND, has_fourth, investigators
 
 # The lab's means for easy players and the default target, by the number of seats.
 _CRIMES = {2: 6.5, 3: 10.3, 4: 7.2}

@@ -6,7 +6,7 @@ import msgspec
 
 from gamecore.rules.base import IllegalMove
 from gamecore.rules.phantom.cards import Colour
-from gamecore.rules.phantom.table import On
+from gamecore.rules.phantom.seating import On
 
 
 class Refusal(StrEnum):

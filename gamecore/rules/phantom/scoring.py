@@ -6,7 +6,7 @@ from enum import StrEnum
 import msgspec
 
 from gamecore.rules.phantom.cards import DETECTIVE, FORENSIC_SCIENTIST, PHANTOM, SHOP_OWNER, judge
-from gamecore.rules.phantom.table import owner_of
+from gamecore.rules.phantom.seating import owner_of
 
 WITNESSES = (SHOP_OWNER, FORENSIC_SCIENTIST)
 """Their players profit from a guilty fourth person. The first has the better claim to the lead."""

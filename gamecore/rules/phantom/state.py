@@ -4,14 +4,9 @@ from enum import StrEnum
 
 import msgspec
 
+from gamecore.rules.phantom import seating
 from gamecore.rules.phantom.cards import Colour
-from gamecore.rules.phantom.table import (
-    CRIMES_PER_ROUND,
-    guess_order,
-    has_fourth,
-    play_order,
-    seat_of,
-)
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND
 
 
 class Stage(StrEnum):
@@ -63,7 +58,7 @@ class State(msgspec.Struct, frozen=True):
         """The investigator whose card is due."""
         if self.stage is not Stage.PLAY or self.crime is None:
             return None
-        return play_order(self.seats, self.crime.lead)[len(self.crime.cards)]
+        return seating.play_order(self.seats, self.crime.lead)[len(self.crime.cards)]
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -71,16 +66,16 @@ class State(msgspec.Struct, frozen=True):
             discards = self.rounds[-1].discards
             return tuple(seat for seat, card in enumerate(discards) if card is None)
         if self.stage is Stage.GUESS and self.crime is not None:
-            return (guess_order(self.seats, self.crime.lead)[len(self.crime.guesses)],)
+            return (seating.guess_order(self.seats, self.crime.lead)[len(self.crime.guesses)],)
         investigator = self.to_play
-        return () if investigator is None else (seat_of(self.seats, investigator),)
+        return () if investigator is None else (seating.seat_of(self.seats, investigator),)
 
     @property
     def solved_this_round(self) -> tuple[Crime, ...]:
         return self.solved[(len(self.rounds) - 1) * CRIMES_PER_ROUND :]
 
     def fourth(self, crime_index: int) -> int | None:
-        if not has_fourth(self.seats):
+        if not seating.has_fourth(self.seats):
             return None
         round_index, nth = divmod(crime_index, CRIMES_PER_ROUND)
         return self.rounds[round_index].centre[nth]
@@ -94,7 +89,7 @@ class State(msgspec.Struct, frozen=True):
         if (discard := deal.discards[investigator]) is not None:
             cards.remove(discard)
         for crime in (*self.solved_this_round, self.crime):
-            turn = play_order(self.seats, crime.lead).index(investigator)
+            turn = seating.play_order(self.seats, crime.lead).index(investigator)
             if turn < len(crime.cards):
                 cards.remove(crime.cards[turn])
         return tuple(cards)
@@ -102,11 +97,11 @@ class State(msgspec.Struct, frozen=True):
 
 def cards_by_place(seats: int, crime: Crime, fourth: int | None) -> tuple[int, ...]:
     """The four cards, once all are played."""
-    played = sorted(zip(play_order(seats, crime.lead), crime.cards, strict=True))
+    played = sorted(zip(seating.play_order(seats, crime.lead), crime.cards, strict=True))
     return tuple(card for _, card in played) + (() if fourth is None else (fourth,))
 
 
 def guesses_by_seat(seats: int, crime: Crime) -> tuple[int, ...]:
     """The guessed places, once all have guessed."""
-    guessed = sorted(zip(guess_order(seats, crime.lead), crime.guesses, strict=True))
+    guessed = sorted(zip(seating.guess_order(seats, crime.lead), crime.guesses, strict=True))
     return tuple(place for _, place in guessed)

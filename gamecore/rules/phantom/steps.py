@@ -5,18 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamecore.rules.base import Event
+from gamecore.rules.phantom import seating
 from gamecore.rules.phantom.cards import deck, tokens_for
 from gamecore.rules.phantom.moves import Deal, Discard, Guess, Lead, Parsed, Play, Refusal, Stop
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND, PLACES
 from gamecore.rules.phantom.state import Crime, Round, Stage, State, cards_by_place
-from gamecore.rules.phantom.table import (
-    CRIMES_PER_ROUND,
-    PLACES,
-    hand_size,
-    has_fourth,
-    investigators,
-    place_name,
-    seat_of,
-)
 from gamecore.rules.phantom.views import result_of
 
 Step = tuple[State, list[Event]]
@@ -46,7 +39,7 @@ def _wait_for(stage: Stage, state: State, **changes: Any) -> State:
 
 
 def _check_investigator(state: State, investigator: int) -> None:
-    count = investigators(state.seats)
+    count = seating.investigators(state.seats)
     if not 0 <= investigator < count:
         raise Refusal.BAD_TARGET.because(f"the investigators are numbered 0 to {count - 1}")
 
@@ -58,26 +51,29 @@ def _check_held(state: State, investigator: int, card: int) -> None:
 
 def _lead(state: State, move: Lead) -> Step:
     _check_investigator(state, move.investigator)
-    who = {"investigator": move.investigator, "seat": seat_of(state.seats, move.investigator)}
+    who = {
+        "investigator": move.investigator,
+        "seat": seating.seat_of(state.seats, move.investigator),
+    }
     return _wait_for(Stage.DEAL, state, lead=move.investigator), [Event("lead", who)]
 
 
 def _deal(state: State, lead: int, move: Deal) -> Step:
-    count, size = investigators(state.seats), hand_size(state.seats)
+    count, size = seating.investigators(state.seats), seating.hand_size(state.seats)
     if [len(hand) for hand in move.hands] != [size] * count:
         raise Refusal.BAD_DEAL.because(f"a deal has {count} hands of {size} cards")
     if tuple(sorted(sum(move.hands, move.centre))) != deck(state.phantoms):
         raise Refusal.BAD_DEAL.because("the hands and the centre are not exactly the deck")
 
     state = _wait_for(
-        Stage.DISCARD if has_fourth(state.seats) else Stage.PLAY,
+        Stage.DISCARD if seating.has_fourth(state.seats) else Stage.PLAY,
         state,
         rounds=(*state.rounds, Round(move.hands, move.centre, (None,) * count)),
         crime=Crime(lead, state.scores),
     )
     events = [Event("round", {"round": len(state.rounds)})]
     for investigator, hand in enumerate(move.hands):
-        seat = seat_of(state.seats, investigator)
+        seat = seating.seat_of(state.seats, investigator)
         dealt = {"investigator": investigator, "seat": seat, "cards": list(hand)}
         events.append(Event("hand", dealt, (seat,)))
     events.append(Event("centre", {"cards": list(move.centre)}, ()))
@@ -112,8 +108,8 @@ def _play(state: State, crime: Crime, move: Play) -> Step:
         raise Refusal.FALSE_CLUE.because(f"card {move.card} is not {move.token}")
 
     crime = replace(crime, cards=(*crime.cards, move.card), tokens=(*crime.tokens, move.token))
-    stage = Stage.GUESS if len(crime.cards) == investigators(state.seats) else Stage.PLAY
-    seat = seat_of(state.seats, move.investigator)
+    stage = Stage.GUESS if len(crime.cards) == seating.investigators(state.seats) else Stage.PLAY
+    seat = seating.seat_of(state.seats, move.investigator)
     who = {"investigator": move.investigator, "seat": seat}
     return _wait_for(stage, state, crime=crime), [
         Event("played", {**who, "token": move.token.value}),
@@ -124,7 +120,7 @@ def _play(state: State, crime: Crime, move: Play) -> Step:
 def _guess(state: State, crime: Crime, move: Guess) -> Step:
     if move.seat not in state.waiting:
         raise Refusal.NOT_YOUR_TURN.because(f"it is seat {state.waiting[0]}'s turn to guess")
-    names = [place_name(state.seats, place) for place in range(PLACES)]
+    names = [seating.place_name(state.seats, place) for place in range(PLACES)]
     if move.on not in names:
         raise Refusal.BAD_TARGET.because(f"a magnifier goes on one of {names}")
 

@@ -5,20 +5,11 @@ from functools import lru_cache
 import msgspec
 
 from gamecore.rules.base import Onlooker, Viewer
+from gamecore.rules.phantom import seating
 from gamecore.rules.phantom.cards import Colour, Verdict, judge
 from gamecore.rules.phantom.scoring import Award, awards, net_points, next_lead, scores_after
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND, PLACES, On
 from gamecore.rules.phantom.state import Crime, Round, Stage, State, cards_by_place, guesses_by_seat
-from gamecore.rules.phantom.table import (
-    CRIMES_PER_ROUND,
-    PLACES,
-    On,
-    guess_order,
-    investigators,
-    owner_of,
-    place_name,
-    play_order,
-    seat_of,
-)
 
 
 class Suspect(msgspec.Struct, frozen=True):
@@ -172,20 +163,25 @@ def _sees(viewer: Viewer, seat: int) -> bool:
 # Every view repeats the whole history, so its unchanging parts are built once.
 @lru_cache(maxsize=1024)
 def _crime(seats: int, index: int, crime: Crime, fourth: int | None, viewer: Viewer) -> CrimeView:
-    players, guessers = play_order(seats, crime.lead), guess_order(seats, crime.lead)
+    players, guessers = (
+        seating.play_order(seats, crime.lead),
+        seating.guess_order(seats, crime.lead),
+    )
     cards = dict(zip(players, crime.cards, strict=False))
     tokens = dict(zip(players, crime.tokens, strict=False))
     guesses = dict(zip(guessers, crime.guesses, strict=False))
     solved = len(guesses) == seats
 
     def suspect(place: int) -> Suspect:
-        owner = owner_of(seats, place)
+        owner = seating.owner_of(seats, place)
         if owner is None:
             card = fourth
         else:
             card = cards.get(place) if solved or _sees(viewer, owner) else None
         magnifiers = tuple(seat for seat, guess in guesses.items() if guess == place)
-        return Suspect(place, place_name(seats, place), owner, tokens.get(place), card, magnifiers)
+        return Suspect(
+            place, seating.place_name(seats, place), owner, tokens.get(place), card, magnifiers
+        )
 
     round_index, nth = divmod(index, CRIMES_PER_ROUND)
     return CrimeView(
@@ -205,7 +201,7 @@ def _crime(seats: int, index: int, crime: Crime, fourth: int | None, viewer: Vie
 def _round(seats: int, number: int, deal: Round, viewer: Viewer) -> RoundView:
     dealt = tuple(
         Hand(investigator, seat, deal.hands[investigator], deal.discards[investigator])
-        for investigator in range(investigators(seats))
-        if _sees(viewer, seat := seat_of(seats, investigator))
+        for investigator in range(seating.investigators(seats))
+        if _sees(viewer, seat := seating.seat_of(seats, investigator))
     )
     return RoundView(number, dealt, deal.centre if viewer is Onlooker.ALL_SEEING else ())

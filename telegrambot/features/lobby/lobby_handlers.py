@@ -4,12 +4,11 @@ from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
-from gamecore.models import PLAYING, Match
+from gamecore.models import PLAYING, Match, Player, Room
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.features.lobby import lobby_screens
-from telegrambot.features.lobby.opening import host_for, invite_host, require_may_open, start_first
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
 from telegrambot.handling import Answer, Request, Routes, Where, number
@@ -148,3 +147,25 @@ def _join(request: Request, table: Table) -> Answer:
         return start_first(table)
     handovers.join(table, request.player)
     return Answer(_("You have a seat. Your cards will come in our private chat."))
+
+
+def require_may_open(request: Request, room: Room) -> None:
+    if not room.anyone_may_open and not request.is_admin(room):
+        raise Refusal("admins_open_lobbies")
+
+
+def host_for(request: Request) -> Player | None:
+    """None if an anonymous admin's rights were needed. The first to join then becomes the host."""
+    return None if request.as_group and not request.room.anyone_may_open else request.player
+
+
+def invite_host(request: Request, table: Table) -> Answer | None:
+    """Asks a host to press Start, if the bot cannot write to them yet."""
+    return None if request.anonymous or request.player.reachable else start_first(table)
+
+
+def start_first(table: Table) -> Answer:
+    return Answer(
+        _("Your cards come in private, so open our chat and press Start to take your seat."),
+        start=f"join_{table.match.code}",
+    )

@@ -1,14 +1,21 @@
-"""The one message in which a match is set up."""
+"""The message in which a match is set up, and what people are told of it in private."""
 
-from gamecore.models import Match
-from telegrambot.features.lobby import lobby_parts
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from gamecore.ai.base import Level
+from gamecore.models import Match, Seat
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
-from telegrambot.text import _, blocks, lines, listed
-from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
+from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 from telegrambot.ui.notices import private_notice
 
 screens = Screens()
+
+T = TypeVar("T")
+SLOW_TURN_LENGTHS = (3600, 6 * 3600, 12 * 3600, 24 * 3600, 48 * 3600)
+_LEVELS = {Level.EASY: N_("🤖 Level: Easy"), Level.HARD: N_("🤖 Level: Hard")}
 
 
 def unscheduled_lobby(scene: Scene) -> Screen:
@@ -26,15 +33,15 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     return Screen(
         blocks(
             lines(match_title(match), _(game.words.pitch)),
-            lobby_parts.seat_list(scene),
-            lines(lobby_parts.pace_line(match), *game.lobby_notes(match)),
+            seat_list(scene),
+            lines(pace_line(match), *game.lobby_notes(match)),
             advice,
         ),
         [
             [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
             *_computer_buttons(scene),
-            *in_rows(lobby_parts.option_buttons(scene), 2),
-            [lobby_parts.moderator_button(match), menu_button(match)],
+            *in_rows(option_buttons(scene), 2),
+            [moderator_button(match), menu_button(match)],
             [
                 scene.link(_("📖 Rules"), f"rules_{match.game}"),
                 tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
@@ -76,3 +83,78 @@ def seated(scene: Scene) -> Screen | None:
         return None
     advice = _("Go back to the group. Your cards will come here when the match begins.")
     return private_notice(scene, _("✅ You have a seat"), advice)
+
+
+def pace_line(match: Match) -> Markup:
+    if match.daily_at:
+        times, zone = listed(match.daily_at), match.room.zone.key
+        return _("⏱ Every day at {times} ({zone})", times=times, zone=zone)
+    return _("⏱ {length} a turn", length=duration(match.turn_seconds))
+
+
+def seat_list(scene: Scene, mark: Callable[[Seat], str] = lambda seat: "") -> Markup:
+    match = scene.match
+
+    def named(name: str, player_id: int | None) -> str:
+        return f"{name} 👑" if player_id and player_id == match.host_id else name
+
+    moderator = match.moderator and named(match.moderator.name, match.moderator_id)
+    count = _("Players: {seated}/{most}", seated=len(scene.seats), most=match.rules.max_seats)
+    return lines(
+        _("🍎 Shinigami: {name} (unrated match)", name=moderator) if moderator else None,
+        bold(count),
+        *(
+            f"{place}. {named(seat.label, seat.player_id)}{mark(seat)}"
+            for place, seat in enumerate(scene.seats, 1)
+        ),
+    )
+
+
+def option_buttons(scene: Scene) -> list[Button]:
+    """Each shows the current value and carries the next, so a double tap changes it once."""
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    buttons = []
+    if presets := game.words.presets:
+        preset = _next(list(presets), match.preset)
+        buttons.append(tap(_(presets[match.preset]), "preset", match.code, preset))
+    if not match.daily_at:
+        lengths = SLOW_TURN_LENGTHS if match.slow else game.turn_lengths
+        longer = next((length for length in lengths if length > match.turn_seconds), lengths[0])
+        buttons.append(
+            tap(Markup("⏱ ") + duration(match.turn_seconds), "length", match.code, longer)
+        )
+    for option in game.lobby_options:
+        value = match.options.get(option.name, option.default)
+        next_value = _next(option.values, value)
+        buttons.append(tap(option.label(value), "option", match.code, option.name, next_value))
+    if any(seat.player_id is None for seat in scene.seats):
+        level = Level(match.level)
+        buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))
+    return buttons
+
+
+def moderator_button(match: Match) -> Button | None:
+    if not match.rules.has_moderator or match.moderator_id or match.room.private:
+        return None
+    return tap(_("🍎 Be the Shinigami"), "chair", match.code)
+
+
+def _next(values: Sequence[T], current: T) -> T:
+    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
+
+
+@screens.add("table.watching")
+def watching(scene: Scene) -> Screen:
+    text = _("🔔 I will tell you when the next lobby opens in {room}.", room=bold(scene.room.title))
+    return Screen(text)
+
+
+@screens.private_notice("lobby_open", perishable=True)
+def lobby_open(scene: Scene) -> Screen | None:
+    match = scene.match
+    if match.status != Match.Status.LOBBY:
+        return None
+    advice = _("To hear of the one after this too, send /notify in the group again.")
+    text = blocks(lines(match_title(match), pace_line(match)), advice)
+    join = scene.link(_("🙋 Join"), f"join_{match.code}")
+    return private_notice(scene, _("🔔 A lobby is open"), text, join)

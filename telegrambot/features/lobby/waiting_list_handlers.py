@@ -5,7 +5,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from gamecore.actions.gathering import waiting_lists
 from gamecore.models import Room
 from gamecore.refusal import Refusal
-from telegrambot.features.lobby import waiting_list_screens
+from telegrambot.features.lobby import lobby_screens
 from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.text import _
 
@@ -32,7 +32,7 @@ def notify_link(request: Request, rest: str) -> None:
         raise Refusal("unknown_button")
     request.require_member(room)
     waiting_lists.set_watching(room, request.player, watching=True)
-    request.reply(waiting_list_screens.watching, room=room)
+    request.reply(lobby_screens.watching, room=room)
 
 
 def _set(request: Request, *, on: bool) -> Answer:

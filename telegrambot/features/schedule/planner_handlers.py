@@ -14,7 +14,7 @@ from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.typed import MAX_TEXT
 from gamecore.timing.when import parse_pace, parse_when
-from telegrambot.features.lobby.opening import host_for, invite_host, require_may_open
+from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, require_may_open
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
 from telegrambot.features.schedule import planner_screens, sheet_handlers

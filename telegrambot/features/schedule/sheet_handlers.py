@@ -11,7 +11,7 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.when import parse_day, parse_when
-from telegrambot.features.lobby.opening import start_first
+from telegrambot.features.lobby.lobby_handlers import start_first
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.schedule.pickers import moment_argument

@@ -7,7 +7,7 @@ from gamecore.games import length_for
 from gamecore.models import Match, Seat
 from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
-from telegrambot.features.lobby import lobby_parts
+from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
 from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
@@ -55,7 +55,7 @@ def start_line(match: Match) -> Markup:
 
 def _pace(match: Match) -> Markup:
     if length_for(match.game).in_turns:
-        return lobby_parts.pace_line(match)
+        return lobby_screens.pace_line(match)
     return _("⏱ Up to {length} for each move", length=duration(match.turn_seconds))
 
 
@@ -101,13 +101,13 @@ def _roughly(seconds: float) -> Markup:
 
 def _signed_up(scene: Scene) -> Markup:
     if not scene.match.schedule.confirming:
-        return lobby_parts.seat_list(scene)
+        return lobby_screens.seat_list(scene)
     awaited = starts.unconfirmed(scene.match)
 
     def mark(seat: Seat) -> str:
         return (" ❔" if seat.pk in awaited else " ✅") if seat.player_id else ""
 
-    return lobby_parts.seat_list(scene, mark)
+    return lobby_screens.seat_list(scene, mark)
 
 
 def _what_next(match: Match) -> Markup:
@@ -151,7 +151,7 @@ def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
         return lines(_("Cancel this match?"), weekly), [[yes, *back]]
     return None, [
         [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
-        [lobby_parts.moderator_button(match), menu_button(match)],
+        [lobby_screens.moderator_button(match), menu_button(match)],
     ]
 
 
@@ -161,7 +161,7 @@ def _options(scene: Scene) -> Rows:
     make = partial(_make, match)
     rules = [
         item
-        for item in lobby_parts.option_buttons(scene)
+        for item in lobby_screens.option_buttons(scene)
         if not (item.data or "").startswith("length:")
     ]
     short = _("🤖 Too few: fill") if plan.fill else _("🚫 Too few: call off")

@@ -8,16 +8,9 @@ from gamecore.queries.claims import CLAIM, QUESTION, as_claim
 from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.base import Move, Onlooker
 from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
+from telegrambot.games.deathnote import words
 from telegrambot.games.deathnote.talk import TOPICS, claim_line
-from telegrambot.games.deathnote.words import (
-    EVIDENCE,
-    FATES,
-    PORTRAITS,
-    VERBS,
-    WHY,
-    action_name,
-    character_name,
-)
+from telegrambot.games.deathnote.words import EVIDENCE, FATES, PORTRAITS, VERBS, WHY
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.text import plain, plain_text
 from telegrambot.ui.ring import Arrow, Ring
@@ -78,7 +71,7 @@ class DeathNoteDrawing(Drawing):
     def describe(self, move: Move, labels: Sequence[str]) -> str:
         if move["do"] == "collect":
             return plain_text("The notes are collected")
-        name, target = action_name(Action(move["do"])), move.get("target")
+        name, target = words.action_name(Action(move["do"])), move.get("target")
         return name if target is None else f"{name} → {labels[target]}"
 
     def scene(self, moment: Moment) -> dict[str, Any]:
@@ -104,7 +97,7 @@ class DeathNoteDrawing(Drawing):
             "collected": news is not None,
             "notes_in": view.notes_in,
             "in_play": len(view.in_play),
-            "cast": [plain(character_name(character)) for character in view.cast],
+            "cast": [plain(words.character_name(character)) for character in view.cast],
             "holders": [person for person in people if person.holds_death_note],
             "notes": sorted(_notes(people, ring), key=lambda note: [*VERBS].index(note.action)),
             "passed": [
@@ -136,7 +129,7 @@ def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Per
             is_viewer=seat == moment.viewer,
             label=label,
             character=character or "",
-            name=plain(character_name(character)) if character else "",
+            name=plain(words.character_name(character)) if character else "",
             picture=moment.picture_url(f"deathnote-{character}") if character else "",
             goal=plain_text(PORTRAITS[character].goal) if character else "",
             page=pages.get(seat),
@@ -162,7 +155,9 @@ def _notes(people: Sequence[Person], ring: Ring) -> Iterator[Note]:
         arrow = arrows.get((seat, target)) or ring.arrows([(seat, target)])[0]
         outcome = {Fate.WORKED: "worked", Fate.NO_EFFECT: ""}.get(fate, "failed")
         why = plain_text(WHY.get((action, fate)) or FATES[fate]) if outcome else ""
-        yield Note(action, action_name(action), people[seat], people[target], outcome, why, arrow)
+        yield Note(
+            action, words.action_name(action), people[seat], people[target], outcome, why, arrow
+        )
 
 
 def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:

@@ -3,17 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamecore.rules.deathnote import (
-    INVESTIGATORS,
-    Action,
-    Dossier,
-    Note,
-    Page,
-    Paper,
-    Source,
-    Stage,
-    View,
-)
+from gamecore.rules.deathnote import INVESTIGATORS, Action, Note, Paper, Source, Stage
+from gamecore.rules.deathnote.views import Dossier, Page, View
 from telegrambot.games.deathnote.hints import hint
 from telegrambot.games.deathnote.note_buttons import note_buttons, offers_ready
 from telegrambot.games.deathnote.recap import recap

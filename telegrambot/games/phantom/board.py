@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.models import Match
 from gamecore.rules.phantom import Colour, CrimeView, Stage, Suspect, View
-from gamecore.rules.phantom.table import FOURTH_PLACE, has_fourth
+from gamecore.rules.phantom.seating import FOURTH_PLACE, has_fourth
 from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed

@@ -1,7 +1,7 @@
 """What a newcomer is told: the game in brief, and what to do at each step."""
 
 from gamecore.rules.phantom import PHANTOM, Stage, View
-from gamecore.rules.phantom.table import has_fourth
+from gamecore.rules.phantom.seating import has_fourth
 from telegrambot.text import Markup, _, blocks, lines
 from telegrambot.ui import Scene, Screen, Screens
 

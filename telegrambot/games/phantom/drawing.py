@@ -7,7 +7,7 @@ from typing import Any
 from gamecore.models import MatchMove
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import CrimeView, Suspect, View
-from gamecore.rules.phantom.table import FOURTH_PLACE
+from gamecore.rules.phantom.seating import FOURTH_PLACE
 from telegrambot.art.lettering import CLUE_NAMES
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.games.phantom.reveal import points_earned, reasoning

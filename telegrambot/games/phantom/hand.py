@@ -6,7 +6,7 @@ from gamecore.actions.turns import chosen_moves
 from gamecore.models import Match
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
-from gamecore.rules.phantom.table import has_fourth
+from gamecore.rules.phantom.seating import has_fourth
 from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import board, coaching, turns, words
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler

@@ -4,18 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.rules.phantom import PHANTOM, CrimeView, Result, Suspect, View, Why
 from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
-from gamecore.rules.phantom.table import CRIMES_PER_ROUND
-from telegrambot.games.phantom import board, turns
-from telegrambot.games.phantom.words import (
-    EARNED,
-    SHAPES,
-    WORDS,
-    card_name,
-    crime_title,
-    place_label,
-    shape_of,
-    signed,
-)
+from gamecore.rules.phantom.seating import CRIMES_PER_ROUND
+from telegrambot.games.phantom import board, turns, words
+from telegrambot.games.phantom.words import card_name, crime_title, place_label, shape_of, signed
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, plain
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons, in_points, ratings_and_achievements
@@ -58,7 +49,11 @@ def result(scene: Scene) -> Screen:
     walked_out = [seat.index for seat in scene.seats if seat.walked_out]
     scores = standings(scene.view, [seat.marked_label for seat in scene.seats], walked_out)
     return Screen(
-        blocks(WORDS.match_title(scene.match), scores, ratings_and_achievements(scene, WORDS)),
+        blocks(
+            words.WORDS.match_title(scene.match),
+            scores,
+            ratings_and_achievements(scene, words.WORDS),
+        ),
         closing_buttons(scene),
     )
 
@@ -122,7 +117,7 @@ def _turned_over(crime: CrimeView, suspect: Suspect, labels: Sequence[str]) -> M
         name = Markup("<s>{}</s>").format(name)
     elif suspect.card == PHANTOM and suspect.token:
         name += f" {shape_of(PHANTOM)}"
-    shape = SHAPES[suspect.token] if suspect.token else shape_of(suspect.card)
+    shape = words.SHAPES[suspect.token] if suspect.token else shape_of(suspect.card)
     line = Markup("{} {} · {}").format(shape, name, place_label(labels, suspect.place))
     return lines(line, board.magnifiers(suspect, labels))
 
@@ -147,7 +142,7 @@ def reasoning(crime: CrimeView) -> Iterator[Markup]:
 def points_earned(crime: CrimeView, seat: int) -> list[Markup]:
     found = _result(crime)
     earned = [
-        _(EARNED[award.reason]) + f" {signed(award.points)}"
+        _(words.EARNED[award.reason]) + f" {signed(award.points)}"
         for award in found.awards
         if award.seat == seat and award.points
     ]

@@ -1,7 +1,7 @@
 """Where a crime stands among the match's phases. Each card and each magnifier takes one."""
 
 from gamecore.rules.phantom import CrimeView, Stage, View
-from gamecore.rules.phantom.table import has_fourth, seat_of
+from gamecore.rules.phantom.seating import has_fourth, seat_of
 
 
 def cards_down(crime: CrimeView) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamecore.achievements.phantom import AchievementKey
 from gamecore.rules.phantom import CARDS, Colour, CrimeView, Reason
-from gamecore.rules.phantom.table import owner_of
+from gamecore.rules.phantom.seating import owner_of
 from telegrambot.art.lettering import CLUE_NAMES, PHANTOM_CARDS, translated_lines
 from telegrambot.text import N_, Markup, _, plain_text
 from telegrambot.ui.game_words import Achievement, GameWords

@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from gamecore.models import Timer
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
-from telegrambot.models.operations import Pulse
+from telegrambot.models.installation import Pulse
 from telegrambot.operations import doctor, pulses, startup
 
 
