@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gamecore.actions import backlog, receiving, timer_handlers, timers
+from gamecore.actions import batch_jobs, receiving, timer_handlers, timers
 from gamecore.db.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
 from gamecore.site.celery import BACKLOG_SECONDS, app
 
@@ -56,7 +56,7 @@ def work_off_backlog(round_began: float | None = None) -> None:
 
     def work() -> None:
         # A round ends when beat starts the next, or they would pile up.
-        if backlog.do_one_batch() and 0 <= time.time() - began < BACKLOG_SECONDS:
+        if batch_jobs.do_one_batch() and 0 <= time.time() - began < BACKLOG_SECONDS:
             work_off_backlog.apply_async((began,), countdown=REST_SECONDS)
 
     surviving_outage(work)

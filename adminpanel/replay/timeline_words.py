@@ -52,7 +52,7 @@ _KINDS = {
     "start_moved": (gettext_lazy("Start moved"), ""),
     "start_put_off": (gettext_lazy("Start put off"), ""),
     "preset_replaced": (gettext_lazy("Rules changed to fit the table"), ""),
-    "last_day": (gettext_lazy("The last day began"), ""),
+    "last_day": (gettext_lazy("The last day ended"), ""),
 }
 _QUESTIONS = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
 

@@ -51,7 +51,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "ahead": TimerHandler(chosen_moves.make_chosen_move),
     "answer": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
     "break_limit": TimerHandler(pauses.break_is_over),
-    "computer": TimerHandler(computer_moves.make_move, prepare=computer_moves.choose_move),
+    "computer": TimerHandler(computer_moves.move_for_seat, prepare=computer_moves.choose_move),
     "confirmation": TimerHandler(starts.ask_to_confirm),
     "deadline": TimerHandler(deadlines.time_is_up),
     "delivery": TimerHandler(clock.check_delivery),

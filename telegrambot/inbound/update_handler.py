@@ -7,7 +7,7 @@ from django.db import IntegrityError
 from django.utils import timezone, translation
 from telegram import Update
 
-from gamecore.actions import timeline
+from gamecore.actions import chat_diagnostics
 from gamecore.db import prepared
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
@@ -87,7 +87,7 @@ class UpdateHandler:
 
     def _refuse(self, request: Request, refusal: Refusal, match_id: int | None) -> Answer:
         if match_id is not None and self._recorded_refusals.admits(request.user.id):
-            timeline.record_refusal(match_id, request.player, refusal.code)
+            chat_diagnostics.record_refusal(match_id, request.player, refusal.code)
         with translation.override(request.language):
             reason = plain(explain(refusal))
         if request.is_tap:

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 from telegram import Message
 
-from gamecore.actions import timeline
+from gamecore.actions import chat_diagnostics
 from gamecore.actions.community import rooms
 from gamecore.actions.turns import clock, pauses
 from gamecore.db import prepared
@@ -83,7 +83,9 @@ def note(row: Outgoing, kind: str, **data: Any) -> None:
     """On the seat's timeline, which outlives the outbox."""
     if row.match and row.seat:
         phase = row.match.phase if row.gate_phase is None else row.gate_phase
-        timeline.record_delivery(row.match, row.seat, phase, kind, screen=row.screen, **data)
+        chat_diagnostics.record_delivery(
+            row.match, row.seat, phase, kind, screen=row.screen, **data
+        )
 
 
 def _set_status(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:

@@ -63,7 +63,7 @@ def _translations(language: str) -> gettext.NullTranslations:
     merged = polib.POFile()
     for file in sorted((LOCALE / language).glob("*.po")):
         catalogue = polib.pofile(str(file))
-        merged.metadata = catalogue.metadata
+        merged.metadata |= catalogue.metadata
         merged.extend(catalogue)
     if not merged:
         return gettext.NullTranslations()

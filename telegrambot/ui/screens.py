@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from gamecore.presenter import Announcement, PrivateNotice
 from telegrambot.ui.base import Scene, Screen
 
-Draw = Callable[[Scene], Screen | None]
+DrawScreen = Callable[[Scene], Screen | None]
 
 
 @dataclass(frozen=True)
 class ScreenKind:
     name: str
-    draw: Draw
+    draw: DrawScreen
     """Called when the message is sent. None deletes the message, if there is one already."""
     perishable: bool
     """It is drawn again whenever its match changes, so it must return None in the end."""
 
 
-Declaration = Callable[[Draw], ScreenKind]
+Declaration = Callable[[DrawScreen], ScreenKind]
 
 
 class Screens:

@@ -30,7 +30,7 @@ def choose_move(table: Table, timer: Timer) -> Move | None:
         return chance.secure.choice(legal)
 
 
-def make_move(table: Table, timer: Timer, move: Move | None) -> None:
+def move_for_seat(table: Table, timer: Timer, move: Move | None) -> None:
     seat = table.seats[timer.data["seat"]]
     timed_out = timer.data.get("timed_out", False)
     if move is None or seat.number not in table.phase.waiting:

@@ -14,7 +14,7 @@ routes = Routes()
 
 
 @routes.tap("g")
-def game_tap(request: Request, code: str, phase: str, *arguments: str) -> Answer:
+def pass_tap_to_game(request: Request, code: str, phase: str, *arguments: str) -> Answer:
     table = request.table(code)
     table.require(*PLAYING)
     message_id = request.message_id if request.private else None

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from gamecore.actions import backlog, standings
+from gamecore.actions import batch_jobs, standings
 from gamecore.actions.community import rooms
 from gamecore.actions.standings_count import RoomStandings
 from gamecore.models.standings import Result
@@ -27,7 +27,7 @@ def history(where, players, seeds):
 
 
 def work_off():
-    return sum(1 for _batch in iter(backlog.do_one_batch, False))
+    return sum(1 for _batch in iter(batch_jobs.do_one_batch, False))
 
 
 def assert_counted_alike(one, other):
@@ -56,7 +56,7 @@ def test_the_old_ratings_stand_until_the_last_batch(scene):
     while standings.recount_of(club):
         assert books(club)[:2] == old
         assert not standings.start_voiding(matches[0], True)
-        batches += backlog.do_one_batch()
+        batches += batch_jobs.do_one_batch()
     history(twin, players, range(1, 7))
     assert batches == 4
     assert_counted_alike(club, twin)
@@ -88,7 +88,7 @@ def test_endings_voids_and_restorings_may_come_between_any_two_batches(scene, se
                 chosen = dice.choice(matches)
                 standings.start_voiding(chosen, not chosen.voided)
             case "batch":
-                backlog.do_one_batch()
+                batch_jobs.do_one_batch()
     work_off()
     history(twin, players, [n for n, match in enumerate(matches) if not match.voided])
     assert_counted_alike(club, twin)

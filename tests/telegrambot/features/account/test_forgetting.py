@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from adminpanel.models import AuditEntry
 from gamecore import records, tasks
-from gamecore.actions import backlog
+from gamecore.actions import batch_jobs
 from gamecore.actions.community import bans, forgetting, rooms
 from gamecore.models import Ban, Match, Player, Seat
 from gamecore.models.hosting import Speech
@@ -214,7 +214,7 @@ def test_somebody_who_comes_back_meanwhile_keeps_what_is_new(world, small_batche
     new = player_of(joon)
     theirs = new.seats.all(), Outgoing.objects.filter(player=new), FailedUpdate.objects.all()
     before = rows(*theirs)
-    while backlog.do_one_batch():
+    while batch_jobs.do_one_batch():
         pass
     assert all(before) and rows(*theirs) == before
     assert new != players[1] and Seat.objects.get(label="Joon").match == match
@@ -227,6 +227,6 @@ def test_a_program_still_finds_it_done_and_two_anonymous_seats_differ(small_batc
     assert not forgetting.start_forgetting(players[0])
     forgetting.forget(players[1])
     forgetting.forget(players[0])
-    assert not backlog.do_one_batch()
+    assert not batch_jobs.do_one_batch()
     for match in matches:
         assert {seat.label for seat in match.seats.all()} == {"👤", "👤 2", "P3", "P4"}

@@ -4,7 +4,7 @@ import pytest
 
 from adminpanel.demo.circles import Circle
 from adminpanel.models import AuditEntry
-from gamecore.actions import backlog, standings
+from gamecore.actions import batch_jobs, standings
 from gamecore.actions.community import bans, forgetting
 from gamecore.models import Ban
 from tests.support.panel import circle, played, submit, text
@@ -52,9 +52,9 @@ def test_the_pages_say_that_ratings_are_recomputed_only_once_they_are(owner, mon
     page = submit(owner, f"/admin/matches/{first.code}/void/", reason="A test")
     assert "The result is void" in page and "have been recomputed" not in page
     assert "11 of 13 matches" in page and books(club)[:2] == old
-    backlog.do_one_batch()
+    batch_jobs.do_one_batch()
     assert "12 of 13 matches" in text(owner.get(f"/admin/rooms/{club.pk}/"))
-    backlog.do_one_batch()
+    batch_jobs.do_one_batch()
     assert "being recomputed" not in text(owner.get(f"/admin/rooms/{club.pk}/"))
     assert books(club)[:2] != old
 
