@@ -66,6 +66,7 @@ class Presenter(Protocol):
 
     def seats_without_prompt(self, table: Table) -> set[int]:
         """The ids of the seats whose person has not received their prompt."""
+        return set()
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...
 
@@ -95,5 +96,7 @@ class Presenter(Protocol):
 
 @cache
 def presenter() -> Presenter:
-    implementation: Presenter = import_string(settings.SASIN_PRESENTER)()
+    # One that was written for an earlier release inherits the methods that were added since.
+    named = import_string(settings.SASIN_PRESENTER)
+    implementation: Presenter = type(named.__name__, (named, Presenter), {})()
     return implementation

@@ -136,14 +136,16 @@ class TelegramPresenter:
             outbox.to_player(match.moderator, moderator_screens.match_over, match=match)
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
-        if kind not in _game(table).notices_on_board:
+        screen = SCREENS.announcements.get(kind)  # Another program's own kind has none.
+        if screen and kind not in _game(table).notices_on_board:
             # An announcement that names a slot replaces the last one that did.
             params = {"phase": table.match.phase, **data}
-            outbox.to_group(table, SCREENS.announcements[kind], params, slot=data.get("slot", ""))
+            outbox.to_group(table, screen, params, slot=data.get("slot", ""))
 
     def tell(self, table: Table, player: Player, kind: PrivateNotice, data: dict[str, Any]) -> None:
-        params = {"phase": table.match.phase, **data}
-        outbox.to_player(player, SCREENS.private_notices[kind], params, match=table.match)
+        if screen := SCREENS.private_notices.get(kind):
+            params = {"phase": table.match.phase, **data}
+            outbox.to_player(player, screen, params, match=table.match)
 
 
 def _close_menu_and_votes(table: Table) -> None:

@@ -14,6 +14,7 @@ from gamecore.actions.turns.play import Source, apply_move
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
 from gamecore.rules.base import IllegalMove, Phase
+from telegrambot.games.registry import TELEGRAM_GAMES
 
 MISS_CHANCE = 0.015
 # The last of each circle is the friend who keeps dozing off.
@@ -76,7 +77,7 @@ class Sitting:
         table = self.table
         table.update(phase=phase.number)
         opened, length = table.now, table.match.turn_seconds
-        prompt = f"{table.match.game}.{'note' if phase.closing_move else 'hand'}"
+        prompt = next(iter(TELEGRAM_GAMES[table.match.game].words.messages), "")
         for seat in table.owing:
             self._add_later("delivered", seat, self._dice.uniform(0.1, 0.9), screen=prompt)
         late = [seat for seat in table.owing if self._misses(seat)]

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
 
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
 # Longer than any step of a live process's transaction.
@@ -61,6 +62,12 @@ def writing() -> Iterator[None]:
 def writing_one_statement() -> AbstractContextManager[None]:
     """As `writing`, without PostgreSQL's two round trips to begin and commit."""
     return writing() if connection.vendor == "sqlite" else nullcontext()
+
+
+def save_fields(row: Model, /, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(fields))
 
 
 def in_batches(batch: Callable[[], bool], at_most: float = math.inf) -> bool:

@@ -1,14 +1,7 @@
 """Updates about chats: who joined, left or blocked the bot, and a group's move or new name."""
 
-from telegram import (
-    Chat,
-    ChatMember,
-    ChatMemberRestricted,
-    ChatMemberUpdated,
-    Message,
-    Update,
-    User,
-)
+import telegram
+from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from gamecore.actions.community import languages, people, rooms
 from gamecore.actions.gathering import waiting_lists
@@ -50,7 +43,7 @@ def _blocked_or_unblocked(change: ChatMemberUpdated) -> None:
 
 def _bot_status_changed(change: ChatMemberUpdated) -> None:
     now = change.new_chat_member
-    muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
+    muted = isinstance(now, telegram.ChatMemberRestricted) and not now.can_send_messages
     known = Room.objects.filter(chat_id=change.chat.id).first()
     if muted or not is_present(now):
         if known:

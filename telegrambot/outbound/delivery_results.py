@@ -47,7 +47,7 @@ def delivered(delivery: Delivery, message: Message | None) -> None:
         with _releasing_clock(row):
             _set_status(row, Outgoing.Status.SENT, digest=digest, sent_at=timezone.now(), **fields)
             if message or row.attempts:
-                note(row, "delivered")
+                add_to_timeline(row, "delivered")
         if message and message.photo and not delivery.file_id:
             UploadedPicture.objects.update_or_create(
                 name=delivery.screen.picture,
@@ -71,7 +71,7 @@ def turn_into_removal(row: Outgoing) -> bool:
 def give_up(row: Outgoing, reason: str) -> None:
     with _releasing_clock(row):
         _set_status(row, Outgoing.Status.FAILED, error=reason[:200], attempts=0, not_before=None)
-        note(row, "undelivered", reason=reason[:200])
+        add_to_timeline(row, "undelivered", reason=reason[:200])
 
 
 def update(row: Outgoing, **fields: Any) -> None:
@@ -79,7 +79,7 @@ def update(row: Outgoing, **fields: Any) -> None:
         prepared.by_pk(Outgoing).update(row.pk, **fields)
 
 
-def note(row: Outgoing, kind: str, **data: Any) -> None:
+def add_to_timeline(row: Outgoing, kind: str, **data: Any) -> None:
     """On the seat's timeline, which outlives the outbox."""
     if row.match and row.seat:
         phase = row.match.phase if row.gate_phase is None else row.gate_phase

@@ -114,4 +114,4 @@ def _try_again(row: Outgoing, seconds: float, reason: str) -> None:
         row, attempts=F("attempts") + 1, not_before=timers.after(seconds), error=reason[:200]
     )
     if not row.attempts:
-        delivery_results.note(row, "delayed", reason=reason[:200])
+        delivery_results.add_to_timeline(row, "delayed", reason=reason[:200])

@@ -45,7 +45,7 @@ class GameWords:
     house_rules: Mapping[str, str] = field(default_factory=dict)
     """The options that are on or off, which the panel's room form offers."""
     messages: Mapping[str, str] = field(default_factory=dict)
-    """What the admins' timeline calls a private message, by its screen's name."""
+    """What the admins' timeline calls a private message, by screen. The prompt is first."""
 
     def game_title(self) -> Markup:
         return Markup("{} {}").format(self.emoji, _(self.title))

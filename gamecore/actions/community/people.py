@@ -5,9 +5,8 @@ from typing import Any
 from gamecore import names
 from gamecore.actions.community import languages
 from gamecore.actions.hosting import absences
-from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.models import Player, Seat
 from gamecore.site.languages import listed_language
 
@@ -25,7 +24,7 @@ def get_or_create_player(
         initial.update(name=name, language=language, language_known=known)
         player, _created = Player.objects.get_or_create(telegram_id=telegram_id, defaults=initial)
     if player.name != name:
-        prepared.save(player, name=name)
+        save_fields(player, name=name)
     if language_code and not player.language_known:  # The first code sets their language.
         set_language(player, listed_language(language_code))
     return player
@@ -37,11 +36,11 @@ def set_language(player: Player, language: str) -> None:
 
 def reached(player: Player) -> None:
     if not player.reachable:
-        prepared.save(player, reachable=True)
+        save_fields(player, reachable=True)
 
 
 def lost(player: Player) -> None:
     """They blocked the bot or deleted their account."""
     with writing():
-        prepared.save(player, reachable=False)
+        save_fields(player, reachable=False)
         absences.withdraw_everywhere(player, Seat.Absence.UNREACHABLE)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from gamecore.db import prepared
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.games import rules_for
 from gamecore.models import Room
 from gamecore.refusal import Refusal
@@ -14,7 +13,7 @@ def change(room: Room, **fields: Any) -> None:
     if "language" in fields:
         fields["language_known"] = True
     with writing():
-        prepared.save(room, **fields)
+        save_fields(room, **fields)
 
 
 def set_turn_length(room: Room, game: str, seconds: int) -> None:

@@ -7,8 +7,7 @@ from django.utils import timezone
 from gamecore.actions.community import rooms
 from gamecore.actions.gathering import starts
 from gamecore.actions.turns import clock
-from gamecore.db import prepared
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.models import LIVE, Match, Room
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -35,7 +34,7 @@ def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
 
 def _save(room: Room, **fields: object) -> None:
     with writing():
-        prepared.save(room, **fields)
+        save_fields(room, **fields)
         for table in rooms.live_tables(room):
             _keep_out_of_quiet_hours(table)
 
@@ -53,5 +52,5 @@ def _keep_out_of_quiet_hours(table: Table) -> None:
     for timer in match.timers.filter(kind__in=("last_day", "draw", "deadline", "break_limit")):
         if match.slow and pace.is_quiet(timer.due_at):
             due_at = pace.after_quiet(timer.due_at) + WAKING_TIME
-            prepared.save(timer, due_at=due_at, queued_until=None)
+            save_fields(timer, due_at=due_at, queued_until=None)
     presenter().table_changed(table)

@@ -10,8 +10,7 @@ from gamecore import names
 from gamecore.actions import standings
 from gamecore.actions.community import languages
 from gamecore.actions.turns import endings, pauses
-from gamecore.db import prepared
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.models import LIVE, PLAYING, Match, Room
 from gamecore.table import Table, locked_tables
 
@@ -48,7 +47,7 @@ def get_or_create_room(
     initial.update(title=title, private=private, language=language, language_known=language_known)
     room, _created = Room.objects.get_or_create(chat_id=chat_id, defaults=initial)
     if room.title != title:
-        prepared.save(room, title=title)
+        save_fields(room, title=title)
     return room
 
 
@@ -60,7 +59,7 @@ def live_tables(room: Room) -> Iterator[Table]:
 def lost(room: Room) -> None:
     """The bot was removed or muted."""
     with writing():
-        prepared.save(room, reachable=False)
+        save_fields(room, reachable=False)
         for table in live_tables(room):
             if table.match.status in PLAYING:
                 pauses.wait_for_room(table)
@@ -68,7 +67,7 @@ def lost(room: Room) -> None:
 
 def regained(room: Room) -> None:
     with writing():
-        prepared.save(room, reachable=True)
+        save_fields(room, reachable=True)
         for table in live_tables(room):
             resume_if_cut_off(table)
 
@@ -95,7 +94,7 @@ def move(old_chat_id: int, new_chat_id: int) -> Room | None:
             if twin.pk < room.pk and not room.matches.exclude(status__in=LIVE).exists():
                 room, twin = twin, room
             _absorb(room, twin)
-        prepared.save(room, chat_id=new_chat_id)
+        save_fields(room, chat_id=new_chat_id)
         return room
 
 

@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.turns import endings
-from gamecore.db import prepared
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.games import length_for, rules_for
 from gamecore.models import AwaitedConfirmation, Match, Player, Room, Schedule
 from gamecore.presenter import presenter
@@ -128,7 +127,7 @@ def _open_schedule(table: Table) -> Schedule:
 
 
 def _change(table: Table, **fields: object) -> None:
-    prepared.save(_open_schedule(table), **fields)
+    save_fields(_open_schedule(table), **fields)
     presenter().table_changed(table)
 
 

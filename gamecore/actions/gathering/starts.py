@@ -9,7 +9,7 @@ from django.utils import timezone
 from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.turns import endings, play
-from gamecore.db import prepared
+from gamecore.db.transaction import save_fields
 from gamecore.games import length_for
 from gamecore.models import AwaitedConfirmation, Match, Player, Schedule, Timer
 from gamecore.presenter import PrivateNotice, presenter
@@ -45,7 +45,7 @@ def unconfirmed(match: Match) -> set[int]:
 def await_start(table: Table) -> None:
     """For a newly scheduled match. If the start is near, signing up is confirmation enough."""
     if start_of(table.match) - confirmation_time(table.match) <= timezone.now():
-        prepared.save(table.match.schedule, confirming=True)
+        save_fields(table.match.schedule, confirming=True)
     set_timers(table)
 
 
@@ -119,7 +119,7 @@ def ask_to_confirm(table: Table, timer: Timer) -> None:
     if timezone.now() >= start_of(match):
         put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
-    prepared.save(table.match.schedule, confirming=True)
+    save_fields(table.match.schedule, confirming=True)
     AwaitedConfirmation.objects.bulk_create(AwaitedConfirmation(seat=seat) for seat in table.people)
     table.announce("confirm")
     tell_everyone(table, "confirm")

@@ -95,7 +95,7 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
     table.announce(deadlines.EXTENDED, seconds=seconds, **actor.signature)
 
 
-def would_blank_notes(table: Table) -> bool:
+def would_force_passes(table: Table) -> bool:
     """Whether `collect` would close the phase at once, although people have yet to move."""
     deadline = table.match.deadline
     overdue = deadline is not None and deadline <= timezone.now()
@@ -109,7 +109,7 @@ def collect(table: Table, actor: Actor) -> None:
     if match.deadline is None:
         raise Refusal("clock_stands")
     closable = table.phase.closing_move is not None
-    if would_blank_notes(table) or (closable and not table.owing):
+    if would_force_passes(table) or (closable and not table.owing):
         deadlines.collect_now(table, **actor.signature)
         return
     if not table.owing:

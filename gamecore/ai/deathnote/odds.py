@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from gamecore.rules.deathnote import KIRAS_TARGETS, Character
+from gamecore.rules.deathnote import Character
+from gamecore.rules.deathnote.cast import KIRAS_TARGETS
 
 Row = Mapping[Character, float]
 _Line = tuple[bool, tuple[float, ...]]

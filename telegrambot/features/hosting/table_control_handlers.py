@@ -59,7 +59,7 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
     table = request.table(code)
     actor = _actor(request, table)
     table.require_phase(number(phase))
-    if table_controls.would_blank_notes(table) and not sure:
+    if table_controls.would_force_passes(table) and not sure:
         _show(request, table, menus.collect_question, anew=False, phase=table.match.phase)
         return None
     table_controls.collect(table, actor)

@@ -79,7 +79,7 @@ def kick_menu(scene: Scene) -> Screen | None:
 @screens.add("table.collect", perishable=True)
 def collect_question(scene: Scene) -> Screen | None:
     match, table = scene.match, Table(scene.match)
-    if not (scene.same_phase and table_controls.would_blank_notes(table)):
+    if not (scene.same_phase and table_controls.would_force_passes(table)):
         return None
     sure = tap(_("📥 Collect anyway"), "collect", match.code, match.phase, "sure", style="danger")
     back = None if scene.private else _back(match)

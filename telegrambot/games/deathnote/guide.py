@@ -1,6 +1,7 @@
 """Death Note's manual and room settings."""
 
-from gamecore.rules.deathnote import REQUIRED, STANDARD_CAST, WALKTHROUGH_CAST, Character, cast_for
+from gamecore.rules.deathnote import Character, cast_for
+from gamecore.rules.deathnote.cast import REQUIRED, STANDARD_CAST, WALKTHROUGH_CAST
 from gamecore.rules.deathnote.options import read_options
 from telegrambot.games.deathnote.card import description
 from telegrambot.games.deathnote.words import HOUSE_RULES, character_name

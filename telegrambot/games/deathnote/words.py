@@ -194,8 +194,8 @@ WORDS = GameWords(
     headlines=HEADLINES,
     house_rules=HOUSE_RULES,
     messages={
-        "deathnote.card": N_("Character card"),
         "deathnote.note": N_("The turn's note"),
+        "deathnote.card": N_("Character card"),
         "deathnote.reminder": N_("Reminder"),
         "deathnote.exit": N_("Word that they are out"),
         "deathnote.out": N_("Request for a guess"),

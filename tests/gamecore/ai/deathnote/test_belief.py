@@ -7,7 +7,8 @@ import pytest
 from gamecore.ai.base import Claim, Topic
 from gamecore.ai.deathnote.belief import Belief
 from gamecore.ai.deathnote.odds import solve
-from gamecore.rules.deathnote import KIRAS_TARGETS, RULES, Character, cast_for
+from gamecore.rules.deathnote import RULES, Character, cast_for
+from gamecore.rules.deathnote.cast import KIRAS_TARGETS
 from tests.gamecore.rules.deathnote.tables import (
     BURNED,
     KIRA,

@@ -4,7 +4,8 @@ from random import Random
 
 from gamecore.chance import roll
 from gamecore.rules.base import Onlooker
-from gamecore.rules.deathnote import HOUSE_RULES, RULES, STANDARD_CAST
+from gamecore.rules.deathnote import HOUSE_RULES, RULES
+from gamecore.rules.deathnote.cast import STANDARD_CAST
 
 ROLES = ["kira", "l", "near", "mello", "misa", "mikami", "burned_mello", "x"]
 KIRA, L, NEAR, MELLO, MISA, MIKAMI, BURNED, X = range(8)

@@ -3,7 +3,8 @@
 import pytest
 
 from gamecore.rules.base import IllegalMove
-from gamecore.rules.deathnote import RULES, WALKTHROUGH_CAST, cast_for
+from gamecore.rules.deathnote import RULES, cast_for
+from gamecore.rules.deathnote.cast import WALKTHROUGH_CAST
 from tests.gamecore.rules.deathnote.tables import (
     KIRA,
     MELLO,
