@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, cast
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -98,5 +98,4 @@ class Presenter(Protocol):
 def presenter() -> Presenter:
     # One that was written for an earlier release inherits the methods that were added since.
     named = import_string(settings.SASIN_PRESENTER)
-    implementation: Presenter = type(named.__name__, (named, Presenter), {})()
-    return implementation
+    return cast(Presenter, type(named.__name__, (named, Presenter), {})())

@@ -32,7 +32,7 @@ def test_privacy_mode(api, ann, club):
     assert texts(api.updates()[1:]) == ["an admin hears all"]
 
 
-def test_anonymous_admins_and_channels_come_as_stand_ins(api, ann, bob, club):
+def test_anonymous_admins_and_channels_come_as_anonymous_senders(api, ann, bob, club):
     ann.say("/new@sasin_bot", club, anonymous=True)
     bob.say("/new@sasin_bot", club, as_channel=True)
     senders = [(u["message"]["from"]["id"], u["message"]["sender_chat"]) for u in api.updates()]

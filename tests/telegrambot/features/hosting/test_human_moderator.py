@@ -63,7 +63,7 @@ def test_a_person_deals_watches_speaks_and_collects(world, language):
 
 
 @both_languages
-def test_the_bot_takes_over_from_a_chair_that_stalls(world, language):
+def test_the_bot_takes_over_from_a_moderator_that_stalls(world, language):
     party = begin(world, language)
     party.tap(party.admin, "🎲", party.admin)
     world.advance(120)
@@ -77,7 +77,7 @@ def test_the_bot_takes_over_from_a_chair_that_stalls(world, language):
     assert console(party) is None
 
 
-def test_a_chair_that_never_deals_loses_it_and_gets_no_seat(world):
+def test_a_moderator_that_never_deals_loses_it_and_gets_no_seat(world):
     party = begin(world)
     old = console(party)
     world.advance(play.DRAW_SECONDS)
@@ -89,7 +89,7 @@ def test_a_chair_that_never_deals_loses_it_and_gets_no_seat(world):
     assert console(party) is None
 
 
-def test_a_chair_can_leave_or_be_voted_out(world):
+def test_a_moderator_can_leave_or_be_voted_out(world):
     party = begin(world)
     party.tap(party.admin, "Leave", party.admin)
     party.tap(party.admin, "Yes, leave", party.admin)
@@ -105,7 +105,7 @@ def test_a_chair_can_leave_or_be_voted_out(world):
     assert console(party) is None
 
 
-def test_a_last_call_ends_in_a_collection_and_the_chair_stays(world):
+def test_a_last_call_ends_in_a_collection_and_the_moderator_stays(world):
     party = begin(world, people=4, computers=0)
     party.tap(party.admin, "🎲", party.admin)
     dn.write(world, party.host, "kill", 3)
@@ -116,7 +116,7 @@ def test_a_last_call_ends_in_a_collection_and_the_chair_stays(world):
     assert "Hana" not in console(party).labels
 
 
-def test_only_the_chair_has_its_powers_and_speech_has_limits(world):
+def test_only_the_moderator_has_its_powers_and_speech_has_limits(world):
     party = begin(world)
     for data in (f"deal:{party.code}:0:1", f"gather:{party.code}:0", f"speak:{party.code}"):
         assert "Only the person" in world.tap(party.host, party.host.last, data=data).text
@@ -131,7 +131,7 @@ def test_only_the_chair_has_its_powers_and_speech_has_limits(world):
     assert world.transcript(party.group).count("says:") == human_moderator.SPEECHES_A_TURN
 
 
-def test_the_chair_is_one_tap_from_a_newcomer_and_only_death_note_has_one(world):
+def test_the_moderator_is_one_tap_from_a_newcomer_and_only_death_note_has_one(world):
     party = hosting.gather(world)
     party.code = world.lobby(party.group, party.players, "/new phantom").code
     assert not party.group.find(button="🍎")

@@ -16,7 +16,7 @@ def chaired(world, text):
     return group, mina, joon, match
 
 
-def test_a_fixed_collection_does_not_wait_for_the_chair(world):
+def test_a_fixed_collection_does_not_wait_for_the_moderator(world):
     _group, _mina, joon, _match = chaired(world, "today 13:00 daily 21:00")
     sc.wait_until(world, at("01-04 13:00"))
     world.tap(joon, joon, "🎲")
@@ -26,7 +26,7 @@ def test_a_fixed_collection_does_not_wait_for_the_chair(world):
     assert match.moderated and not joon.find("I take over the chair")
 
 
-def test_new_quiet_hours_do_not_cost_a_sleeping_shinigami_the_chair(world):
+def test_new_quiet_hours_do_not_cost_a_sleeping_shinigami_the_moderator(world):
     chaired(world, "today 13:00 2d")
     sc.wait_until(world, at("01-04 13:00"))
     room_times.set_quiet_hours(world.match().room, QuietHours(time(23), time(8)))
@@ -34,7 +34,7 @@ def test_new_quiet_hours_do_not_cost_a_sleeping_shinigami_the_chair(world):
     assert world.match().moderated
 
 
-def test_the_chair_hears_what_the_signed_up_hear(world):
+def test_the_moderator_hears_what_the_signed_up_hear(world):
     group, mina, joon, match = chaired(world, "today 13:00")
     world.say(mina, f"/schedule {match.code} today 14:00", group)
     assert "has been moved" in joon.last.text
@@ -80,7 +80,7 @@ def test_no_pause_or_extension_takes_time_that_the_last_day_needs(world):
             assert group.find("added 2 h")
 
 
-def test_a_chair_that_never_deals_costs_no_fixed_collection(world):
+def test_a_moderator_that_never_deals_costs_no_fixed_collection(world):
     chaired(world, "today 13:00 daily 15:00")
     sc.wait_until(world, at("01-04 14:00"))
     assert world.match().deadline == at("01-04 15:00")
