@@ -103,10 +103,10 @@ MOVED = {
     "telegrambot.screens.game": "telegrambot.games.base",
     "telegrambot.screens.phantom": "telegrambot.games.phantom.game",
 }
+_MODULES_WITH_OLD_NAMES = {old[:end] for old in MOVED for end, at in enumerate(old) if at in ".:"}
 
 
-class MovedNameWarning(DeprecationWarning):
-    pass
+class MovedNameWarning(DeprecationWarning): ...
 
 
 def new_name(old: str) -> str:
@@ -125,7 +125,7 @@ class _Finder:
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _MovedModuleLoader())
-        if not any(old.startswith((f"{name}:", f"{name}.")) for old in MOVED):
+        if name not in _MODULES_WITH_OLD_NAMES:
             return None
         spec = PathFinder.find_spec(name, path)
         if spec is None or spec.origin is None:
