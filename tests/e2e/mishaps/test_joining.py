@@ -77,7 +77,7 @@ def test_a_match_keeps_its_labels_when_a_player_is_renamed(world, game):
 
 
 @pytest.mark.parametrize("disguise", ["anonymous", "as_channel"])
-def test_a_computer_player_account_is_never_seated(world, game, disguise):
+def test_an_anonymous_sender_is_never_seated(world, game, disguise):
     group, (mina,) = world.friends(1)
     world.say(mina, game.new, group, **{disguise: True})
     assert not Match.objects.exists() and Player.objects.count() == 1

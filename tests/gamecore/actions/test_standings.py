@@ -123,7 +123,7 @@ def test_practice_and_abandoned_matches_count_nowhere():
     assert not (Result.objects.exists() or Rating.objects.exists() or Career.objects.exists())
 
 
-def test_a_person_in_the_moderator_or_a_table_of_computers_makes_it_unrated():
+def test_a_human_moderator_or_a_table_of_computers_makes_it_unrated():
     club, (chair, *players) = room(), people(5)
     ended(club, players, moderator=chair)
     ended(club, [None, None, None, players[3]])

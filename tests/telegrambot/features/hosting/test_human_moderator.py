@@ -77,7 +77,7 @@ def test_the_bot_takes_over_from_a_moderator_that_stalls(world, language):
     assert console(party) is None
 
 
-def test_a_moderator_that_never_deals_loses_it_and_gets_no_seat(world):
+def test_a_moderator_that_never_deals_is_replaced_and_gets_no_seat(world):
     party = begin(world)
     old = console(party)
     world.advance(play.DRAW_SECONDS)
@@ -131,7 +131,7 @@ def test_only_the_moderator_has_its_powers_and_speech_has_limits(world):
     assert world.transcript(party.group).count("says:") == human_moderator.SPEECHES_A_TURN
 
 
-def test_the_moderator_is_one_tap_from_a_newcomer_and_only_death_note_has_one(world):
+def test_a_newcomer_becomes_moderator_in_one_tap_and_only_death_note_has_one(world):
     party = hosting.gather(world)
     party.code = world.lobby(party.group, party.players, "/new phantom").code
     assert not party.group.find(button="🍎")

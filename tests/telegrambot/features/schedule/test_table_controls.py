@@ -26,7 +26,7 @@ def test_a_fixed_collection_does_not_wait_for_the_moderator(world):
     assert match.moderated and not joon.find("I take over the chair")
 
 
-def test_new_quiet_hours_do_not_cost_a_sleeping_shinigami_the_moderator(world):
+def test_new_quiet_hours_do_not_unseat_a_sleeping_moderator(world):
     chaired(world, "today 13:00 2d")
     sc.wait_until(world, at("01-04 13:00"))
     room_times.set_quiet_hours(world.match().room, QuietHours(time(23), time(8)))
