@@ -6,6 +6,7 @@ Telegram often leaves a person's language code out. Until one comes, `language` 
 import re
 from typing import NamedTuple
 
+from gamecore.db.transaction import save_fields
 from gamecore.models import LIVE, PLAYING, Match, Player, Room
 from gamecore.site.languages import listed_language
 
@@ -28,8 +29,7 @@ def hint_of(holder: Player | Room) -> LanguageHint:
 
 
 def set_player_language(player: Player, hint: LanguageHint) -> None:
-    player.language, player.language_known = hint
-    player.save(update_fields=["language", "language_known"])
+    save_fields(player, language=hint.language, language_known=hint.known)
     Room.objects.filter(private=True, chat_id=player.telegram_id).update(language=hint.language)
 
 
@@ -49,8 +49,7 @@ def infer_room_language(room: Room, hint: LanguageHint) -> bool:
     changes = hint.language != current.language
     if current.language_known or (changes and _relies_on_its_language(current)):
         return False
-    room.language, room.language_known = hint
-    room.save(update_fields=["language", "language_known"])
+    save_fields(room, language=hint.language, language_known=hint.known)
     for player in Player.objects.filter(
         language_known=False, seats__match__room=room, seats__match__status=Match.Status.LOBBY
     ):

@@ -19,7 +19,7 @@ def finish(table: Table, outcome: Outcome) -> None:
 
 
 def abandon(table: Table, reason: str) -> None:
-    """End a lobby or a match with no result. The group's screen for it is `abandoned.<reason>`."""
+    """End a lobby or a match with no result. The reason is stored, and picks the words."""
     table.match.timers.all().delete()
     mark_abandoned(table, reason)
     presenter().match_over(table)
