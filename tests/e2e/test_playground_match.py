@@ -53,6 +53,8 @@ def test_a_whole_match_in_the_playground(tmp_path, new_page, locale, fill, note,
         expect(group).to_contain_text("7/20")
         photograph("lobby")
         tap(key(group, "▶️"))
+        # Playwright scrolls when it retries a click, and the chat then waits for its reader.
+        group.locator(".scroller").evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
 
         rematch, out = key(group, "🔁"), private.get_by_text(OUT)
         for turn in range(1, 21):

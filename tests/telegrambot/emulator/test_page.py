@@ -186,6 +186,35 @@ def test_a_korean_phone(new_page, address):
     expect(page.get_by_test_id("hint")).to_contain_text("Death Note")
 
 
+@pytest.mark.parametrize("reading_back", [False, True])
+def test_a_chat_follows_its_end_until_the_reader_scrolls_up(page, tmp_path, reading_back):
+    """Even when one message goes as another comes, so that the chat's height stays the same."""
+    telegram = Telegram()
+    with serve(Router([Mount("/play", playground_app(telegram, tmp_path / "state.json"))])) as url:
+        bot = start_scripted_bot(f"{url}/play/telegram", telegram.token)
+        page.goto(f"{url}/play/")
+        group, _ = chats(page)
+        expect(group).to_contain_text("Welcome")
+        chat = page.request.get(f"{url}/play/api/view").json()["group"]["id"]
+        first, *_ = [bot.send(chat, f"Board {n}\n.\n.\n.") for n in range(10, 30)]
+        expect(group.get_by_text("Board 29")).to_be_in_viewport()
+        if reading_back:
+            group.get_by_text("Board 20").scroll_into_view_if_needed()
+
+        held = []
+        page.route("**/api/view*", lambda route: held.append(route), times=1)
+        while not held:
+            page.wait_for_timeout(100)
+        bot.call("deleteMessage", chat_id=chat, message_id=first["message_id"])
+        bot.send(chat, "Board 30\n.\n.\n.")
+        held[0].continue_()
+        expect(group).to_contain_text("Board 30")
+        page.wait_for_timeout(300)  # Scroll events come with the next frame.
+        bot.send(chat, "The result")
+        expect(group).to_contain_text("The result")
+        expect(group.get_by_text("Board 20" if reading_back else "The result")).to_be_in_viewport()
+
+
 def test_the_page_carries_on_after_a_restart(page, tmp_path):
     group, private = chats(page)
     with running(tmp_path / "world.json") as url:

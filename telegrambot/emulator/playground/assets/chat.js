@@ -48,6 +48,7 @@ export class Chat {
   }
 
   update() {
+    this.#onScroll(); // the reader's own move, before the messages move under it
     const reader = `${this.app.view.viewer} ${language}`;
     if (reader !== this.#reader) {
       this.#reader = reader;
@@ -58,6 +59,8 @@ export class Chat {
     this.#updateFrame();
     this.#updateFeed();
     this.composer.update();
+    // One message can go as another comes. That shifts the view without resizing anything.
+    if (this.#following) this.scrollToEnd();
   }
 
   /** Draw a message again, with more of it opened. */
