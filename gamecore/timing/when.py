@@ -58,6 +58,13 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = No
     return choices[0]
 
 
+def names_a_day(text: str) -> bool:
+    """Whether a time says on which day it is, as `fri 9pm` and `in 2h` do and `9pm` does not."""
+    text = tidy(text).rstrip(" .!?~")
+    rest, period = take_period(squash(_TODAY_IN_DISGUISE.sub("today", squash(text))))
+    return bool(rest) and not read_clock(rest, period)
+
+
 def parse_day(text: str, now: datetime, zone: ZoneInfo) -> date:
     """The local date that the text names, from today on. Choices are local midnights."""
     today = now.astimezone(zone).date()
