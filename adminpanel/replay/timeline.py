@@ -80,13 +80,14 @@ def _move_rows(
     rows: list[Row] = []
     moved = set()
     for move in moves:
-        seen = move.seat in (None, viewer) or viewer is Onlooker.ALL_SEEING
+        aside = match.rules.is_side_move(move.data)
+        seen = aside or move.seat in (None, viewer) or viewer is Onlooker.ALL_SEEING
         if move.source not in headings or not seen:
             continue
         if len(rows) > MAX_ROWS:
             break
-        again = move.seat is not None and (move.phase, move.seat) in moved
-        moved.add((move.phase, move.seat))
+        again = move.seat is not None and (move.phase, move.seat, aside) in moved
+        moved.add((move.phase, move.seat, aside))
         who = "" if move.seat is None else labels[move.seat]
         what = _("Rewrote") if again else headings[move.source]
         rows.append(Row(move.at, who, what, drawing.describe(move.data, labels), "info"))

@@ -58,7 +58,7 @@ def _moves_by_seat(match: Match) -> defaultdict[int, list[SeatMove]]:
     moves: defaultdict[int, list[SeatMove]] = defaultdict(list)
     rows = match.moves.values_list("seat_number", "phase", "data", "source")
     for seat, phase, move, source in rows:
-        if seat is not None:
+        if seat is not None and not match.rules.is_side_move(move):
             own = source == MatchMove.Source.PERSON and phase >= taken_in.get(seat, 0)
             moves[seat].append(SeatMove(phase, move, own))
     return moves

@@ -151,6 +151,16 @@ class Rules(ABC, Generic[State, View]):
     def report(self, state: State) -> dict[str, Any]:
         """The report that `sasin replay --json` prints."""
 
+    def side_moves(self, state: State, seat: int) -> list[Move]:
+        """Public moves that the seat may make now, besides its `legal_moves`.
+
+        No phase waits for one, and making one is not the move that the seat owes.
+        """
+        return []
+
+    def is_side_move(self, move: Move) -> bool:
+        return False
+
     def characters(self, state: State) -> tuple[str, ...]:
         """By seat, once cast, in a game that has them. Secret: for the lab, never for a screen."""
         return ()

@@ -39,7 +39,7 @@ def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
     table.require_phase(phase)
     if table.rules.mover(table.state, move) != seat.number:
         raise Refusal("not_your_move")
-    if seat.missed_in_a_row:
+    if seat.missed_in_a_row and not table.rules.is_side_move(move):
         table.update_seat(seat, missed_in_a_row=0)
     advance(table, move, Source.PERSON, seat)
 
@@ -83,6 +83,9 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
     before, state_before = table.phase, table.state
     events = apply_move(table, move, source, seat)
     if table.state == state_before:
+        return
+    if table.rules.is_side_move(move):
+        presenter().moved(table, seat, events)
         return
     if seat is not None and seat.number in before.waiting:
         presenter().move_no_longer_owed(table, seat)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamecore.rules.deathnote.cast import INVESTIGATORS, KIRAS_TARGETS, MELLOS, Character
+from gamecore.rules.deathnote.confinement import most_accused
 from gamecore.rules.deathnote.state import (
     Action,
     Collection,
@@ -19,12 +20,19 @@ from gamecore.rules.deathnote.state import (
 def collect(state: State) -> State:
     collection = _Resolution(state).resolve()
     gone = collection.news.arrested + collection.news.killed
-    after = replace(
-        state,
-        turns=(*state.turns[:-1], replace(state.turns[-1], collection=collection)),
-        in_play=tuple(seat for seat in state.in_play if seat not in gone),
-    )
-    return replace(after, ending=_ending(after, collection.news))
+    after = replace(state, in_play=tuple(seat for seat in state.in_play if seat not in gone))
+    ending = _ending(after, collection.news)
+    if state.options.confinement and not ending:
+        news = replace(collection.news, confined=_confined_next(state, after.in_play))
+        collection = replace(collection, news=news)
+    turns = (*state.turns[:-1], replace(state.turns[-1], collection=collection))
+    return replace(after, turns=turns, ending=ending)
+
+
+def _confined_next(state: State, survivors: tuple[int, ...]) -> int | None:
+    eligible = set(survivors) - {state.confined_in(len(state.turns))}
+    needed = state.options.accusers_needed(len(state.in_play))
+    return most_accused(state.turns[-1].accusations, eligible, needed)
 
 
 class _Resolution:

@@ -66,10 +66,18 @@ class _Forger:
     def _hand(self, turn: int) -> Hand:
         options, in_play = self.view.options, self.view.in_play_at(turn)
         paper = self._paper(len(in_play))
-        asleep = is_asleep(options, turn, self.character, paper)
+        confined = self.seat == self.view.confined_in(turn)
+        asleep = is_asleep(options, turn, self.character, paper, confined=confined)
         proofs = [found.against for page in self.pages for found in page.evidence]
         return Hand(
-            self.seat, self.character, paper, asleep, proofs, options.proofs_needed, in_play
+            self.seat,
+            self.character,
+            paper,
+            asleep,
+            proofs,
+            options.proofs_needed,
+            in_play,
+            confined,
         )
 
     def _paper(self, players: int) -> Paper:
@@ -117,6 +125,7 @@ class _Forger:
             return ()
         action, target = page.note.action, page.note.target
         writers = set(hand.in_play) - {self.seat, *news.arrested, *self.view.exposed}
+        writers -= {self.view.confined_in(news.turn)}
         if action is Action.TRACE and target in news.killed and writers - {target}:
             return (Evidence(self.seat, self._pick("writer", writers - {target}), Source.TRACE),)
         if action is Action.BLOCK and blocked and target in writers and self._one_in(2, "block"):

@@ -15,6 +15,7 @@ from gamecore.rules.deathnote.cast import (
     repeats_a_name,
 )
 from gamecore.rules.deathnote.collect import collect, winners
+from gamecore.rules.deathnote.confinement import ACCUSE, accusation
 from gamecore.rules.deathnote.hand import hand_of
 from gamecore.rules.deathnote.options import PRESETS, read_options
 from gamecore.rules.deathnote.refusals import Refusal
@@ -81,8 +82,17 @@ class DeathNote(Rules[State, View]):
             for target in targets or (None,)
         ]
 
+    def side_moves(self, state: State, seat: int) -> list[Move]:
+        writing = state.stage is Stage.WRITE and _is_seat(seat, state) and seat in state.in_play
+        if not (writing and state.options.confinement):
+            return []
+        return [accusation(seat, target) for target in (*state.in_play, None) if target != seat]
+
+    def is_side_move(self, move: Move) -> bool:
+        return _name_of(move) == ACCUSE
+
     def mover(self, state: State, move: Move) -> int | None:
-        seat = move.get("seat") if _name_of(move) in _ACTIONS else None
+        seat = move.get("seat") if _name_of(move) in (*_ACTIONS, ACCUSE) else None
         return seat if _is_seat(seat, state) else None
 
     def in_play(self, state: State) -> tuple[int, ...]:
@@ -106,7 +116,9 @@ class DeathNote(Rules[State, View]):
         return {
             "ending": state.ending.value if state.ending else None,
             "winners": list(winners(state)),
-            "turns": [_report(turn, turn.collection) for turn in state.turns if turn.collection],
+            "turns": [
+                _report(state, turn, turn.collection) for turn in state.turns if turn.collection
+            ],
         }
 
 
@@ -176,6 +188,35 @@ def _against_note(state: State, seat: int, action: Action, target: object) -> Re
     return hand.against_action(action) or hand.against_target(action, target)
 
 
+def _accuse(state: State, move: Move) -> Step:
+    seat, target = move.get("seat"), move.get("target")
+    if not state.options.confinement:
+        raise Refusal.NO_CONFINEMENT.error()
+    if not _is_seat(seat, state):
+        raise Refusal.NO_SUCH_SEAT.error()
+    if seat not in state.in_play:
+        raise Refusal.YOU_ARE_OUT.error()
+    if target is not None and (refusal := _against_accused(state, seat, target)):
+        raise refusal.error()
+    turn = state.turns[-1]
+    accusations = dict(turn.accusations)
+    if accusations.get(seat) != target:
+        accusations.pop(seat, None)
+    if target is not None:
+        accusations[seat] = target
+    turns = (*state.turns[:-1], replace(turn, accusations=accusations))
+    data = {"turn": len(turns), "seat": seat, "target": target}
+    return replace(state, turns=turns), [Event("accusation", data)]
+
+
+def _against_accused(state: State, seat: int, target: object) -> Refusal | None:
+    if not _is_seat(target, state):
+        return Refusal.BAD_TARGET
+    if target not in state.in_play:
+        return Refusal.TARGET_OUT
+    return Refusal.NOT_YOURSELF if target == seat else None
+
+
 def _collect(state: State, move: Move) -> Step:
     after = collect(state)
     done = after.collections[-1]
@@ -185,7 +226,7 @@ def _collect(state: State, move: Move) -> Step:
         "exposed": [[found.seat, found.character.value] for found in done.news.exposed],
         "killed": list(done.news.killed),
     }
-    events = [Event("collection", turn | news)]
+    events = [Event("collection", turn | news | _confinement(state, done))]
     for found in done.evidence:
         data = {"seat": found.investigator, "against": found.against, "source": found.source.value}
         events.append(Event("evidence", turn | data, (found.investigator,)))
@@ -195,7 +236,7 @@ def _collect(state: State, move: Move) -> Step:
     return after, events
 
 
-def _report(turn: Turn, done: Collection) -> dict[str, Any]:
+def _report(state: State, turn: Turn, done: Collection) -> dict[str, Any]:
     return {
         "death_notes": sorted((turn.first_holder, turn.second_holder)),
         "arrested": list(done.news.arrested),
@@ -203,7 +244,14 @@ def _report(turn: Turn, done: Collection) -> dict[str, Any]:
         "killed": list(done.news.killed),
         "yellow_cards": list(done.yellow_cards),
         "evidence": sorted([found.investigator, found.against] for found in done.evidence),
+        **_confinement(state, done),
     }
+
+
+def _confinement(state: State, done: Collection) -> dict[str, list[int]]:
+    if not state.options.confinement:
+        return {}
+    return {"confined": [] if done.news.confined is None else [done.news.confined]}
 
 
 _ACTIONS = frozenset(action.value for action in Action)
@@ -211,5 +259,6 @@ _MOVES = {
     "cast": (Stage.CAST, _cast),
     "deal": (Stage.DEAL, _deal),
     "collect": (Stage.WRITE, _collect),
+    ACCUSE: (Stage.WRITE, _accuse),
     **dict.fromkeys(_ACTIONS, (Stage.WRITE, _write)),
 }

@@ -25,6 +25,7 @@ class Hand(NamedTuple):
     """A seat for each piece of evidence held against it."""
     proofs_needed: int
     in_play: tuple[int, ...]
+    confined: bool = False
 
     @property
     def powers(self) -> tuple[Action, ...]:
@@ -43,6 +44,8 @@ class Hand(NamedTuple):
     def against_action(self, action: Action) -> Refusal | None:
         if action not in self.powers:
             return Refusal.NOT_YOUR_POWER
+        if action is Action.KILL and self.confined:
+            return Refusal.CONFINED
         if action is Action.KILL and self.paper is Paper.ORDINARY:
             return Refusal.NO_DEATH_NOTE
         if action is Action.KILL and self.asleep:
@@ -64,10 +67,14 @@ class Hand(NamedTuple):
         return None
 
 
-def is_asleep(options: Options, turn: int, character: Character, paper: Paper) -> bool:
+def is_asleep(
+    options: Options, turn: int, character: Character, paper: Paper, *, confined: bool = False
+) -> bool:
     """Whether this is a Death Note that a house rule keeps from killing."""
     if paper is Paper.ORDINARY:
         return False
+    if confined:
+        return True
     if character is Character.KIRA or paper is Paper.BORROWED:
         return not options.first_note_works(turn)
     return not options.second_note_works(turn)
@@ -90,5 +97,8 @@ def hand_of(state: State, seat: int) -> Hand:
         for evidence in collection.evidence
         if evidence.investigator == seat
     ]
-    asleep = is_asleep(state.options, turn, character, paper)
-    return Hand(seat, character, paper, asleep, proofs, state.options.proofs_needed, state.in_play)
+    options, confined = state.options, seat == state.confined_in(turn)
+    asleep = is_asleep(options, turn, character, paper, confined=confined)
+    return Hand(
+        seat, character, paper, asleep, proofs, options.proofs_needed, state.in_play, confined
+    )

@@ -1,6 +1,7 @@
 """What a room may choose. With no option set, the published rules apply."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Annotated, Any
 
 import msgspec
@@ -20,6 +21,8 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     """An arrest needs evidence against its target from two collections."""
     slow_second_note: bool = False
     """The second Death Note kills in even turns only."""
+    confinement: bool = False
+    """Players accuse each other openly, and the most accused cannot kill in the next turn."""
 
     @property
     def house_rules(self) -> tuple[str, ...]:
@@ -29,6 +32,10 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     def proofs_needed(self) -> int:
         return 2 if self.two_proofs else 1
 
+    def accusers_needed(self, players: int) -> int:
+        """To confine somebody, in a turn that this many players began."""
+        return max(2, ceil(players / 3))
+
     def first_note_works(self, turn: int) -> bool:
         return not (self.quiet_first_turn and turn == 1)
 
@@ -36,10 +43,11 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.first_note_works(turn) and not (self.slow_second_note and turn % 2)
 
 
-HOUSE_RULES = ("quiet_first_turn", "two_proofs", "slow_second_note")
+HOUSE_RULES = ("quiet_first_turn", "two_proofs", "slow_second_note", "confinement")
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "classic": {},
     "balanced": {"quiet_first_turn": True, "two_proofs": True, "slow_second_note": True},
+    "taskforce": {"quiet_first_turn": True, "two_proofs": True, "confinement": True},
 }
 
 

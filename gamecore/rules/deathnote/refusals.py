@@ -33,6 +33,8 @@ class Refusal(Enum):
     TARGET_OUT = "target_out", "the target is out"
     NOT_YOURSELF = "not_yourself", "the target must be another player"
     NO_EVIDENCE = "no_evidence", "an arrest needs enough evidence against the target"
+    NO_CONFINEMENT = "no_confinement", "an accusation needs the option confinement"
+    CONFINED = "confined", "a confined player cannot kill"
     NOT_IN_CAST = "not_in_cast", "that character is not in this match"
 
     def error(self, detail: str = "") -> IllegalMove:

@@ -89,6 +89,8 @@ class News(msgspec.Struct, frozen=True, array_like=True):
     arrested: tuple[int, ...] = ()
     exposed: tuple[Exposure, ...] = ()
     killed: tuple[int, ...] = ()
+    confined: int | None = None
+    """Who cannot kill in the next turn."""
 
 
 class Collection(msgspec.Struct, frozen=True, array_like=True):
@@ -105,6 +107,8 @@ class Turn(msgspec.Struct, frozen=True, array_like=True):
     second_holder: int
     notes: dict[int, Note] = {}
     collection: Collection | None = None
+    accusations: dict[int, int] = {}
+    """Accuser to accused, oldest first."""
 
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -130,3 +134,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def collections(self) -> list[Collection]:
         return [turn.collection for turn in self.turns if turn.collection]
+
+    def confined_in(self, turn: int) -> int | None:
+        before = self.turns[turn - 2].collection if turn > 1 else None
+        return before.news.confined if before else None

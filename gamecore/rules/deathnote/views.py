@@ -8,6 +8,7 @@ import msgspec
 from gamecore.rules.base import Move, Onlooker, Viewer
 from gamecore.rules.deathnote.cast import Character, cast_for, unordered
 from gamecore.rules.deathnote.collect import winners
+from gamecore.rules.deathnote.confinement import Tally, most_accused, tally_of
 from gamecore.rules.deathnote.hand import hand_of, is_asleep, paper_of
 from gamecore.rules.deathnote.options import Options
 from gamecore.rules.deathnote.state import (
@@ -99,6 +100,8 @@ class View(msgspec.Struct, frozen=True):
     """By seat. Only for the all-seeing."""
     winners: tuple[int, ...] = ()
     """Only for the all-seeing."""
+    accusations: tuple[dict[int, int], ...] = ()
+    """`accusations[turn - 1]`, the open turn included: accuser to accused, oldest first."""
 
     @property
     def out(self) -> dict[int, Exit]:
@@ -119,6 +122,34 @@ class View(msgspec.Struct, frozen=True):
         gone = {seat for news in earlier for seat in news.arrested + news.killed}
         return tuple(seat for seat in range(self.seats) if seat not in gone)
 
+    def confined_in(self, turn: int) -> int | None:
+        return self.news[turn - 2].confined if 2 <= turn <= len(self.news) + 1 else None
+
+    @property
+    def confined(self) -> int | None:
+        """Who cannot kill in the latest turn dealt."""
+        return self.confined_in(self.turn)
+
+    def tally_at(self, turn: int) -> Tally:
+        return tally_of(self.accusations[turn - 1]) if 1 <= turn <= self.turn else {}
+
+    @property
+    def tally(self) -> Tally:
+        """Of the latest turn dealt. Accusing `confined` is allowed, but counts for nothing."""
+        return self.tally_at(self.turn)
+
+    @property
+    def accusers_needed(self) -> int:
+        return self.options.accusers_needed(len(self.in_play_at(self.turn)))
+
+    @property
+    def facing_confinement(self) -> int | None:
+        """Whom the open turn's accusations would confine, if nobody went out."""
+        if self.stage is not Stage.WRITE:
+            return None
+        eligible = set(self.in_play) - {self.confined}
+        return most_accused(self.accusations[-1], eligible, self.accusers_needed)
+
 
 def view_of(state: State, viewer: Viewer) -> View:
     all_seeing = viewer is Onlooker.ALL_SEEING
@@ -136,6 +167,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         me=_dossier(state, viewer) if type(viewer) is int and viewer in dealt else None,
         dossiers=tuple(_dossier(state, seat, fates=True) for seat in dealt) if all_seeing else (),
         winners=winners(state) if all_seeing else (),
+        accusations=tuple(turn.accusations for turn in state.turns),
     )
 
 
@@ -144,7 +176,8 @@ def _dossier(state: State, seat: int, *, fates: bool = False) -> Dossier:
     pages = []
     for number, turn in enumerate(state.turns, 1):
         paper, done = paper_of(state, number, seat), turn.collection
-        asleep = is_asleep(state.options, number, character, paper)
+        confined = seat == state.confined_in(number)
+        asleep = is_asleep(state.options, number, character, paper, confined=confined)
         if not done:
             pages.append(Page(number, paper, asleep, turn.notes.get(seat)))
             break

@@ -7,7 +7,17 @@ from typing import Any
 from gamecore.queries.claims import CLAIM, QUESTION, as_claim
 from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.base import Move, Onlooker
-from gamecore.rules.deathnote import Action, Character, Dossier, Fate, News, Page, Paper, View
+from gamecore.rules.deathnote import (
+    ACCUSE,
+    Action,
+    Character,
+    Dossier,
+    Fate,
+    News,
+    Page,
+    Paper,
+    View,
+)
 from telegrambot.games.deathnote import words
 from telegrambot.games.deathnote.talk import TOPICS, claim_line
 from telegrambot.games.deathnote.words import EVIDENCE, FATES, PORTRAITS, VERBS, WHY
@@ -71,7 +81,12 @@ class DeathNoteDrawing(Drawing):
     def describe(self, move: Move, labels: Sequence[str]) -> str:
         if move["do"] == "collect":
             return plain_text("The notes are collected")
-        name, target = words.action_name(Action(move["do"])), move.get("target")
+        target = move.get("target")
+        if move["do"] == ACCUSE:
+            if target is None:
+                return plain_text("Withdraws an accusation")
+            return plain_text("Accuses {name}", name=labels[target])
+        name = words.action_name(Action(move["do"]))
         return name if target is None else f"{name} → {labels[target]}"
 
     def scene(self, moment: Moment) -> dict[str, Any]:

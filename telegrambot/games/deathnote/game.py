@@ -70,7 +70,7 @@ class DeathNoteGame(TelegramGame):
             outbox.to_seat(table, seat, card.card_screen)
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
-        if seat is not None:
+        if seat is not None and any(event.kind == "note" for event in events):
             outbox.refresh_prompt(table, seat)
             phase = table.phase
             players, notes_in = len(phase.actors), len(phase.actors) - len(phase.waiting)

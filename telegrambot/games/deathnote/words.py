@@ -130,6 +130,7 @@ HOUSE_RULES = {
     "quiet_first_turn": N_("Nobody can be killed in the first turn."),
     "two_proofs": N_("An arrest needs evidence from two turns."),
     "slow_second_note": N_("The second Death Note kills only in even turns."),
+    "confinement": N_("The most accused player is confined, and cannot kill in the next turn."),
 }
 
 
@@ -153,10 +154,16 @@ WORDS = GameWords(
     emoji="📓",
     title=N_("Death Note"),
     pitch=N_("One of you is Kira. Find out who, before your name is written. 4 to 20 players."),
-    presets={"classic": N_("⚖️ Rules: Classic"), "balanced": N_("⚖️ Rules: Balanced")},
+    presets={
+        "classic": N_("⚖️ Rules: Classic"),
+        "balanced": N_("⚖️ Rules: Balanced"),
+        "taskforce": N_("⚖️ Rules: Task Force"),
+    },
     refusals={
         "deathnote.already_borrowed": N_("You cannot borrow while you hold the borrowed note."),
         "deathnote.bad_target": N_("Pick one of the names on your note."),
+        "deathnote.confined": N_("You are confined, so you cannot kill this turn."),
+        "deathnote.no_confinement": N_("This match is played without confinement."),
         "deathnote.no_death_note": N_("Your note is not a Death Note."),
         # A neighbour can read a pop-up, so this one names no power.
         "deathnote.no_evidence": N_("You cannot write that name now. The hidden text says why."),

@@ -4,7 +4,7 @@ from random import Random
 
 from gamecore.chance import roll
 from gamecore.rules.base import Onlooker
-from gamecore.rules.deathnote import HOUSE_RULES, RULES
+from gamecore.rules.deathnote import HOUSE_RULES, RULES, accusation
 from gamecore.rules.deathnote.cast import STANDARD_CAST
 
 ROLES = ["kira", "l", "near", "mello", "misa", "mikami", "burned_mello", "x"]
@@ -72,7 +72,20 @@ def random_match(seed):
 def _random_turn(state, generator):
     writers = [seat for seat in state.in_play if generator.random() < 0.85]
     notes = [generator.choice(RULES.legal_moves(state, seat)) for seat in writers]
-    return [*notes, {"do": "collect"}]
+    return [*notes, *_random_accusations(state, generator), {"do": "collect"}]
+
+
+def _random_accusations(state, generator):
+    """Most go to one seat, so that somebody is often confined."""
+    if not state.options.confinement:
+        return []
+    scapegoat = generator.choice(state.in_play)
+    return [
+        accusation(seat, scapegoat)
+        if seat != scapegoat and generator.random() < 0.5
+        else generator.choice(RULES.side_moves(state, seat))
+        for seat in state.in_play
+    ]
 
 
 def open_turns(seeds):

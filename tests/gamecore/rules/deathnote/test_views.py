@@ -43,11 +43,11 @@ def test_a_view_holds_nobody_elses_secrets_even_at_the_end():
                 assert view.me.kira is None or view.me.character in ("misa", "near", "mikami")
 
 
-def test_only_the_news_is_a_public_event():
+def test_only_the_news_and_accusations_are_public_events():
     for seed in range(20):
         for state, move in random_match(seed):
             for event in RULES.apply(state, move)[1] if move else ():
-                if event.kind in ("turn", "collection", "end"):
+                if event.kind in ("turn", "accusation", "collection", "end"):
                     assert event.audience is None
                 else:
                     assert event.audience == ((event.data["seat"],) if "seat" in event.data else ())
