@@ -57,6 +57,8 @@ class Match(models.Model):
     slow = models.BooleanField(default=False)
     # Set on a scheduled match, whose lobby is its sign-up sheet.
     starts_at = models.DateTimeField(null=True)
+    # The room's settings as this match found them; see actions.gathering.room_defaults.
+    room_defaults = models.JSONField(default=dict)
 
     # Counted when it begins, for statistics by table size.
     seat_count = models.PositiveSmallIntegerField(default=0)

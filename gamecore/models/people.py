@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from gamecore.timing.pace import QuietHours
+from gamecore.timing.zones import stored_zone
 
 
 class Player(models.Model):
@@ -50,6 +51,8 @@ class Room(models.Model):
     language_known = models.BooleanField(default=True)
     # Empty until the room has been asked.
     time_zone = models.CharField(max_length=64, blank=True)
+    # Until then: its language's zone as it was when the first time was set.
+    assumed_zone = models.CharField(max_length=64, blank=True)
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
     # Both by game: the default turn length, and the options that its rules take.
@@ -75,7 +78,8 @@ class Room(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone or ("Asia/Seoul" if self.language == "ko" else "UTC"))
+        by_language = "Asia/Seoul" if self.language == "ko" else "UTC"
+        return stored_zone(self.time_zone or self.assumed_zone or by_language)
 
     @property
     def quiet_hours(self) -> QuietHours | None:

@@ -15,6 +15,8 @@ class Schedule(models.Model):
     ends_on = models.DateField(null=True)
     # The time that the host named. Repeats count from it, whatever has delayed one of them.
     named_at = models.DateTimeField()
+    # The series' usual time in this week, if only this week's match has been moved.
+    moved_from = models.DateTimeField(null=True)
     weekly = models.BooleanField(default=False)
     # How many repeats before this one were called off in a row.
     idle_weeks = models.PositiveSmallIntegerField(default=0)

@@ -62,19 +62,39 @@ _ODD_OFFSETS = {
     "+9:30": "Australia/Darwin",
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?::?([0-9]{2}))?")
+_FIXED_ZONE = re.compile(r"Etc/GMT([-+])([1-9][0-9]?)")
 _THE_WORD_TIME = re.compile(r" ?(?:(?:standard )?time|표준시|시간대?)$")
 
 
-def parse_zone(text: str) -> ZoneInfo:
+def parse_zone(text: str, *, as_typed: bool = False) -> ZoneInfo:
+    """`UTC+5:30` gives India's zone. `as_typed` keeps the offset as its key, for `stored_zone`."""
     name = _THE_WORD_TIME.sub("", tidy(text).replace("−", "-"))
     if offset := _OFFSET.fullmatch(name.replace(" ", "")):
         name = _zone_at(offset[1], int(offset[2]), offset[3] or "00")
+        if as_typed and name in _ODD_OFFSETS.values():
+            return stored_zone(f"UTC{offset[1]}{int(offset[2])}:{offset[3]}")
     if name in _SHARED_NAMES:
         raise TimeError(Code.AMBIGUOUS_ZONE, zones=_SHARED_NAMES[name])
     key = _key(name)
     if key not in _zones():
         raise TimeError(Code.UNKNOWN_ZONE)
     return ZoneInfo(_zones()[key])
+
+
+@cache
+def stored_zone(key: str) -> ZoneInfo:
+    """The zone with this key, which may be an offset that the database has no name for."""
+    if place := _ODD_OFFSETS.get(key.removeprefix("UTC")):
+        with files("tzdata").joinpath(f"zoneinfo/{place}").open("rb") as rules:
+            return ZoneInfo.from_file(rules, key=key)
+    return ZoneInfo(key)
+
+
+def zone_label(zone: ZoneInfo | str) -> str:
+    """What people are shown for a zone or its key: `Asia/Seoul`, or `UTC+9` for `Etc/GMT-9`."""
+    if fixed := _FIXED_ZONE.fullmatch(str(zone)):
+        return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
+    return str(zone)
 
 
 def _zone_at(sign: str, hours: int, minutes: str) -> str:

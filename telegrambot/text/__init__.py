@@ -16,4 +16,4 @@ from telegrambot.text.markup import (
     spoiler,
     without_emoji,
 )
-from telegrambot.text.moments import countdown, duration, moment
+from telegrambot.text.moments import countdown, duration, local_moment, moment, with_zone

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from markupsafe import Markup
 
+from gamecore.timing.zones import zone_label
 from telegrambot.text.catalogue import N_, _, ngettext
 
 _WEEKDAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun"))
@@ -26,7 +27,16 @@ def duration(seconds: int) -> Markup:
 
 
 def moment(when: datetime, zone: ZoneInfo) -> Markup:
-    """Date, weekday and 24-hour time in a room's zone."""
+    """Date, weekday and 24-hour time in a room's zone, and that zone's name."""
+    return with_zone(local_moment(when, zone), zone)
+
+
+def with_zone(times: str, zone: ZoneInfo) -> Markup:
+    return Markup("{} ({})").format(times, zone_label(zone))
+
+
+def local_moment(when: datetime, zone: ZoneInfo) -> Markup:
+    """As `moment`, for a button under a text that names the zone."""
     local = when.astimezone(zone)
     return _(
         "{weekday} {year}-{month:02}-{day:02} {time}",
@@ -42,7 +52,7 @@ def countdown(when: datetime, zone: ZoneInfo) -> Markup:
     """Telegram keeps this current by itself ("in 2 minutes"); an old client shows a clock time."""
     local = when.astimezone(zone)
     near = (when - timezone.now()).total_seconds() < 3600
-    fallback = f"{local:%H:%M:%S %Z}" if near else moment(when, zone)
+    fallback = with_zone(f"{local:%H:%M:%S}", zone) if near else moment(when, zone)
     return Markup('<tg-time unix="{}" format="r">{}</tg-time>').format(
         int(when.timestamp()), fallback
     )

@@ -40,7 +40,7 @@ def clock_line(scene: Scene) -> Markup | None:
     elif match.moderated and not match.daily_at and deadline <= timezone.now():
         return _("⏳ Time is up. The Shinigami may collect at any moment.")
     line = _("⏳ Deadline: {when}", when=countdown(deadline, zone))
-    return Markup("{} ({})").format(line, moment(deadline, zone)) if match.slow else line
+    return Markup("{} · {}").format(line, moment(deadline, zone)) if match.slow else line
 
 
 def as_of(zone: ZoneInfo) -> Markup:

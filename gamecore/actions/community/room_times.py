@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from gamecore.actions.community import rooms
-from gamecore.actions.gathering import starts
+from gamecore.actions.gathering import room_defaults, series, starts
 from gamecore.actions.turns import clock
 from gamecore.db.transaction import save_fields, writing
 from gamecore.models import LIVE, Match, Room
@@ -24,12 +24,14 @@ def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
     if quiet:
         for match in room.matches.filter(status__in=LIVE).defer("state"):
             fixed = list(match.pace.daily_at)
-            if match.starts_at and match.status == Match.Status.LOBBY:
-                fixed.append(match.starts_at.astimezone(room.zone).time())
+            fixed += [start.astimezone(room.zone).time() for start in series.coming_starts(match)]
             for time in fixed:
                 if time in quiet:
                     raise Refusal("quiet_hours_clash", code=match.code, time=f"{time:%H:%M}")
-    _save(room, quiet_from=quiet and quiet.start, quiet_until=quiet and quiet.end)
+    with writing():
+        if quiet:
+            room_defaults.fix_zone(room)
+        _save(room, quiet_from=quiet and quiet.start, quiet_until=quiet and quiet.end)
 
 
 def _save(room: Room, **fields: object) -> None:

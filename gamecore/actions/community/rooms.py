@@ -17,6 +17,7 @@ from gamecore.table import Table, locked_tables
 TITLE_LIMIT = 40
 _CHOICES = (
     "time_zone",
+    "assumed_zone",
     "quiet_from",
     "quiet_until",
     "turn_seconds",

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamecore import names
 from gamecore.actions import timers
-from gamecore.actions.gathering import waiting_lists
+from gamecore.actions.gathering import room_defaults, waiting_lists
 from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
@@ -53,6 +53,8 @@ def open_lobby(
         if not repeat:
             Room.objects.select_for_update(no_key=True).get(pk=room.pk)
             _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
+            if starts_at or pace.daily_at:
+                room_defaults.fix_zone(room)
         match = Match.objects.create(
             code=unused_code(),
             room=room,
@@ -65,6 +67,7 @@ def open_lobby(
             daily_at=[f"{moment:%H:%M}" for moment in pace.daily_at],
             slow=pace.slow,
             starts_at=starts_at,
+            room_defaults=room_defaults.of_room(room, game),
         )
         table = Table(match)
         if host is not None and host.reachable:
@@ -87,9 +90,9 @@ def open_rematch(previous: Match, host: Player) -> Table:
         host,
         previous.game,
         topic_id=previous.thread_id,
-        pace=previous.pace,
+        pace=room_defaults.pace_after(previous),
         preset=previous.preset,
-        options=_options_again(previous),
+        options=room_defaults.options_after(previous, previous.preset, _options_again(previous)),
     )
     table.update(level=previous.level)
     for _computer in previous.seats.filter(player=None)[: table.rules.max_seats - 1]:
@@ -135,13 +138,14 @@ def join(table: Table, player: Player) -> None:
 
 
 def leave(table: Table, player: Player) -> None:
+    """A sheet stays its host's, whether or not they can come."""
     table.require(Match.Status.LOBBY)
     match = table.match
     if match.moderator_id == player.pk:
         table.update(moderator=None, moderated=False)
     else:
         table.remove_seat(table.own_seat(player))
-    if match.host_id == player.pk:
+    if match.host_id == player.pk and match.starts_at is None:
         table.change_host(table.people[0].player if table.people else match.moderator)
     if match.host_id is None and match.starts_at is None:
         endings.abandon(table, "deserted")
@@ -196,6 +200,7 @@ def set_turn_length(table: Table, player: Player, seconds: int) -> None:
     if not MIN_SECONDS <= seconds <= MAX_SECONDS or Pace(seconds).slow != table.match.slow:
         raise Refusal("turn_length")
     table.update(turn_seconds=seconds, daily_at=[])
+    room_defaults.overrule_length(table)
     presenter().table_changed(table)
 
 

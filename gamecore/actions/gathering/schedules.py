@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
-from gamecore.actions.gathering import lobby, starts
+from gamecore.actions.gathering import lobby, room_defaults, series, starts
 from gamecore.actions.turns import endings
 from gamecore.db.transaction import save_fields, writing
 from gamecore.games import length_for, rules_for
@@ -73,19 +73,32 @@ def confirm(table: Table, player: Player) -> None:
         presenter().table_changed(table)
 
 
-def move(table: Table, starts_at: datetime) -> None:
-    """Everybody stays signed up, and is asked afresh before the new time."""
+def move(table: Table, starts_at: datetime, *, this_week_only: bool = False) -> None:
+    """Everybody stays signed up, and is asked afresh before the new time.
+
+    A weekly series moves with its match, unless it is for `this_week_only`.
+    """
     match, plan = table.match, _open_schedule(table)
-    if starts_at == match.starts_at:
+    usual, once = series.usual_start(match), this_week_only and plan.weekly
+    if starts_at == match.starts_at and (once or starts_at == usual):
         return
-    require_start(match.room, starts_at)
-    table.update(starts_at=starts_at)
-    _require_a_turn(table, plan.ends_on)
-    AwaitedConfirmation.objects.filter(seat__match=match).delete()
-    _change(table, named_at=starts_at, confirming=False)
-    starts.set_timers(table)
+    require_move(table, starts_at)
+    if once:
+        _change(table, moved_from=None if starts_at == usual else usual)
+    else:
+        _change(table, named_at=starts_at, moved_from=None)
+    if starts_at != match.starts_at:
+        table.update(starts_at=starts_at)
+        AwaitedConfirmation.objects.filter(seat__match=match).delete()
+        _change(table, confirming=False)
+        starts.set_timers(table)
     table.announce("start_moved")
     starts.tell_everyone(table, "start_moved")
+
+
+def require_move(table: Table, starts_at: datetime) -> None:
+    require_start(table.match.room, starts_at)
+    _require_a_turn(table.match, starts_at, _open_schedule(table).ends_on)
 
 
 def cancel(table: Table) -> None:
@@ -95,11 +108,26 @@ def cancel(table: Table) -> None:
     endings.abandon(table, "cancelled")
 
 
+def skip_week(table: Table) -> None:
+    """Call off this week's match and open the next one's sheet. It is not an idle week."""
+    match, plan = table.match, _open_schedule(table)
+    if not plan.weekly:
+        raise Refusal("not_weekly")
+    if series.next_start(match) > timezone.now() + timedelta(days=MAX_DAYS_AHEAD):
+        raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
+    starts.tell_called_off(table, "skipped")
+    endings.abandon(table, "cancelled")
+    starts.await_start(
+        series.open_next(match, match.host, match.preset, match.options, idle_weeks=plan.idle_weeks)
+    )
+
+
 def set_pace(table: Table, pace: Pace) -> None:
     match, plan = table.match, _open_schedule(table)
     require_pace(match.room, match.game, pace)
     daily_at = [f"{clock:%H:%M}" for clock in pace.daily_at]
     table.update(turn_seconds=pace.seconds, daily_at=daily_at, slow=pace.slow)
+    room_defaults.overrule_length(table)
     set_last_day(table, plan.ends_on if pace.slow else None)
     starts.set_timers(table)
 
@@ -107,7 +135,7 @@ def set_pace(table: Table, pace: Pace) -> None:
 def set_last_day(table: Table, day: date | None) -> None:
     if day and not table.match.slow:
         raise Refusal("last_day_needs_slow")
-    _require_a_turn(table, day)
+    _require_a_turn(table.match, table.match.starts_at, day)
     _change(table, ends_on=day)
 
 
@@ -131,9 +159,8 @@ def _change(table: Table, **fields: object) -> None:
     presenter().table_changed(table)
 
 
-def _require_a_turn(table: Table, last_day: date | None) -> None:
-    match = table.match
-    if last_day and match.starts_at:
+def _require_a_turn(match: Match, starts_at: datetime | None, last_day: date | None) -> None:
+    if last_day and starts_at:
         end = forecast.end_of_day(last_day, match.room.zone)
-        if not forecast.turns_between(match.pace, match.starts_at, end):
+        if not forecast.turns_between(match.pace, starts_at, end):
             raise Refusal("last_day_too_soon")

@@ -7,17 +7,17 @@ from typing import Any
 from django.utils import timezone
 
 from gamecore.actions import timers
-from gamecore.actions.gathering import lobby
+from gamecore.actions.gathering import lobby, series
 from gamecore.actions.turns import endings, play
 from gamecore.db.transaction import save_fields
 from gamecore.games import length_for
-from gamecore.models import AwaitedConfirmation, Match, Player, Schedule, Timer
+from gamecore.models import AwaitedConfirmation, Match, Player, Timer
 from gamecore.presenter import PrivateNotice, presenter
 from gamecore.refusal import Refusal
 from gamecore.rules.base import IllegalMove
 from gamecore.table import Table
 from gamecore.timing import forecast
-from gamecore.timing.pace import SLOW_SECONDS, Pace, same_time_next_week
+from gamecore.timing.pace import SLOW_SECONDS, Pace
 
 QUICK_CONFIRMATION = timedelta(minutes=30)
 SLOW_CONFIRMATION = timedelta(hours=3)
@@ -204,38 +204,9 @@ def _call_off(table: Table, why: str) -> None:
 def _repeat(
     table: Table, host: Player | None, preset: str, options: dict[str, Any], *, idle_weeks: int
 ) -> None:
-    """Schedule a weekly series' next match, skipping any weeks that have passed."""
-    match, schedule, zone = table.match, table.match.schedule, table.match.room.zone
-    if not schedule.weekly:
+    if not table.match.schedule.weekly:
         return
     if idle_weeks >= MOST_IDLE_WEEKS:
         table.announce("series_over", weeks=idle_weeks)
-        return
-    starts_at = same_time_next_week(schedule.named_at, zone, max(timezone.now(), start_of(match)))
-    shift = starts_at.astimezone(zone).date() - start_of(match).astimezone(zone).date()
-    try:
-        if host:
-            lobby.require_not_banned(host)
-    except Refusal:
-        host = None
-    following = lobby.open_lobby(
-        match.room,
-        host,
-        match.game,
-        topic_id=match.thread_id,
-        pace=match.pace,
-        preset=preset,
-        options=options,
-        starts_at=starts_at,
-        repeat=True,
-    )
-    following.update(level=match.level)
-    Schedule.objects.create(
-        match=following.match,
-        fill=schedule.fill,
-        ends_on=schedule.ends_on + shift if schedule.ends_on else None,
-        named_at=schedule.named_at,
-        weekly=True,
-        idle_weeks=idle_weeks,
-    )
-    await_start(following)
+    else:
+        await_start(series.open_next(table.match, host, preset, options, idle_weeks=idle_weeks))

@@ -42,6 +42,8 @@ def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
             presenter().table_changed(table)
     elif match.status == Match.Status.LOBBY:
         lobby.leave(table, player)
+        if match.live and match.host_id == player.pk:  # A sheet outlasts a host who is gone.
+            pass_host_on(table)
     elif player == match.active_moderator:
         unseat_moderator(table, "left")
     elif seat is not None:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
+from gamecore.timing.zones import zone_label
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
@@ -87,7 +88,7 @@ def seated(scene: Scene) -> Screen | None:
 
 def pace_line(match: Match) -> Markup:
     if match.daily_at:
-        times, zone = listed(match.daily_at), match.room.zone.key
+        times, zone = listed(match.daily_at), zone_label(match.room.zone)
         return _("⏱ Every day at {times} ({zone})", times=times, zone=zone)
     return _("⏱ {length} a turn", length=duration(match.turn_seconds))
 

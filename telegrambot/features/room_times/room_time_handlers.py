@@ -22,7 +22,7 @@ def choose_zone(request: Request, name: str) -> None:
     room = request.room
     _require_say_on_zone(request)
     with refusing_bad_times():
-        room_times.set_zone(room, parse_zone(name))
+        room_times.set_zone(room, parse_zone(name, as_typed=True))
 
 
 @routes.tap("zone")

@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from telegrambot.text import N_, _, blocks, bold, lines
+from gamecore.timing.zones import stored_zone, zone_label
+from telegrambot.text import N_, _, blocks, bold, lines, with_zone
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
@@ -29,8 +30,8 @@ def zone_buttons(first: ZoneInfo, *verb: str) -> list[list[Button]]:
     """The likeliest zone comes first. Each button shows the time that it is there."""
 
     def button(key: str, *, guess: bool = False) -> Button:
-        name = _(ZONES[key]) if key in ZONES else key
-        clock = f" {timezone.localtime(timezone=ZoneInfo(key)):%H:%M}"
+        name = _(ZONES[key]) if key in ZONES else zone_label(key)
+        clock = f" {timezone.localtime(timezone=stored_zone(key)):%H:%M}"
         return tap(name + clock, *verb, key, style="primary" if guess else None)
 
     others = [button(key) for key in (*ZONES, "UTC") if key != first.key]
@@ -46,9 +47,11 @@ def zone_menu(scene: Scene) -> Screen:
     zone = scene.room.zone
     if scene.room.time_zone:
         clock = f"{timezone.localtime(timezone=zone):%H:%M}"
-        state = _("Times here are in {zone}, where it is {time}.", zone=zone.key, time=clock)
+        state = _(
+            "Times here are in {zone}, where it is {time}.", zone=zone_label(zone), time=clock
+        )
     else:
-        state = _("None is chosen yet, so I assume {zone}.", zone=zone.key)
+        state = _("None is chosen yet, so I assume {zone}.", zone=zone_label(zone))
     return Screen(
         blocks(lines(bold(_("🌏 Time zone")), state), zone_advice()),
         [*zone_buttons(zone, "set_zone"), [tap(_("‹ Back"), "settings")]],
@@ -65,7 +68,7 @@ def quiet_menu(scene: Scene) -> Screen:
         label = f"{start:02}:00–{end:02}:00"
         return tap(f"✓ {label}" if label == span else label, "set_quiet", start, end)
 
-    state = f"{span} ({scene.room.zone.key})" if quiet else _("There are no quiet hours.")
+    state = with_zone(span, scene.room.zone) if span else _("There are no quiet hours.")
     return Screen(
         blocks(
             lines(bold(_("🌙 Quiet hours")), state),

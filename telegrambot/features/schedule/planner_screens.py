@@ -7,10 +7,11 @@ from django.utils import timezone
 from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from gamecore.models import LIVE, Match
+from gamecore.timing.zones import zone_label
 from telegrambot.features.room_times.room_time_screens import zone_advice, zone_buttons
 from telegrambot.features.schedule import pickers
 from telegrambot.games.registry import game_title, match_title
-from telegrambot.text import Markup, _, blocks, bold, lines, moment
+from telegrambot.text import Markup, _, blocks, bold, lines, local_moment, moment
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import as_of
 
@@ -76,14 +77,16 @@ def start_question(
         question = _("Which day? You can also reply with a time, as in fri 9pm.")
         return question, pickers.day_buttons(room, today, value, make, "day")
     day = date.fromordinal(value)
-    question = _("What time on {day} ({zone})?", day=pickers.day_name(day), zone=room.zone.key)
+    question = _(
+        "What time on {day} ({zone})?", day=pickers.day_name(day), zone=zone_label(room.zone)
+    )
     return question, pickers.hour_buttons(room, day, make, half=step == "half")
 
 
 def choice_buttons(scene: Scene, make: pickers.MakeButton) -> Rows:
     zone = scene.room.zone
     choices = [datetime.fromtimestamp(minute * 60, zone) for minute in scene.params["choices"]]
-    labels = [moment(choice, zone) for choice in choices]
+    labels = [local_moment(choice, zone) for choice in choices]
     # An hour that daylight saving repeats reads the same both times.
     alike = len(set(labels)) < len(labels)
     return [

@@ -12,7 +12,17 @@ from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
 from telegrambot.features.schedule import pickers
 from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
-from telegrambot.text import Markup, _, blocks, bold, duration, lines, moment, ngettext
+from telegrambot.text import (
+    Markup,
+    _,
+    blocks,
+    bold,
+    duration,
+    lines,
+    local_moment,
+    ngettext,
+    with_zone,
+)
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 
@@ -49,8 +59,8 @@ def _sheet(scene: Scene) -> Screen:
 
 def start_line(match: Match) -> Markup:
     zone = match.room.zone
-    starts_at = _("🗓 Starts {when}", when=bold(moment(starts.start_of(match), zone)))
-    return Markup("{} ({})").format(starts_at, zone.key)
+    when = with_zone(bold(local_moment(starts.start_of(match), zone)), zone)
+    return _("🗓 Starts {when}", when=when)
 
 
 def _pace(match: Match) -> Markup:
@@ -67,7 +77,10 @@ def _length(scene: Scene) -> list[Markup]:
     if last_day:
         end = forecast.end_of_day(last_day, match.room.zone)
         fit = max(1, forecast.turns_between(match.pace, starts_at, end))
-        options, day = length.limited_to(fit, options), pickers.day_name(last_day)
+        options, day = (
+            length.limited_to(fit, options),
+            with_zone(pickers.day_name(last_day), match.room.zone),
+        )
         if length.final_move:
             limit = [_("🏁 Ends by {day}, on the scores as they stand", day=day)]
         else:

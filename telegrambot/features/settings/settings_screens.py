@@ -4,9 +4,10 @@ from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from gamecore.models import Room
 from gamecore.site.languages import language_names
+from gamecore.timing.zones import zone_label
 from telegrambot.features.learning.welcome_screens import language_buttons, other_languages
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
-from telegrambot.text import Markup, _, blocks, bold, current_language, duration, lines
+from telegrambot.text import Markup, _, blocks, bold, current_language, duration, lines, with_zone
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
@@ -21,14 +22,14 @@ def turn_lengths(game: str) -> tuple[int, ...]:
 @screens.add("settings")
 def settings(scene: Scene) -> Screen:
     room, quiet = scene.room, scene.room.quiet_hours
-    hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M}" if quiet else _("none")
+    hours = with_zone(f"{quiet.start:%H:%M}–{quiet.end:%H:%M}", room.zone) if quiet else _("none")
     openers = _("anyone") if room.anyone_may_open else _("admins only")
     replays = _("on") if room.public_replays else _("off")
     return Screen(
         blocks(bold(_("⚙️ Settings")), _("Admins can change these. They apply to new lobbies.")),
         [
             *in_rows(_language_setting(), 3),
-            [tap(_("🕘 Time zone: {zone}", zone=room.zone.key), "zone")],
+            [tap(_("🕘 Time zone: {zone}", zone=zone_label(room.zone)), "zone")],
             [tap(_("🌙 Quiet hours: {hours}", hours=hours), "quiet")],
             *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
             [_switch(_("🚪 Who opens lobbies: {who}", who=openers), room, "anyone_may_open")],

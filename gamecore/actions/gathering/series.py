@@ -1,0 +1,68 @@
+"""A weekly series: when its next match is, and that match's sheet."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from gamecore.actions.gathering import lobby, room_defaults
+from gamecore.models import Match, Player, Schedule
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from gamecore.timing.pace import same_time_next_week
+
+
+def usual_start(match: Match) -> datetime:
+    """When this week's match would begin if it had not been moved on its own."""
+    usual = match.schedule.moved_from or match.starts_at
+    assert usual is not None
+    return usual
+
+
+def next_start(match: Match) -> datetime:
+    """The series' start after this one. Weeks that have passed are skipped."""
+    usual = usual_start(match)
+    after = max(timezone.now(), usual, match.starts_at or usual)
+    return same_time_next_week(match.schedule.named_at, match.room.zone, after)
+
+
+def coming_starts(match: Match) -> list[datetime]:
+    """A sheet's start and, if that is not the usual time, its series' next one."""
+    if match.starts_at is None or match.status != Match.Status.LOBBY:
+        return []
+    unusual = match.schedule.weekly and match.schedule.moved_from
+    return [match.starts_at, next_start(match)] if unusual else [match.starts_at]
+
+
+def open_next(
+    match: Match, host: Player | None, preset: str, options: dict[str, Any], *, idle_weeks: int
+) -> Table:
+    """The caller sets the new sheet's timers."""
+    schedule, zone, starts_at = match.schedule, match.room.zone, next_start(match)
+    shift = starts_at.astimezone(zone).date() - usual_start(match).astimezone(zone).date()
+    try:
+        if host:
+            lobby.require_not_banned(host)
+    except Refusal:
+        host = None
+    following = lobby.open_lobby(
+        match.room,
+        host,
+        match.game,
+        topic_id=match.thread_id,
+        pace=room_defaults.pace_after(match),
+        preset=preset,
+        options=room_defaults.options_after(match, preset, options),
+        starts_at=starts_at,
+        repeat=True,
+    )
+    following.update(level=match.level)
+    Schedule.objects.create(
+        match=following.match,
+        fill=schedule.fill,
+        ends_on=schedule.ends_on + shift if schedule.ends_on and following.match.slow else None,
+        named_at=schedule.named_at,
+        weekly=True,
+        idle_weeks=idle_weeks,
+    )
+    return following
