@@ -35,6 +35,7 @@ class Moment:
 
     match: Match
     labels: Sequence[str]
+    """Who sits where. A seat that has changed hands within the chapter has both names."""
     viewer: Viewer
     view: Any
     step: Step
@@ -42,6 +43,8 @@ class Moment:
     """With its secrets, so draw only the parts of it that everybody saw."""
     picture_url: Callable[[str], str]
     """Where the page serves one of `telegrambot.art.PICTURES`."""
+    mover: str = ""
+    """Who made the last move, where that may differ from its seat's label."""
 
 
 class Drawing(Protocol):
@@ -65,3 +68,7 @@ class Drawing(Protocol):
     @abstractmethod
     def describe(self, move: Move, labels: Sequence[str]) -> str:
         """A player's or the host's move, secrets included, for the admins' timeline."""
+
+    def describe_button(self, arguments: Sequence[str], labels: Sequence[str]) -> str:
+        """The `game_tap` with these arguments, which may be made up. Empty if there is none."""
+        return ""

@@ -28,7 +28,8 @@ class Ring:
         self.seats = seats
         self.crowded = seats > MAX_UPRIGHT
         self.radius = 30 if self.crowded else 33
-        self.seat_size = round(min(15, (150 if self.crowded else 120) / seats), 2)
+        # Smaller faces leave room between them for upright names.
+        self.seat_size = round(min(15, (150 if self.crowded else 90) / seats), 2)
 
     def style(self, seat: int) -> str:
         point, spoke = self._point(seat), self._degrees(seat) - 90

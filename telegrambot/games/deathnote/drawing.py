@@ -89,6 +89,22 @@ class DeathNoteDrawing(Drawing):
         name = words.action_name(Action(move["do"]))
         return name if target is None else f"{name} → {labels[target]}"
 
+    def describe_button(self, arguments: Sequence[str], labels: Sequence[str]) -> str:
+        names = {str(seat): label for seat, label in enumerate(labels)}
+        match arguments:
+            case ["name", target, "0"] if target in names:
+                return names[target]
+            case ["name", target, _on] if target in names:
+                return f"{names[target]} ({plain_text('🔀 Other action: on')})"
+            case ["switch", "0"]:
+                return plain_text("🔀 Other action: on")
+            case ["switch", _on]:
+                return plain_text("🔀 Other action: off")
+            case [word, *rest] if word in tuple(Action):
+                named = [names[target] for target in rest if target in names]
+                return " → ".join([words.action_name(Action(word)), *named])
+        return ""
+
     def scene(self, moment: Moment) -> dict[str, Any]:
         view: View = moment.view
         turn, ring = view.turn, Ring(view.seats)

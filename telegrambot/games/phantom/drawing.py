@@ -11,7 +11,7 @@ from gamecore.rules.phantom.seating import FOURTH_PLACE
 from telegrambot.art.lettering import CLUE_NAMES
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.games.phantom.reveal import points_earned, reasoning
-from telegrambot.games.phantom.words import card_name, crime_title, place_label, signed
+from telegrambot.games.phantom.words import POSITIONS, card_name, crime_title, place_label, signed
 from telegrambot.text import plain, plain_text
 from telegrambot.ui.score_chart import score_chart
 
@@ -47,6 +47,26 @@ class PhantomDrawing(Drawing):
             case "guess":
                 return plain_text("Magnifier → {place}", place=place_label(labels, _guessed(move)))
         return plain_text("The match ends on its scores")
+
+    def describe_button(self, arguments: Sequence[str], labels: Sequence[str]) -> str:
+        letters = {str(position): letter for position, letter in enumerate(POSITIONS)}
+        match arguments:
+            case ["discard", position] if position in letters:
+                return plain_text("Discard {letter}", letter=letters[position])
+            case ["play", position, colour] | ["ahead", _, position, colour] if (
+                position in letters and colour in CLUE_NAMES
+            ):
+                card, clue = letters[position], _clue(colour)
+                return plain_text("Card: {card}, clue: {clue}", card=card, clue=clue)
+            case ["guess", place] if place in map(str, range(FOURTH_PLACE + 1)):
+                return plain_text("Magnifier → {place}", place=place_label(labels, int(place)))
+            case ["hand"]:
+                return plain_text("🃏 My hand")
+            case ["summary"]:
+                return plain_text("📋 Summary card")
+            case ["revoke"]:
+                return plain_text("↩️ Take my choice back")
+        return ""
 
     def scene(self, moment: Moment) -> dict[str, Any]:
         view: View = moment.view
@@ -88,7 +108,7 @@ class PhantomDrawing(Drawing):
 def _caption(moment: Moment) -> str:
     """Only what the whole table saw of the move."""
     move, seat = moment.last_move.data, moment.last_move.seat
-    name = "" if seat is None else moment.labels[seat]
+    name = "" if seat is None else moment.mover or moment.labels[seat]
     match move["do"]:
         case "deal":
             return plain_text("The cards are dealt")

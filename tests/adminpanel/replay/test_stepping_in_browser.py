@@ -106,3 +106,27 @@ def test_it_works_without_scripts(site, root, new_page):
     page.get_by_role("button", name="Show this step").click()
     at_step(page, 2)
     expect(page.get_by_text("As the group saw it")).to_be_visible()
+
+
+@pytest.mark.parametrize("seats", [5, 8, 10, 20])
+def test_every_name_at_the_ring_is_readable_on_a_phone(site, root, new_page, seats):
+    labels = [
+        f"{'불꽃남자 정대만' if number % 2 else 'Alexandra'} {number}" for number in range(seats)
+    ]
+    match = store("deathnote", labels, at_random("deathnote", seats))
+    page = new_page(phone=True)
+    page.goto(f"{root}/replay/{match.replay_key}/")
+    names = page.locator(".round-table bdi:visible")
+    assert names.all_inner_texts() == labels
+    unreadable = """(names) => names.filter((name) => {
+        const box = name.getBoundingClientRect();
+        const covered = [...document.querySelectorAll(".face")].some((face) => {
+            const { x, y, width } = face.getBoundingClientRect(), radius = width / 2;
+            const gap = (middle, from, to) => Math.max(from - middle, middle - to, 0);
+            const across = gap(x + radius, box.left, box.right);
+            return Math.hypot(across, gap(y + radius, box.top, box.bottom)) < radius;
+        });
+        const cut = name.scrollHeight > name.clientHeight + 4;
+        return covered || cut || parseFloat(getComputedStyle(name).fontSize) < 13;
+    }).map((name) => name.textContent)"""
+    assert names.evaluate_all(unreadable) == []
