@@ -16,7 +16,7 @@ from gamecore.site.languages import language_names, listed_language
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import MAX_QUIET_HOURS, Pace, QuietHours
-from gamecore.timing.zones import parse_zone
+from gamecore.timing.zones import parse_zone, zone_label
 
 _PLAIN = ("language", "anyone_may_open", "public_replays")
 _TURNS = {f"turn__{game}": game for game in GAMES}
@@ -72,7 +72,7 @@ class RoomForm(forms.Form):
     def clean_time_zone(self) -> str:
         typed = self.cleaned_data["time_zone"]
         try:
-            return parse_zone(typed).key if typed else self.room.time_zone
+            return zone_label(parse_zone(typed, as_typed=True) if typed else self.room.time_zone)
         except TimeError:
             text = _("That names no single time zone. Try a name such as Asia/Seoul.")
             raise forms.ValidationError(text) from None
@@ -96,8 +96,8 @@ class RoomForm(forms.Form):
         for name, (game, rule) in words.rule_settings().items():
             if chosen[name] != before[name]:
                 room_settings.set_option(room, game, rule, chosen[name])
-        if chosen["time_zone"] != room.time_zone:
-            room_times.set_zone(room, parse_zone(chosen["time_zone"]))
+        if chosen["time_zone"] != before["time_zone"]:
+            room_times.set_zone(room, parse_zone(chosen["time_zone"], as_typed=True))
         if self._quiet_hours() != room.quiet_hours:
             room_times.set_quiet_hours(room, self._quiet_hours())
 
@@ -109,7 +109,8 @@ class RoomForm(forms.Form):
 def settings_of(room: Room) -> dict[str, Any]:
     quiet = room.quiet_hours
     return {
-        **{name: getattr(room, name) for name in (*_PLAIN, "time_zone")},
+        **{name: getattr(room, name) for name in _PLAIN},
+        "time_zone": zone_label(room.time_zone),
         "language": listed_language(room.language),
         "quiet_from": f"{quiet.start:%H:%M}" if quiet else "",
         "quiet_until": f"{quiet.end:%H:%M}" if quiet else "",

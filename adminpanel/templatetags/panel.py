@@ -10,6 +10,7 @@ from adminpanel.audit import Action
 from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat
 from gamecore.site.languages import language_names, listed_language
+from gamecore.timing.zones import zone_label
 
 register = template.Library()
 
@@ -17,6 +18,7 @@ register.filter("game_name", words.game)
 register.filter("character_name", words.character)
 register.filter("room_name", words.room)
 register.filter("setting_name", words.setting)
+register.filter("zone_label", zone_label)
 register.filter("duration", words.duration)
 register.filter("listed_language_name", lambda code: language_names()[listed_language(code)])
 register.simple_tag(language_names)
