@@ -1,7 +1,6 @@
 """Every handler and every screen, listed. A game's own come with it from `games.registry`."""
 
 from telegrambot.features.account import (
-    anonymous_sender_handlers,
     forgetting_handlers,
     forgetting_screens,
     panel_handlers,
@@ -24,6 +23,7 @@ from telegrambot.features.learning import (
 )
 from telegrambot.features.lobby import (
     lobby_handlers,
+    lobby_reply_screens,
     lobby_screens,
     waiting_list_handlers,
 )
@@ -33,7 +33,7 @@ from telegrambot.features.play import (
     notice_screens,
     play_handlers,
 )
-from telegrambot.features.replies import reply_screens
+from telegrambot.features.replies import reply_screens, waiting_command_handlers
 from telegrambot.features.room_times import room_time_handlers, room_time_screens
 from telegrambot.features.schedule import (
     planner_handlers,
@@ -50,7 +50,7 @@ from telegrambot.handling import Routes
 from telegrambot.ui import Screens
 
 ROUTES = Routes(
-    anonymous_sender_handlers.routes,
+    waiting_command_handlers.routes,
     forgetting_handlers.routes,
     panel_handlers.routes,
     leaving_handlers.routes,
@@ -80,6 +80,7 @@ SCREENS = Screens(
     manual_screens.screens,
     welcome_screens.screens,
     lobby_screens.screens,
+    lobby_reply_screens.screens,
     ending_screens.screens,
     my_matches_screens.screens,
     notice_screens.screens,

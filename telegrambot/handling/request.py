@@ -1,17 +1,15 @@
 """One command or tap, with all that its handler needs. A handler runs in one transaction."""
 
 import re
-from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from telegram import Chat, MaybeInaccessibleMessage, Message, User
 
 from gamecore.actions.community import languages, people, rooms
-from gamecore.actions.hosting import absences
 from gamecore.db.prepared import Prepared
-from gamecore.models import LIVE, Match, Player, Room
+from gamecore.models import Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
@@ -22,7 +20,7 @@ from telegrambot.models import Outgoing, Priority, StartLink
 from telegrambot.outbound import outbox
 from telegrambot.ui import ScreenKind
 
-_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _room_in = Prepared(lambda chat_id: Room.objects.filter(chat_id=chat_id))
 
 
@@ -33,6 +31,13 @@ def topic_of(message: object) -> int:
 
 class PersonNeeded(Exception):
     """The handler has asked who it is, and the message was sent as a group or a channel."""
+
+
+class Choice(NamedTuple):
+    """A match that the sender was offered for a command, and the phase that it was in then."""
+
+    code: str
+    phase: int
 
 
 class Request:
@@ -65,6 +70,10 @@ class Request:
         """The match that it turned out to be about, for the timeline of refusals."""
         self.replied_to: int | None = None
         """The Telegram id of the person whose message a command answers."""
+        self.replied_to_message: int | None = None
+        """The id of the message that a command answers."""
+        self.chosen: Choice | None = None
+        """The match that they tapped, when they were asked which one the command means."""
         self.routes = routes
         """For a handler that passes the request on to another."""
         self._looked_up = looked_up
@@ -103,7 +112,7 @@ class Request:
 
     def table(self, code: str) -> Table:
         """The match that a button names, locked. In a group it must be that group's."""
-        if not _CODE.fullmatch(code):
+        if not CODE.fullmatch(code):
             raise Refusal("no_such_match")
         with locked_table(code=code) as table:
             if not self.private and table.match.room.chat_id != self.chat.id:
@@ -118,55 +127,6 @@ class Request:
         if table.match.room.chat_id != self.chat.id:
             raise Refusal("no_such_match")
         return table
-
-    def find_table(self, text: str, statuses: Sequence[str] = LIVE) -> tuple[Table, str]:
-        """The match that a command means, locked, and the text without its code.
-
-        A typed code decides. Otherwise it is one in this topic, if possible with one of these
-        statuses and with the sender in it, and the quick one before any other.
-        """
-        live = list(self.room.matches.filter(status__in=LIVE).defer("state").order_by("pk"))
-        words = text.split()
-        for word in words:
-            code = word.lstrip("#").upper()
-            # Six digits may be a number, unless a match has that code.
-            if any(match.code == code for match in live) or (
-                _CODE.fullmatch(code) and not code.isdigit()
-            ):
-                return self.table(code), " ".join(other for other in words if other != word)
-        found = [match for match in live if match.thread_id == self.topic_id]
-        if not found:
-            raise Refusal("no_match_here")
-        found = [match for match in found if match.status in statuses] or found
-        if len(found) > 1 and self.person and tuple(statuses) != (Match.Status.LOBBY,):
-            seated = self.player.seats.filter(match__in=found).values_list("match_id", flat=True)
-            mine = set(seated)
-            found = [match for match in found if match.pk in mine] or found
-        found = [match for match in found if match.is_quick_and_current] or found
-        if len(found) > 1:
-            raise Refusal("which_match", codes=", ".join(match.code for match in found))
-        return self.table(found[0].code), text
-
-    def find_table_anywhere(
-        self, text: str, statuses: Sequence[str] = LIVE, *, as_moderator: bool = False
-    ) -> tuple[Table, str]:
-        """In a group, `find_table`. In private, one of the sender's matches, practice first."""
-        if not self.private:
-            return self.find_table(text, statuses)
-        mine = list(absences.live_matches_of(self.player).defer("state"))
-        if as_moderator:
-            mine = [match for match in mine if match.moderator_id == self.player.pk]
-        first, _space, rest = text.partition(" ")
-        for match in mine:
-            if match.code == first.lstrip("#").upper():
-                return self.table(match.code), rest.strip()
-        mine = [match for match in mine if match.room.private] or mine
-        mine = [match for match in mine if match.status in statuses] or mine
-        if not mine:
-            raise Refusal("chair_only" if as_moderator else "in_no_match")
-        if len(mine) > 1:
-            raise Refusal("which_match", codes=", ".join(match.code for match in mine))
-        return self.table(mine[0].code), text
 
     def is_admin(self, room: Room) -> bool:
         """Telegram is asked again for each request, since an admin can be demoted at any time."""

@@ -1,14 +1,14 @@
 """Turns an update into a request, and calls its handler."""
 
 import re
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from django.db import transaction
 from django.utils import translation
 from telegram import CallbackQuery, Message, MessageEntity, Update
 
 from gamecore.refusal import Refusal
-from telegrambot.features.replies import reply_screens
+from telegrambot.features.replies import waiting_command_handlers
 from telegrambot.handling import Answer, PersonNeeded, Request, start_links
 from telegrambot.handling.lookups import LookupResults
 from telegrambot.inbound import typed_taps
@@ -66,29 +66,19 @@ def _route_command(
     ours = request.private or (addressee and not request.anonymous)
     if name not in ROUTES.commands and not ours:
         return None  # It may be meant for another bot.
-    request.replied_to = _replied_to(message)
+    _note_reply(request, message)
     with translation.override(request.language):
-        try:
-            with transaction.atomic() if request.anonymous else nullcontext():
-                return ROUTES.run_command(request, name, rest)
-        except PersonNeeded:
-            _ask_who(request, name, rest)
-            return None
+        return waiting_command_handlers.run_or_ask(request, name, rest)
 
 
-def _replied_to(message: Message) -> int | None:
+def _note_reply(request: Request, message: Message) -> None:
     original = message.reply_to_message
     # In a topic, a message that answers nobody is a reply to the topic's creation.
     if original is None or original.forum_topic_created or original.sender_chat:
-        return None
-    return original.from_user.id if original.from_user and not original.from_user.is_bot else None
-
-
-def _ask_who(request: Request, name: str, text: str) -> None:
-    """Telegram hides who writes as a group or a channel, but it tells who taps a button."""
-    params = {"command": name, "text": text, "asked": request.message_id}
-    slot = f"who:{request.message_id}"
-    request.reply(reply_screens.who_are_you, params | {"as_group": request.as_group}, slot=slot)
+        return
+    request.replied_to_message = original.message_id
+    if original.from_user and not original.from_user.is_bot:
+        request.replied_to = original.from_user.id
 
 
 def _route_anonymous_reply(request: Request, message: Message, text: str) -> Answer | None:

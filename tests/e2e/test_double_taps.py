@@ -55,6 +55,14 @@ def sheet(world):
     return users[0], [group, users[0]]
 
 
+def two_matches(world):
+    group, users = sc.friends(world, 2)
+    for day in ("fri", "sat"):
+        sc.sign_up(world, group, users, f"{day} 21:00")
+    world.say(users[0], "/addbot", group)
+    return users[0], [group]
+
+
 def death_note(world):
     party = hosting.begin(world, people=5, turn="10m")
     for user, data in ((party.players[1], "topic:{}:character"), (party.players[1], "whom:{}:0")):
@@ -111,7 +119,8 @@ SCENES = {
     "language schedule plan",
     private_chat: "practice rules forget stats top history achievements",
     lobby: "join leave bots level preset length option chair begin table kick abort notify status",
-    sheet: "confirm decline sheet",
+    sheet: "confirm decline early sheet",
+    two_matches: "which",
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
     out_of_play: "kira vote",
     overtime: "collect",
@@ -125,6 +134,7 @@ ELSEWHERE = {
     private_chat: ("deathnote", "phantom", "table"),
     lobby: ("deathnote", "phantom"),
     sheet: ("deathnote", "schedule", "hello"),
+    two_matches: ("lobby", "schedule", "hello"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
 }
 USUALLY_ELSEWHERE = ("hello", "manual", "lobby", "abandoned")

@@ -6,7 +6,8 @@ from gamecore.models import PLAYING, Match, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import leaving_screens
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.features.lobby import lobby_reply_screens
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -15,12 +16,20 @@ routes = Routes()
 
 @routes.command("leave", Where.ANYWHERE)
 def leave_command(request: Request, text: str) -> Answer | None:
-    table, _rest = request.find_table_anywhere(text)
+    table, _rest = find_table(request, text, _can_leave, careful=True)
     if table.match.status != Match.Status.LOBBY:
         _ask(request, table)
         return None
     lobby.leave(table, request.player)
-    return Answer(_("You have left the lobby.")) if request.private else None
+    if request.private and table.match.is_quick_and_current:
+        return Answer(_("You have left the lobby."))
+    lobby_reply_screens.say_changed(request, table.match, "left")
+    return None
+
+
+def _can_leave(request: Request, table: Table) -> None:
+    if table.match.active_moderator != request.player:
+        table.own_seat(request.player)
 
 
 @routes.tap("quit")
@@ -55,8 +64,7 @@ def _ask(request: Request, table: Table) -> None:
 
 def _require_present(request: Request, table: Table) -> None:
     table.require(*PLAYING)
-    if not (table.match.moderated and table.match.moderator_id == request.player.pk):
-        table.own_seat(request.player)
+    _can_leave(request, table)
 
 
 def _slot(request: Request, table: Table) -> str:

@@ -1,11 +1,12 @@
 """Becoming the moderator, whom players know as the Shinigami, and the console's buttons."""
 
 from gamecore.actions.hosting import human_moderator
-from gamecore.models import PLAYING, Match
+from gamecore.models import Match
+from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_screens
 from telegrambot.features.hosting.moderator_console import set_console_page
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, matches_at_hand, number
 from telegrambot.models import Outgoing
 from telegrambot.text import _
 
@@ -70,8 +71,18 @@ def speak_reply(request: Request, text: str, row: Outgoing) -> Answer:
 
 @routes.command("say", Where.PRIVATE)
 def say_command(request: Request, text: str) -> Answer:
-    table, text = request.find_table_anywhere(text, PLAYING, as_moderator=True)
-    return _speak(request, table, text)
+    theirs = [one for one in matches_at_hand(request) if one.moderator_id == request.player.pk]
+    if not theirs:
+        raise Refusal("chair_only")
+    # A speech may have any word in it, so only its first can be a code, and only one of theirs.
+    first, _space, rest = text.partition(" ")
+    coded = first.lstrip("#").upper() in (match.code for match in theirs)
+    table, _rest = find_table(request, first if coded else "", _can_speak, among=theirs)
+    return _speak(request, table, rest if coded else text)
+
+
+def _can_speak(request: Request, table: Table) -> None:
+    human_moderator.require_moderator(table, request.player)
 
 
 def _speak(request: Request, table: Table, text: str) -> Answer:

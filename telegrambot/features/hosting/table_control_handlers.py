@@ -1,5 +1,7 @@
 """The table controls: extend, collect, pause, kick and abort. Each use checks the rights."""
 
+from functools import partial
+
 from gamecore.actions.hosting import absences, table_controls, votes
 from gamecore.models import LIVE, Match, Player
 from gamecore.refusal import Refusal
@@ -7,7 +9,8 @@ from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, matches_at_hand, number
+from telegrambot.handling.which_match import split_code
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 from telegrambot.ui import ScreenKind
@@ -21,13 +24,10 @@ _PAGES = {
     "abort": menus.abort_question,
 }
 
-RUNNING = (Match.Status.RUNNING,)
-PAUSED = (Match.Status.PAUSED,)
-
 
 @routes.command("extend", Where.ANYWHERE)
 def extend_command(request: Request, text: str) -> Answer | None:
-    table, text = request.find_table_anywhere(text, RUNNING)
+    table, text = _table_for_this_turn(request, text)
     try:
         seconds = parse_duration(text) if text else None
     except TimeError:
@@ -49,7 +49,7 @@ def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer |
 
 @routes.command("collect", Where.ANYWHERE)
 def collect_command(request: Request, text: str) -> Answer | None:
-    table, _rest = request.find_table_anywhere(text, RUNNING)
+    table, _rest = _table_for_this_turn(request, text)
     table_controls.collect(table, _actor(request, table))
     return _done(request, table)
 
@@ -68,7 +68,8 @@ def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answ
 
 @routes.command("pause", Where.ANYWHERE)
 def pause_command(request: Request, text: str) -> Answer | None:
-    return pause_tap(request, request.find_table_anywhere(text, RUNNING)[0].match.code)
+    table, _rest = find_table(request, text, _can_move_clock, careful=True)
+    return pause_tap(request, table.match.code)
 
 
 @routes.tap("pause")
@@ -80,7 +81,7 @@ def pause_tap(request: Request, code: str) -> Answer | None:
 
 @routes.command("resume", Where.ANYWHERE)
 def resume_command(request: Request, text: str) -> Answer | None:
-    return resume_tap(request, request.find_table_anywhere(text, PAUSED)[0].match.code)
+    return resume_tap(request, find_table(request, text, _can_resume)[0].match.code)
 
 
 @routes.tap("resume")
@@ -92,9 +93,10 @@ def resume_tap(request: Request, code: str) -> Answer | None:
 
 @routes.command("kick", Where.GROUP)
 def kick_command(request: Request, text: str) -> None:
-    table, text = request.find_table(text)
+    name = split_code(request, text)[1]
+    table, _name = find_table(request, text, partial(_can_kick, name), careful=True)
     actor = _actor(request, table)
-    if target := _named(table, text) if text else _replied_to(request, table):
+    if target := _named(table, name) if name else _replied_to(request, table):
         table_controls.kick(table, actor, target)
     else:
         _show(request, table, menus.kick_menu, anew=True)
@@ -118,7 +120,10 @@ def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Ans
 @routes.command("abort", Where.ANYWHERE)
 def abort_command(request: Request, text: str) -> None:
     # In private it is only ever for practice, so that a slip cannot end a group's match.
-    table, rest = request.find_table(text)
+    here = [match for match in matches_at_hand(request) if match.room.chat_id == request.chat.id]
+    if not here and not text:
+        raise Refusal("no_match_here")
+    table, rest = find_table(request, text, _actor, careful=True, among=here)
     if table.match.room.chat_id != request.chat.id:
         raise Refusal("no_such_match")
     actor = _actor(request, table)
@@ -155,6 +160,33 @@ def menu_tap(request: Request, code: str, page: str) -> None:
     if _PAGES[page] is not menus.main_menu:
         _actor(request, table)
     _show(request, table, _PAGES[page], anew=page == "open")
+
+
+def _table_for_this_turn(request: Request, text: str) -> tuple[Table, str]:
+    table, text = find_table(request, text, _can_move_clock, careful=True)
+    if request.chosen:
+        table.require_phase(request.chosen.phase)
+    return table, text
+
+
+def _can_move_clock(request: Request, table: Table) -> None:
+    table.require(Match.Status.RUNNING)
+    _actor(request, table)
+    if table.match.daily_at:
+        raise Refusal("fixed_collection")
+
+
+def _can_resume(request: Request, table: Table) -> None:
+    table.require(Match.Status.PAUSED)
+    _actor(request, table)
+
+
+def _can_kick(name: str, request: Request, table: Table) -> None:
+    _actor(request, table)
+    if not name:
+        _replied_to(request, table)
+    elif not _named(table, name):
+        raise Refusal("nobody_to_kick")
 
 
 def _actor(request: Request, table: Table) -> table_controls.Actor:

@@ -1,23 +1,27 @@
 """Opening a lobby, joining it, changing its options, and beginning the match."""
 
+from django.utils import timezone
+
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
-from gamecore.models import PLAYING, Match, Player, Room
+from gamecore.models import Player, Room
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
-from telegrambot.features.lobby import lobby_screens
+from telegrambot.features.lobby import lobby_reply_screens, lobby_screens
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, is_sheet, number
 from telegrambot.handling.typed_times import typed_pace
+from telegrambot.outbound import outbox
 from telegrambot.text import _
 
 routes = Routes()
 
-IN_LOBBY = (Match.Status.LOBBY,)
+EARLY_START = "early"
+EARLY_START_LASTS_SECONDS = 600
 
 
 @routes.command("new", Where.GROUP)
@@ -46,8 +50,23 @@ def rematch(request: Request, code: str) -> Answer | None:
 
 @routes.command("join", Where.GROUP)
 def join_command(request: Request, text: str) -> Answer | None:
-    answer = _join(request, request.find_table(text, IN_LOBBY)[0])
-    return answer if answer.start else None
+    table, _rest = find_table(request, text, _can_join)
+    answer = _join(request, table)
+    if answer.start:
+        return answer
+    lobby_reply_screens.say_changed(request, table.match, "joined")
+    return None
+
+
+def _can_join(request: Request, table: Table) -> None:
+    if table.seat_of(request.player):
+        table.own_seat(request.player)  # Has a better reason for somebody who is away.
+        raise Refusal("already_seated")
+    if table.match.moderator_id == request.player.pk:
+        raise Refusal("in_the_chair")
+    if len(table.people) >= table.rules.max_seats:
+        raise Refusal("table_full", limit=table.rules.max_seats)
+    handovers.require_open(table)
 
 
 @routes.tap("join")
@@ -73,12 +92,17 @@ def leave_tap(request: Request, code: str) -> Answer:
 
 @routes.command("addbot", Where.GROUP)
 def addbot_command(request: Request, text: str) -> None:
-    table, text = request.find_table(text, IN_LOBBY)
+    table, text = find_table(request, text, _can_set_up)
     most = table.rules.max_seats - 1
     if text and not (text.isdecimal() and 1 <= int(text) <= most):
         raise Refusal("addbot_usage", limit=most)
-    computers = len(table.seats) - len(table.people)
-    lobby.set_computers(table, request.player, computers + int(text or 1))
+    computers = len(table.seats) - len(table.people) + int(text or 1)
+    lobby.set_computers(table, request.player, computers)
+    lobby_reply_screens.say_changed(request, table.match, "computers", count=computers)
+
+
+def _can_set_up(request: Request, table: Table) -> None:
+    lobby._require_may_set_up(table, request.player)
 
 
 @routes.tap("bots")
@@ -114,13 +138,7 @@ def set_option(request: Request, code: str, name: str, value: str) -> None:
 
 @routes.command("begin", Where.GROUP)
 def begin_command(request: Request, text: str) -> None:
-    table, rest = request.find_table(text, IN_LOBBY)
-    # A /begin that comes a second late for a quick match must not start Friday's.
-    if table.match.starts_at and rest == text:
-        quick = request.room.matches.filter(status__in=PLAYING, slow=False).defer("state")
-        if any(match.thread_id == request.topic_id for match in quick):
-            raise Refusal("match_is_running")
-    _begin(request, table)
+    _begin(request, find_table(request, text, _can_set_up, careful=True)[0])
 
 
 @routes.tap("begin")
@@ -128,9 +146,33 @@ def begin_tap(request: Request, code: str) -> None:
     _begin(request, request.table_here(code))
 
 
-def _begin(request: Request, table: Table) -> None:
-    begin = starts.begin_now if table.match.starts_at else lobby.begin
-    begin(table, request.player)
+@routes.tap("early")
+def early_start_tap(request: Request, code: str, asked: str, sure: str) -> None:
+    """`asked` is when the question was put. An old one is put again."""
+    table = request.table_here(code)
+    _can_set_up(request, table)
+    if not outbox.remove(request.chat.id, EARLY_START, table.match):
+        raise Refusal("stale")
+    if number(sure):
+        age = timezone.now().timestamp() - number(asked)
+        _begin(request, table, sure=age <= EARLY_START_LASTS_SECONDS)
+
+
+def _begin(request: Request, table: Table, *, sure: bool = False) -> None:
+    match, now = table.match, timezone.now()
+    if not is_sheet(match):
+        lobby.begin(table, request.player)
+    elif sure or starts.start_of(match) <= now:
+        starts.begin_now(table, request.player)
+    else:
+        _can_set_up(request, table)
+        outbox.remove(request.chat.id, EARLY_START, match)
+        request.reply(
+            lobby_reply_screens.early_start_question,
+            {"asked": int(now.timestamp())},
+            match=match,
+            slot=f"{EARLY_START}:{match.pk}",
+        )
 
 
 def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:

@@ -7,7 +7,7 @@ from gamecore.presenter import presenter
 from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, named_table, number
 from telegrambot.text import _
 
 routes = Routes()
@@ -38,7 +38,7 @@ def status_command(request: Request, text: str) -> None:
     if request.private:
         request.reply(my_matches_screens.my_matches)
     else:
-        presenter().show_again(request.find_table(text)[0])
+        presenter().show_again(find_table(request, text)[0])
 
 
 @routes.tap("status")
@@ -52,7 +52,8 @@ def status_tap(request: Request, code: str) -> None:
 def me_command(request: Request, text: str) -> Answer | None:
     if not request.private:
         return Answer(_("Your cards are in our private chat."), start="me_all")
-    matches = list(absences.live_matches_of(request.player))
+    named, _rest = named_table(request, text)
+    matches = [named.match] if named else list(absences.live_matches_of(request.player))
     if len(matches) == 1 and matches[0].status != Match.Status.LOBBY:
         take_up_seat(request, matches[0].code)
     else:

@@ -3,11 +3,10 @@
 from gamecore.actions.community import practice
 from gamecore.actions.talk import questions
 from gamecore.ai.base import Topic, Value
-from gamecore.models import PLAYING
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -20,7 +19,15 @@ _FIXED_ANSWERS: dict[str, Value] = {"yes": True, "no": False, "silent": None}
 def ask_command(request: Request, text: str) -> None:
     if request.private and not practice.running_in(request.room):
         raise Refusal("ask_in_group")
-    _show_menu(request, request.find_table(text, PLAYING)[0])
+    table, _rest = find_table(request, text, _can_ask)
+    _can_ask(request, table)
+    _show_menu(request, table)
+
+
+def _can_ask(request: Request, table: Table) -> None:
+    if table.match.room.chat_id != request.chat.id:
+        raise Refusal("ask_in_group")
+    questions.speaker_of(table, request.player)
 
 
 @routes.tap("ask")

@@ -105,6 +105,7 @@ def test_a_rematch_drops_the_turn_limit_that_a_last_day_set(world):
     match = sc.sign_up(world, group, [mina], "deathnote 2027-01-05 21:00 24h")
     sc.choose(world, mina, group, match, "end", date(2027, 1, 8).toordinal())
     world.tap(mina, group.last, data=f"begin:{match.code}")
+    world.tap(mina, group, "Yes, begin now")
     assert world.match().options["max_turns"] < 10
     world.say(mina, "/leave", group)
     world.tap(mina, group.last, data=f"gone:{match.code}:{match.host_id}:1")

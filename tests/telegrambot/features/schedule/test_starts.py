@@ -67,6 +67,7 @@ def test_a_repeat_keeps_its_local_hour_and_outlives_an_early_begin(world):
     world.tap(users[0], group.last, data=f"bots:{match.code}:1")
     assert "host" in world.tap(users[1], group.last, data=f"begin:{match.code}").text
     world.say(users[0], "/begin", group)
+    world.tap(users[0], group, "Yes, begin now")
     assert world.match(match.code).preset == "standard"  # Three cannot play with one Phantom.
     assert sheets() == [at("03-19 21:00", zone)]
     assert world.match().preset == "beginners"

@@ -72,6 +72,7 @@ def test_no_pause_or_extension_takes_time_that_the_last_day_needs(world):
         match = sc.sign_up(world, group, [mina], f"{game} today 14:00 1d")
         sc.choose(world, mina, group, match, "end", date(2027, 1, 7).toordinal())
         world.say(mina, f"/begin {match.code}", group)
+        world.tap(mina, group, "Yes, begin now")
         for command in ("/pause", "/extend 20h"):
             world.say(mina, f"{command} {match.code}", group)
             assert "last day" in group.last.text

@@ -1,0 +1,60 @@
+"""What a command did to a lobby that may be far up the chat, and the question of an early start."""
+
+from gamecore.actions.gathering import starts
+from gamecore.models import Match
+from telegrambot.games.registry import match_title
+from telegrambot.handling import Request
+from telegrambot.text import N_, Markup, _, blocks, bold, lines, moment
+from telegrambot.ui import Scene, Screen, Screens, tap
+
+screens = Screens()
+
+_CHANGES = {
+    "joined": N_("🙋 {name} has signed up."),
+    "left": N_("{name} is no longer signed up."),
+    "computers": N_("🤖 {name} added computer players. They now have {count} of the seats."),
+}
+
+
+def say_changed(request: Request, match: Match, change: str, **params: int) -> None:
+    """A quick lobby is in view, and shows the change itself."""
+    if not match.is_quick_and_current and match.began_at is None:
+        request.reply(changed, {"change": change, "by": request.player.pk, **params}, match=match)
+
+
+@screens.add("lobby.changed")
+def changed(scene: Scene) -> Screen:
+    name, count = bold(scene.label_of(scene.params["by"])), scene.params.get("count")
+    text = _(_CHANGES[scene.params["change"]], name=name, count=count)
+    return Screen(lines(match_title(scene.match), _start(scene.match), text), silent=True)
+
+
+@screens.add("lobby.early_start", perishable=True)
+def early_start_question(scene: Scene) -> Screen | None:
+    match = scene.match
+    if match.status != Match.Status.LOBBY:
+        return None
+    awaited = starts.unconfirmed(match)
+    unconfirmed = [
+        seat.label
+        for seat in scene.seats
+        if seat.player_id not in (None, match.host_id)
+        and (seat.pk in awaited or not match.schedule.confirming)
+    ]
+    question = lines(
+        bold(_("Begin it now, ahead of time?")),
+        _("Everybody who has signed up is dealt in."),
+        _("Not confirmed: {names}", names=", ".join(unconfirmed)) if unconfirmed else None,
+    )
+    asked = scene.params["asked"]
+    yes = tap(_("Yes, begin now"), "early", match.code, asked, 1, style="danger")
+    no = tap(_("No, keep the time"), "early", match.code, asked, 0)
+    return Screen(
+        blocks(lines(match_title(match), _start(match)), question), [[yes, no]], silent=True
+    )
+
+
+def _start(match: Match) -> Markup | None:
+    if match.starts_at is None:
+        return None
+    return _("🗓 Starts {when}", when=bold(moment(match.starts_at, match.room.zone)))
