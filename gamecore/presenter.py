@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 # These are stored, in the timeline and in the outbox.
 Announcement = Literal[
     "aborted", "bot_takes_chair", "break_over", "collected", "confirm", "extended", "host_changed",
-    "hurried", "kicked", "last_day", "new_bot", "outage", "paused", "preset_replaced", "replaced",
-    "resumed", "room_lost", "room_regained", "secrets_seen", "series_over", "speech",
+    "hurried", "idle", "kicked", "last_day", "new_bot", "outage", "paused", "preset_replaced",
+    "replaced", "resumed", "room_lost", "room_regained", "secrets_seen", "series_over", "speech",
     "start_called_off", "start_moved", "start_put_off", "taken_back", "taken_over", "timed_out",
     "topic_lost", "vote",
 ]  # fmt: skip
@@ -74,6 +74,14 @@ class Presenter(Protocol):
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         """A person needs their cards and the move that they owe, for the first time or again."""
+
+    def table_left(self, table: Table, seat: Seat) -> None:
+        """The seat's person has closed the live table, so they need their prompt in the chat."""
+        return
+
+    def guest_asked(self, table: Table) -> None:
+        """A guest waits for the host to admit them."""
+        self.table_changed(table)
 
     def talked(self, table: Table, entry_id: int) -> None:
         """This question or remark on the timeline is new, or has been answered."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gamecore.actions import batch_jobs, receiving, timer_handlers, timers
+from gamecore.actions.hosting import presence
 from gamecore.db.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
 from gamecore.site.celery import BACKLOG_SECONDS, app
 
@@ -42,6 +43,7 @@ def _attempt(work: Callable[[], None]) -> None:
 @app.task
 def sweep() -> None:
     surviving_outage(timers.queue_imminent)
+    surviving_outage(presence.end_lapsed)
 
 
 @app.task

@@ -71,8 +71,14 @@ REASONS = {
     "match_is_running": N_("The match is under way."),
     "move_before_ready": N_("Write your note first, or pass. It is in our private chat."),
     "name_another_player": N_("Pick another player who is still in play."),
+    "guest_declined": N_("The host has not let you in."),
+    "guest_needs_a_name": N_("Enter a name, so that the others know who you are."),
+    "guest_not_waiting": N_("That guest is no longer waiting."),
+    "guests_only_in_quick": N_("Guests can join only a quick match in a group that is played now."),
     "new_usage": N_("I did not understand that. Try /new deathnote 3m or /new phantom 60s."),
     "no_chair": N_("This match has no Shinigami's chair."),
+    "no_clock": N_("This turn has no clock, so there is no time to add."),
+    "no_clock_only_in_quick": N_("Only a quick match that is played now can go without a clock."),
     "no_early_close": N_("This turn is not collected early."),
     "no_fixed_times": N_(
         "In this game the moves come one after another, so give a limit for each, such as 6h."
@@ -80,11 +86,14 @@ REASONS = {
     "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
     "no_match_here": N_("There is no match here. /new opens one."),
     "no_questioning": N_("This game has no questioning."),
+    "no_such_invitation": N_("That invitation is closed. Ask the host for a new link."),
     "no_such_match": N_("I do not know that match here."),
     "nobody_seated": N_("At least one person must take a seat."),
     "nobody_to_hurry": N_("No person owes a move now."),
     "nobody_to_kick": N_("There is no such person to remove."),
+    "not_a_guest": N_("That person is not a guest."),
     "not_a_member": N_("That match is for the members of its group."),
+    "not_admitted": N_("A guest has to be let in by the host first."),
     "not_impartial": N_(
         "Nobody can hand out a seat in a match that they play in, or to themselves."
     ),
@@ -155,6 +164,7 @@ REASONS = {
     "too_late_to_join": N_("It is too late to join this match. /notify tells you of the next."),
     "too_long": N_("That is too long. The limit is {limit} characters."),
     "too_many_matches": N_("A group can have {limit} slow or scheduled matches at a time."),
+    "too_many_waiting": N_("{limit} guests are waiting already. Try again in a moment."),
     "too_much_talk": N_("Everyone is talking at once. Try again in a moment."),
     "topic_first": N_("Tap what you want to say first, then the name."),
     "turn_extended_enough": N_("A turn can be extended only {limit} times."),

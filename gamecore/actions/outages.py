@@ -88,6 +88,9 @@ def _extend(table: Table, since: datetime) -> None:
     since = earlier.created_at if earlier else since
     if now - since <= HICCUP:
         return
+    if match.open_ended:
+        clock.renew_idle_limit(table)
+        return
     turn = timedelta(seconds=match.turn_seconds)
     had = match.deadline - since
     if match.slow:

@@ -144,7 +144,7 @@ def _next_batch(waiting: list[int]) -> list[int]:
 
 
 def _with_results(match_ids: list[int]) -> Iterator[tuple[Match, list[Result]]]:
-    matches = Match.objects.only("game", "voided", "moderator").in_bulk(match_ids)
+    matches = Match.objects.only("game", "voided", "moderator", "with_guests").in_bulk(match_ids)
     stored: defaultdict[int, list[Result]] = defaultdict(list)
     for result in Result.objects.filter(match__in=match_ids):
         stored[result.match_id].append(result)

@@ -70,7 +70,7 @@ class RoomStandings:
             return
         for result in results:
             self._advance_career(result)
-        if match.moderator_id is None and len(results) > 1:
+        if match.rated and len(results) > 1:
             self._rate(match.game, results)
 
     def save(self) -> None:

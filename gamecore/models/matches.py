@@ -1,7 +1,7 @@
 """A match from its lobby to its end, and its seats."""
 
 import secrets
-from datetime import time
+from datetime import datetime, time
 
 from django.db import models
 from django.db.models import Q
@@ -55,6 +55,12 @@ class Match(models.Model):
     # Fixed local collection times as "HH:MM". With any, turn_seconds is only nominal.
     daily_at = models.JSONField(default=list)
     slow = models.BooleanField(default=False)
+    # Its turns have no clock. turn_seconds is then only nominal, and sizes a last call.
+    untimed = models.BooleanField(default=False)
+    # The phase of an untimed match that has a countdown after all, such as a last call.
+    timed_phase = models.PositiveIntegerField(null=True)
+    # It is open to guests, or had one seated when it was closed to them.
+    with_guests = models.BooleanField(default=False)
     # Set on a scheduled match, whose lobby is its sign-up sheet.
     starts_at = models.DateTimeField(null=True)
     # The room's settings as this match found them; see actions.gathering.room_defaults.
@@ -133,6 +139,25 @@ class Match(models.Model):
     def is_quick_and_current(self) -> bool:
         """False for a slow match, and for a scheduled one that has not begun."""
         return not self.slow and (self.starts_at is None or self.began_at is not None)
+
+    @property
+    def open_ended(self) -> bool:
+        """This turn has no clock, and `deadline` is only the limit for a forgotten match."""
+        return self.untimed and self.timed_phase != self.phase
+
+    @property
+    def countdown_to(self) -> datetime | None:
+        """The deadline, if players are to be shown one."""
+        return None if self.open_ended else self.deadline
+
+    @property
+    def collects_when_ready(self) -> bool:
+        """Not at fixed times of day, nor while a person keeps the clock."""
+        return not self.daily_at and (self.untimed or not self.moderated)
+
+    @property
+    def rated(self) -> bool:
+        return self.moderator_id is None and not self.with_guests
 
     @property
     def active_moderator(self) -> Player | None:

@@ -12,8 +12,10 @@ from gamecore.timing.zones import stored_zone
 
 
 class Player(models.Model):
-    # Null once the person has asked to be forgotten.
+    # Null for a guest, and once the person has asked to be forgotten.
     telegram_id = models.BigIntegerField(unique=True, null=True)
+    # Only a guest has one, until they are forgotten.
+    token_hash = models.CharField(max_length=64, unique=True, null=True)
     name = models.CharField(max_length=64)
     # This and a room's may have left the settings since: `listed_language` then gives English.
     language = models.CharField(max_length=8, default="en")
@@ -25,6 +27,14 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.token_hash is not None
+
+    @property
+    def forgotten(self) -> bool:
+        return self.telegram_id is None and not self.is_guest
 
 
 class Ban(models.Model):
@@ -40,9 +50,9 @@ class Ban(models.Model):
 
 
 class Room(models.Model):
-    """A group, or the private chat in which somebody practises."""
+    """A group, the private chat in which somebody practises, or a table of guests with no chat."""
 
-    # Null once a private room's owner has asked to be forgotten.
+    # Null for a table of guests, and once a private room's owner has asked to be forgotten.
     chat_id = models.BigIntegerField(unique=True, null=True)
     title = models.CharField(max_length=128)
     private = models.BooleanField(default=False)

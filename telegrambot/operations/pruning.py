@@ -1,4 +1,4 @@
-"""Deletes old updates and old outbox rows. Matches and their timelines are never deleted."""
+"""Deletes old updates and outbox rows, and forgets old guests. Matches are never deleted."""
 
 import time
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from gamecore.actions.community import guests
 from gamecore.db.transaction import writing
 from telegrambot.inbound.update_handler import REMEMBER_IDS
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
@@ -30,6 +31,7 @@ def prune() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(StartLink.objects.filter(updated_at__lt=now - START_LINK_LASTS))
     _delete(_spent_messages())
+    guests.forget_old()
 
 
 def _spent_messages() -> QuerySet[Outgoing]:

@@ -21,8 +21,9 @@ from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
 from gamecore.models.hosting import FormerHolder, Speech
+from gamecore.models.presence import Presence
 from gamecore.presenter import presenter
-from gamecore.table import locked_table
+from gamecore.table import locked_table, locked_tables
 
 ANONYMOUS = names.clean_name("")
 BATCH = 2000
@@ -140,6 +141,8 @@ def _begin(player: Player) -> None:
             if table.match.live:
                 presenter().table_changed(table)
     player.lobby_watches.all().delete()
+    Presence.objects.filter(player=player).delete()
+    _withdraw_guest_requests(player)
     for ban in Ban.objects.filter(player=player):
         ban.player = None
         ban.reason = mentions.without(identifiers(erasure), ban.reason)[:REASON_LIMIT]
@@ -147,8 +150,15 @@ def _begin(player: Player) -> None:
     Room.objects.filter(private=True, chat_id=telegram_id).update(chat_id=None)
     player_forgotten.send(Player, player=player, telegram_id=telegram_id, known_as=known_as)
     Player.objects.filter(pk=player.pk).update(
-        telegram_id=None, name=ANONYMOUS, language="en", reachable=False
+        telegram_id=None, token_hash=None, name=ANONYMOUS, language="en", reachable=False
     )
+
+
+def _withdraw_guest_requests(player: Player) -> None:
+    asked = Match.objects.filter(invitation__requests__player=player, status=Match.Status.LOBBY)
+    for table in locked_tables(asked):
+        presenter().table_changed(table)
+    player.guest_requests.all().delete()
 
 
 @erases(Seat, lambda erasure: Q(player=erasure.player_id), cost=5)

@@ -30,7 +30,8 @@ def hint_of(holder: Player | Room) -> LanguageHint:
 
 def set_player_language(player: Player, hint: LanguageHint) -> None:
     save_fields(player, language=hint.language, language_known=hint.known)
-    Room.objects.filter(private=True, chat_id=player.telegram_id).update(language=hint.language)
+    if player.telegram_id is not None:
+        Room.objects.filter(private=True, chat_id=player.telegram_id).update(language=hint.language)
 
 
 def copy_room_language(room: Room, player: Player) -> None:

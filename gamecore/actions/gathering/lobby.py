@@ -11,15 +11,18 @@ from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
-from gamecore.models import LIVE, Ban, Match, Player, Room, Seat, Timer
+from gamecore.models import LIVE, Ban, GuestRequest, Invitation, Match, Player, Room, Seat, Timer
 from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
+from gamecore.queries.presence import can_be_dealt_in
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
 
 QUICK_LOBBY_SECONDS = 15 * 60
 SLOW_LOBBY_SECONDS = 2 * 24 * 3600
+NOMINAL_TURN_SECONDS = 120
+"""Of a match with no clock. A last call leaves a quarter of it."""
 MAX_LONG_MATCHES = 5
 """Slow and scheduled matches that one room may have at a time."""
 
@@ -95,9 +98,25 @@ def open_rematch(previous: Match, host: Player) -> Table:
         options=room_defaults.options_after(previous, previous.preset, _options_again(previous)),
     )
     table.update(level=previous.level)
+    if not table.match.slow:
+        table.update(untimed=previous.untimed and table.match.turn_seconds == previous.turn_seconds)
+        _invite_guests_again(previous, table, host)
     for _computer in previous.seats.filter(player=None)[: table.rules.max_seats - 1]:
         _add_seat(table, None)
     return table
+
+
+def _invite_guests_again(previous: Match, table: Table, host: Player) -> None:
+    """The same link leads to the rematch, and whoever was admitted need not be admitted again."""
+    if not Invitation.objects.filter(match=previous).update(match=table.match):
+        return
+    table.update(with_guests=True)
+    requests = GuestRequest.objects.filter(invitation__match=table.match)
+    kicks = previous.timeline.filter(kind="kicked").values_list("data", flat=True)
+    removed = requests.filter(player__in=[kick["player"] for kick in kicks])
+    removed.update(status=GuestRequest.Status.DECLINED)
+    if host.is_guest:
+        join(table, host)
 
 
 def _options_again(previous: Match) -> dict[str, Any]:
@@ -115,6 +134,11 @@ def require_not_banned(player: Player) -> None:
         raise Refusal("banned")
 
 
+def require_can_be_dealt_in(table: Table, player: Player) -> None:
+    if not can_be_dealt_in(table.match, player):
+        raise Refusal("not_admitted" if player.is_guest else "start_first")
+
+
 def join(table: Table, player: Player) -> None:
     table.require(Match.Status.LOBBY)
     require_not_banned(player)
@@ -124,8 +148,7 @@ def join(table: Table, player: Player) -> None:
         raise Refusal("in_the_chair")
     if table.match.timeline.filter(kind="kicked", data__player=player.pk).exists():
         raise Refusal("kicked")
-    if not player.reachable:
-        raise Refusal("start_first")
+    require_can_be_dealt_in(table, player)
     if len(table.seats) >= table.rules.max_seats:
         if not _computers(table):
             raise Refusal("table_full", limit=table.rules.max_seats)
@@ -199,7 +222,21 @@ def set_turn_length(table: Table, player: Player, seconds: int) -> None:
     _require_may_set_up(table, player)
     if not MIN_SECONDS <= seconds <= MAX_SECONDS or Pace(seconds).slow != table.match.slow:
         raise Refusal("turn_length")
-    table.update(turn_seconds=seconds, daily_at=[])
+    table.update(turn_seconds=seconds, untimed=False, daily_at=[])
+    room_defaults.overrule_length(table)
+    presenter().table_changed(table)
+
+
+def may_go_without_clock(match: Match) -> bool:
+    return not match.slow and match.starts_at is None
+
+
+def set_no_clock(table: Table, player: Player) -> None:
+    """Turns last until all are ready or somebody collects. `set_turn_length` undoes it."""
+    _require_may_set_up(table, player)
+    if not may_go_without_clock(table.match):
+        raise Refusal("no_clock_only_in_quick")
+    table.update(turn_seconds=NOMINAL_TURN_SECONDS, untimed=True)
     room_defaults.overrule_length(table)
     presenter().table_changed(table)
 

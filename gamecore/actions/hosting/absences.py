@@ -11,6 +11,7 @@ from gamecore.actions.talk import questions
 from gamecore.actions.turns import clock, endings, play
 from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat
 from gamecore.presenter import presenter
+from gamecore.queries.presence import at_table
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 
@@ -30,7 +31,9 @@ def withdraw_everywhere(player: Player, why: Seat.Absence, room: Room | None = N
     matches = (live_matches_of(player) | hosted).order_by("pk")
     for match in matches.filter(room=room) if room else matches:
         with locked_table(pk=match.pk) as table:
-            if table.match.live:
+            # Somebody at the live table needs no message.
+            stays = why == Seat.Absence.UNREACHABLE and player.pk in at_table(table.match)
+            if table.match.live and not stays:
                 withdraw(table, player, why)
 
 

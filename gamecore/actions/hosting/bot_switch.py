@@ -28,9 +28,9 @@ def hold_all(joined: Collection[int]) -> int:
     with writing():
         receiving.interrupt()
         Player.objects.update(reachable=False)
-        Room.objects.filter(private=False).update(reachable=False)
+        Room.objects.filter(private=False, chat_id__isnull=False).update(reachable=False)
         Room.objects.filter(chat_id__in=joined).update(reachable=True)
-        live = Match.objects.filter(status__in=LIVE)
+        live = Match.objects.filter(status__in=LIVE, room__chat_id__isnull=False)
         for table in locked_tables(live):
             hold(table)
         return live.count()
@@ -53,7 +53,7 @@ def _awaited(table: Table) -> list[Player]:
 
 def _people(table: Table) -> list[Player]:
     people = [table.match.active_moderator, *(seat.player for seat in table.people)]
-    return [person for person in people if person]
+    return [person for person in people if person and not person.is_guest]
 
 
 def check_who_has_come(table: Table, timer: Timer) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from gamecore.actions import timers
 from gamecore.actions.hosting import absences
-from gamecore.actions.turns import clock, play
+from gamecore.actions.turns import clock, idling, play
 from gamecore.db.prepared import Prepared
 from gamecore.models import Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
@@ -39,13 +39,16 @@ def collect_now(table: Table, **signature: Any) -> None:
     late = match.deadline <= timezone.now() and HURRIED not in _deadline_changes(table)
     table.announce(COLLECTED, **signature)
     if _computers_due(table):
-        clock.move_deadline(table, timezone.now())
+        clock.cut_short(table, timezone.now())
     else:
         _close(table, count_misses=late)
 
 
 def time_is_up(table: Table, timer: Timer) -> None:
     match = table.match
+    if match.open_ended:
+        idling.limit_reached(table)
+        return
     if not timer.data.get("final") and _waits_for_delivery(table, timer):
         return
     # A kick in the last second must not cost the seat its move.

@@ -26,8 +26,7 @@ def become_moderator(table: Table, player: Player) -> None:
         raise Refusal("chair_taken")
     lobby.require_not_banned(player)
     absences.require_not_removed(table, player)
-    if not player.reachable:
-        raise Refusal("start_first")
+    lobby.require_can_be_dealt_in(table, player)
     if seat := table.seat_of(player):
         table.remove_seat(seat)
     table.update(moderator=player, moderated=True)

@@ -81,6 +81,8 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
     _require_clock_control(table, actor)
     if match.deadline is None:
         raise Refusal("clock_stands")
+    if match.open_ended:
+        raise Refusal("no_clock")
     seconds = usual_extension(match) if seconds is None else seconds
     if not SHORTEST_EXTENSION_SECONDS <= seconds <= match.turn_seconds:
         raise Refusal("extension_length", least=SHORTEST_EXTENSION_SECONDS)
@@ -97,7 +99,7 @@ def extend(table: Table, actor: Actor, seconds: int | None = None) -> None:
 
 def would_force_passes(table: Table) -> bool:
     """Whether `collect` would close the phase at once, although people have yet to move."""
-    deadline = table.match.deadline
+    deadline = table.match.countdown_to
     overdue = deadline is not None and deadline <= timezone.now()
     return overdue and table.phase.closing_move is not None and bool(table.owing)
 
@@ -115,11 +117,13 @@ def collect(table: Table, actor: Actor) -> None:
     if not table.owing:
         raise Refusal("nobody_to_hurry")
     deadline = match.pace.deadline(now, at_least=math.ceil(match.turn_seconds / 4))
-    if deadline >= match.deadline:
+    if deadline >= match.deadline and not match.open_ended:
         raise Refusal("soon_anyway")
-    if not closable and _uses(table, deadlines.HURRIED) >= HURRIED_MOVES_A_MATCH:
+    # With no clock, it is the only way past somebody who does not move.
+    limited = not closable and not match.untimed
+    if limited and _uses(table, deadlines.HURRIED) >= HURRIED_MOVES_A_MATCH:
         raise Refusal("hurried_enough", limit=HURRIED_MOVES_A_MATCH)
-    clock.move_deadline(table, deadline)
+    clock.cut_short(table, deadline)
     table.announce(deadlines.HURRIED, notes=closable, **actor.signature)
     if not match.room.private:
         for seat in table.owing:

@@ -1,6 +1,6 @@
 """A phase's clock: it starts once the players have their prompts, and can stop or be moved."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -20,6 +20,9 @@ CHOSEN_MOVE_DELAY_SECONDS = (10.0, 60.0)
 # A turn with no person in play lasts long enough for those who are out to read its news and guess.
 SPECTATOR_TURN_SECONDS = 30
 RESTART_MINIMUM_SECONDS = 15
+# How long a turn with no clock may stay open, and how long before that the players are asked.
+IDLE_SECONDS = 30 * 60
+IDLE_WARNING_SECONDS = 5 * 60
 
 _warnings = Prepared(
     lambda match_id, phase: TimelineEntry.objects.filter(
@@ -49,6 +52,8 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
     timers.cancel(table, "delivery")
     if gave_up_waiting:
         excuse_seats_without_prompt(table)
+    if match.untimed and only_computers_write(table):
+        table.update(timed_phase=match.phase)
     _set_deadline(table, _deadline(table), final=gave_up_waiting)
     for seat in table.seats:
         if seat.number in phase.waiting and not seat.by_person:
@@ -76,6 +81,17 @@ def move_deadline(table: Table, deadline: datetime) -> None:
     presenter().table_changed(table)
 
 
+def cut_short(table: Table, deadline: datetime) -> None:
+    """Bring the deadline forward. A turn that had no clock now has one."""
+    if table.match.untimed:
+        table.update(timed_phase=table.match.phase)
+    move_deadline(table, deadline)
+
+
+def renew_idle_limit(table: Table) -> None:
+    move_deadline(table, timers.after(IDLE_SECONDS))
+
+
 def only_computers_write(table: Table) -> bool:
     """Whether this is a turn that nobody need wait out: no person moves in it or closes it."""
     match, phase = table.match, table.phase
@@ -86,14 +102,14 @@ def only_computers_write(table: Table) -> bool:
 
 def shorten_if_only_computers(table: Table, seconds: int = SPECTATOR_TURN_SECONDS) -> None:
     deadline, sooner = table.match.deadline, timers.after(seconds)
-    if deadline and sooner < deadline and only_computers_write(table):
-        move_deadline(table, sooner)
+    if deadline and (sooner < deadline or table.match.open_ended) and only_computers_write(table):
+        cut_short(table, sooner)
 
 
 def leave_at_least(table: Table, seconds: int) -> None:
     """Put the deadline off if need be, for somebody who has only now got their cards."""
     match = table.match
-    if match.deadline and not match.daily_at:
+    if match.deadline and not match.daily_at and not match.open_ended:
         least = match.pace.deadline(timezone.now(), at_least=seconds)
         if least > match.deadline:
             move_deadline(table, least)
@@ -116,6 +132,8 @@ def _deadline(table: Table) -> datetime:
     match = table.match
     if match.daily_at:
         return match.pace.deadline(timezone.now())
+    if match.open_ended:
+        return timers.after(IDLE_SECONDS)
     if only_computers_write(table):
         return timers.after(min(SPECTATOR_TURN_SECONDS, match.turn_seconds))
     return match.pace.deadline(timezone.now(), at_least=match.seconds_left)
@@ -124,6 +142,9 @@ def _deadline(table: Table) -> datetime:
 def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> None:
     table.update(deadline=deadline, seconds_left=None)
     timers.set_phase_timer(table, "deadline", deadline, final=final)
+    if table.match.open_ended:
+        timers.set_phase_timer(table, "warning", deadline - timedelta(seconds=IDLE_WARNING_SECONDS))
+        return
     reminder = table.match.pace.reminder(timezone.now(), deadline)
     if reminder and table.owing and not _warnings.rows(table.match.pk, table.match.phase):
         timers.set_phase_timer(table, "warning", reminder)
@@ -145,6 +166,9 @@ def check_delivery(table: Table, timer: Timer) -> None:
 
 
 def warn_of_deadline(table: Table, timer: Timer) -> None:
+    if table.match.open_ended:
+        table.announce("idle")
+        return
     table.add_to_timeline("warning", public=True)
     presenter().time_is_short(table, table.owing)
 
@@ -163,6 +187,7 @@ def plan_remark(table: Table) -> None:
     if not (deadline and computers and listeners and table.has_questioning):
         return
     if chance.secure.random() < REMARK_CHANCE:
-        seconds = min((deadline - timezone.now()).total_seconds(), REMARK_HORIZON_SECONDS)
+        horizon = table.match.turn_seconds if table.match.untimed else REMARK_HORIZON_SECONDS
+        seconds = min((deadline - timezone.now()).total_seconds(), horizon)
         due_at = timers.after(seconds * chance.secure.uniform(*REMARK_WINDOW))
         timers.set_phase_timer(table, "remark", due_at, seat=chance.secure.choice(computers))

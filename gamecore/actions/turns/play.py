@@ -60,7 +60,7 @@ def set_ready(table: Table, player: Player, phase: int, *, ready: bool) -> None:
 
 def can_close_early(table: Table) -> bool:
     match = table.match
-    return table.phase.closing_move is not None and not match.daily_at and not match.moderated
+    return table.phase.closing_move is not None and match.collects_when_ready
 
 
 def close_if_ready(table: Table) -> None:

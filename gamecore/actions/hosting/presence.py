@@ -1,0 +1,65 @@
+"""People at the live table. They see their move there, so the chat need not bring it to them.
+
+Nobody is shown who is present, and nothing here looks at a seat's cards.
+"""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gamecore.actions.turns import clock
+from gamecore.db.prepared import Prepared
+from gamecore.db.transaction import writing_one_statement
+from gamecore.models import Player, Presence
+from gamecore.presenter import presenter
+from gamecore.table import Table, locked_table
+
+RENEW_SECONDS = 20
+LASTS = timedelta(seconds=2 * RENEW_SECONDS + 5)
+# Time to reload the page or to reconnect, before the chat takes over.
+AFTER_LEAVING = timedelta(seconds=5)
+
+_of = Prepared(
+    lambda match_id, player_id: Presence.objects.filter(match_id=match_id, player_id=player_id)
+)
+_current = Prepared(
+    lambda match_id, player_id, now: Presence.objects.filter(
+        match_id=match_id, player_id=player_id, until__gt=now
+    )
+)
+_lapsed = Prepared(lambda now: Presence.objects.filter(until__lte=now).select_related("player"))
+
+
+def stay(match_id: int, player_id: int) -> None:
+    """Call it when a person opens the table, and every `RENEW_SECONDS` while it is open."""
+    now = timezone.now()
+    with writing_one_statement():
+        if _current.update(match_id, player_id, now, until=now + LASTS):
+            return
+    with locked_table(pk=match_id) as table:
+        if table.match.live and Player.objects.filter(pk=player_id).exists():
+            Presence.objects.update_or_create(
+                match_id=match_id, player_id=player_id, defaults={"until": now + LASTS}
+            )
+            clock.start_if_delivered(table)
+
+
+def leave(match_id: int, player_id: int) -> None:
+    """Call it when their last table of this match has closed."""
+    now = timezone.now()
+    with writing_one_statement():
+        _current.update(match_id, player_id, now, until=now + AFTER_LEAVING)
+
+
+def turn_to_chat(table: Table, player: Player) -> None:
+    """They have asked for their move in the chat, although a table may be open somewhere."""
+    _of.delete(table.match.pk, player.pk)
+
+
+def end_lapsed() -> None:
+    for lapsed in _lapsed.all(timezone.now()):
+        with locked_table(pk=lapsed.match_id) as table:
+            gone, _counts = Presence.objects.filter(pk=lapsed.pk, until=lapsed.until).delete()
+            seat = table.seat_of(lapsed.player)
+            if gone and table.match.live and seat and seat.by_person:
+                presenter().table_left(table, seat)
