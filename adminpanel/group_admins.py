@@ -21,6 +21,10 @@ class TelegramUnavailable(Exception):
     """No room was confirmed, and for some Telegram gave no answer."""
 
 
+class BotIsGone(TelegramUnavailable):
+    """Telegram gave no answer only for rooms in which the bot cannot write either."""
+
+
 def candidate_rooms(player: Player) -> list[int]:
     """Rooms where they sent /panel or played, since a bot cannot list a person's groups."""
     asked = PanelLink.objects.filter(player=player).order_by("-expires_at")
@@ -33,7 +37,8 @@ def candidate_rooms(player: Player) -> list[int]:
 def confirmed_rooms(player: Player, room_ids: Iterable[int], *, afresh: bool) -> frozenset[int]:
     if player.telegram_id is None:
         return frozenset()
-    rooms = Room.objects.filter(pk__in=room_ids, private=False, reachable=True)
+    # A bot that is muted can still ask who the admins are.
+    rooms = Room.objects.filter(pk__in=room_ids, private=False)
     lookups = {
         pk: Lookup("admin", chat_id, player.telegram_id)
         for pk, chat_id in rooms.values_list("pk", "chat_id")
@@ -46,8 +51,9 @@ def confirmed_rooms(player: Player, room_ids: Iterable[int], *, afresh: bool) ->
             answers[pk] = answer
             cache.set(_key(lookups[pk]), answer, CACHE_SECONDS)
     held = frozenset(pk for pk, answer in answers.items() if answer)
-    if not held and None in answers.values():
-        raise TelegramUnavailable
+    if not held and (silent := [pk for pk, answer in answers.items() if answer is None]):
+        in_reach = rooms.filter(pk__in=silent, reachable=True).exists()
+        raise TelegramUnavailable if in_reach else BotIsGone
     return held
 
 

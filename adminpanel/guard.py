@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from adminpanel import group_admins, words
+from adminpanel import double_clicks, group_admins, words
 from adminpanel.access import GROUP_ADMIN_POWERS, Admin, Power
 from adminpanel.models import Operator
 from gamecore.actions.community import bans
@@ -46,13 +46,16 @@ def public_page(view: View) -> View:
     def answer(request: HttpRequest, /, **arguments: Any) -> HttpResponseBase:
         with timezone.override(_zone_of(request)):
             try:
-                response = view(request, **arguments)
+                response = double_clicks.once(request, lambda: view(request, **arguments))
             except Http404:
                 text = _("There is no such page, or it is not yours to see.")
                 response = problem_page(request, 404, _("Not found"), text)
             except PermissionDenied:
                 text = _("You do not have the permission for that.")
                 response = problem_page(request, 403, _("Not allowed"), text)
+            except group_admins.BotIsGone:
+                text = _("The bot seems to have been removed from your group. Add it again.")
+                response = problem_page(request, 503, _("Cannot check your rights"), text)
             except group_admins.TelegramUnavailable:
                 text = _("Telegram did not say who the admins are. Try again in a moment.")
                 response = problem_page(request, 503, _("Cannot check your rights"), text)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from adminpanel import words
 from adminpanel.access import Admin, Power, seats_of
+from adminpanel.forms.left_open import SHOWN, ShownField, with_changes
 from adminpanel.forms.search import MAX_ID
 from adminpanel.models import Operator
 from gamecore.models import PLAYING
@@ -55,6 +56,7 @@ class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
         for name in ("telegram_id", "is_active", "is_superuser", *Power):
             self.fields[name].label = words.setting(name)
         self.fields["is_superuser"].disabled = not (editor.user and editor.user.is_superuser)
+        self.fields[SHOWN] = ShownField(self.before)
         if user.pk:
             self.fields["username"].disabled = True
             self.fields["new_password"].required = False
@@ -65,11 +67,14 @@ class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
             for name in ("is_active", "is_superuser", Power.MANAGE_OPERATORS):
                 self.fields[name].disabled = True
 
-    def clean_telegram_id(self) -> int | None:
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        self.cleaned_data |= with_changes(self, self.before)
         old, new = self.before.get("telegram_id"), self.cleaned_data["telegram_id"]
         if old and new != old and seats_of(old).filter(match__status__in=PLAYING).exists():
-            raise forms.ValidationError(_("That account is playing now, so it stays linked."))
-        return int(new) if new else None
+            self.add_error("telegram_id", _("That account is playing now, so it stays linked."))
 
     def store(self) -> User:
         chosen = self.cleaned_data

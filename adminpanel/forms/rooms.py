@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
+from adminpanel.forms.left_open import SHOWN, ShownField, with_changes
 from gamecore.actions.community import room_settings, room_times
 from gamecore.actions.gathering import lobby
 from gamecore.games import GAMES
@@ -67,6 +68,7 @@ class RoomForm(forms.Form):
             self.fields[name] = forms.BooleanField(required=False)
         for name, field in self.fields.items():
             field.label = words.setting(name)
+        self.fields[SHOWN] = ShownField(self.initial)
         self.order_fields(["language", "time_zone", "quiet_from", "quiet_until", *_TURNS])
 
     def clean_time_zone(self) -> str:
@@ -86,8 +88,9 @@ class RoomForm(forms.Form):
                 self.add_error("quiet_until", text % {"hours": MAX_QUIET_HOURS})
 
     def save(self, room: Room) -> None:
-        """To the room as it is under its lock."""
-        chosen, before = self.cleaned_data, settings_of(room)
+        """Only what was changed in the form, to the room as it is under its lock."""
+        before = settings_of(room)
+        chosen = with_changes(self, before)
         plain = {name: chosen[name] for name in _PLAIN if chosen[name] != before[name]}
         room_settings.change(room, **plain)
         for name, game in _TURNS.items():
@@ -98,7 +101,8 @@ class RoomForm(forms.Form):
                 room_settings.set_option(room, game, rule, chosen[name])
         if chosen["time_zone"] != before["time_zone"]:
             room_times.set_zone(room, parse_zone(chosen["time_zone"], as_typed=True))
-        if self._quiet_hours() != room.quiet_hours:
+        # Both ends from the form, since one of each might make no valid pair.
+        if any(chosen[end] != before[end] for end in ("quiet_from", "quiet_until")):
             room_times.set_quiet_hours(room, self._quiet_hours())
 
     def _quiet_hours(self) -> QuietHours | None:

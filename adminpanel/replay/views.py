@@ -1,7 +1,7 @@
 """The public replay that players get a link to, and the cards' pictures."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone, translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -16,14 +16,19 @@ from telegrambot.art import picture_path
 @public_page
 @require_safe
 def public(request: HttpRequest, key: str) -> HttpResponse:
-    shared = Match.objects.filter(status=Match.Status.ENDED, room__public_replays=True)
-    match = get_object_or_404(shared.select_related("room"), replay_key=key)
+    ended = Match.objects.filter(status=Match.Status.ENDED).select_related("room")
+    match = ended.filter(replay_key=key).first()
     language = request.GET.get("lang", "")
     if language not in language_names():
-        language = listed_language(match.room.language)
-    with translation.override(language), timezone.override(match.room.zone):
-        context = {"match": match, "replay": replay_of(match, request.GET)}
-        response = render(request, "replay/public.html", context)
+        language = listed_language(match.room.language if match else translation.get_language())
+    with translation.override(language):
+        if match and match.room.public_replays:
+            with timezone.override(match.room.zone):
+                context = {"match": match, "replay": replay_of(match, request.GET)}
+                response = render(request, "replay/public.html", context)
+        else:
+            turned_off = {"turned_off": match is not None}
+            response = render(request, "replay/closed.html", turned_off, status=404)
     response["Content-Language"] = language
     # Only the secret address protects this page.
     response["Referrer-Policy"] = "no-referrer"

@@ -138,3 +138,17 @@ def test_the_panel_holds_each_group_that_they_run_and_none_that_they_only_play_i
         site.say(admin, "/new", site.telegram.add_group(title, members))
     rooms = text(group_admin(site, first, admin).get("/admin/rooms/"))
     assert "First" in rooms and "Second" in rooms and "Theirs" not in rooms
+
+
+def test_a_muted_bot_signs_nobody_out_and_a_removed_one_is_named(site):
+    group, (admin, _) = site.friends(2)
+    browser = group_admin(site, group, admin)
+    group.mute_bot()
+    site.advance(CACHE_SECONDS + 1)
+    assert "may not write there" in text(
+        browser.get(f"/admin/rooms/{Room.objects.get(private=False).pk}/")
+    )
+
+    group.remove_bot()
+    site.advance(CACHE_SECONDS + 1)
+    assert "removed from your group" in text(browser.get("/admin/"))

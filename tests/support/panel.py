@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 from random import Random
 from urllib.parse import urlsplit
 
@@ -71,3 +72,31 @@ def played(friends, game="deathnote", *, at=None, seed=0):
             standings.rebuild(friends.room)
             return match
     raise AssertionError("No such match was played")
+
+
+class _Forms(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.forms, self._select = [], None
+
+    def handle_starttag(self, tag, attributes):
+        found = dict(attributes)
+        if tag == "form":
+            self.forms.append(([found.get("action", "")], {}))
+        elif tag == "button" and "formaction" in found:
+            self.forms[-1][0].append(found["formaction"])
+        elif tag == "select":
+            self._select = found.get("name")
+        elif tag == "option" and "selected" in found:
+            self.forms[-1][1][self._select] = found["value"]
+        elif tag == "input" and found.get("type") != "checkbox":
+            self.forms[-1][1][found["name"]] = found.get("value") or ""
+        elif tag == "input" and "checked" in found:
+            self.forms[-1][1][found["name"]] = "on"
+
+
+def form_on(client, path, action=""):
+    """The fields that a browser would send from that page's form, if nothing were typed."""
+    parser = _Forms()
+    parser.feed(client.get(path).text)
+    return next(fields for actions, fields in parser.forms if action in actions)

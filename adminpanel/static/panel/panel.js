@@ -26,6 +26,11 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// The server answers a form's second click like its first. A download would come twice.
+for (const link of document.querySelectorAll("[data-download]")) {
+  link.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+}
+
 const account = document.querySelector(".account");
 document.addEventListener("click", (event) => {
   if (account && !account.contains(event.target)) account.open = false;

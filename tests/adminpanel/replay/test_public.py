@@ -102,3 +102,15 @@ def test_queries_do_not_grow_with_the_match(client, owner):
         for options in ({"target": 1}, {"target": 50})
     )
     assert brief == long
+
+
+def test_a_closed_or_mistyped_link_gets_a_page_for_players(client):
+    match = store("deathnote", NAMES, SHORT_STORY)
+    Room.objects.update(public_replays=False, language="ko")
+    closed = client.get(f"/replay/{match.replay_key}/")
+    assert closed.status_code == 404 and "다시 보기가 꺼져 있어요" in closed.text
+    assert "is turned off" in client.get(f"/replay/{match.replay_key}/?lang=en").text
+    mistyped = client.get(f"/replay/{match.replay_key[:-1]}/")
+    assert mistyped.status_code == 404 and "No replay has this link" in mistyped.text
+    for page in (closed.text, mistyped.text):
+        assert not any(word in page for word in ("/admin/", "Club", match.code, *NAMES))

@@ -94,7 +94,7 @@ def test_a_lost_connection_and_a_closed_replay_are_told(site, root, page):
     at_step(page, 2)
     Room.objects.update(public_replays=False)
     page.get_by_role("link", name="Last step").click()
-    expect(page.get_by_role("heading", name="Not found")).to_be_visible()
+    expect(page.get_by_role("heading", name="This replay is turned off")).to_be_visible()
 
 
 def test_it_works_without_scripts(site, root, new_page):
