@@ -26,7 +26,13 @@ def settings(scene: Scene) -> Screen:
     openers = _("anyone") if room.anyone_may_open else _("admins only")
     replays = _("on") if room.public_replays else _("off")
     return Screen(
-        blocks(bold(_("⚙️ Settings")), _("Admins can change these. They apply to new lobbies.")),
+        blocks(
+            bold(_("⚙️ Settings")),
+            _(
+                "Admins can change these. They apply to new lobbies, to rematches, "
+                "and to a weekly series from its next sheet."
+            ),
+        ),
         [
             *in_rows(_language_setting(), 3),
             [tap(_("🕘 Time zone: {zone}", zone=zone_label(room.zone)), "zone")],
