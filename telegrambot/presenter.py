@@ -16,7 +16,7 @@ from telegrambot.features.play import ending_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.outbound import outbox, prompt_status
+from telegrambot.outbound import outbox, pacing, prompt_status
 from telegrambot.wiring import SCREENS
 
 # A prompt shows the deadline that it expects. A clock that starts later than this corrects it.
@@ -30,6 +30,7 @@ def _game(table: Table) -> TelegramGame:
 
 class TelegramPresenter:
     def lobby_opened(self, table: Table) -> None:
+        pacing.hurry_earlier_endings(table)
         outbox.to_group(table, sheet_screens.lobby_or_sheet, slot=outbox.LOBBY)
 
     def table_changed(self, table: Table) -> None:
@@ -53,6 +54,7 @@ class TelegramPresenter:
                 )
 
     def match_began(self, table: Table) -> None:
+        pacing.hurry_earlier_endings(table)
         outbox.close_in_group(table, outbox.LOBBY)
         _close_menu_and_votes(table)
         outbox.refresh_perishable(table, SCREENS)
@@ -130,10 +132,12 @@ class TelegramPresenter:
         _game(table).remove_board(table)
         if not match.room.private:
             for seat in table.people:
-                outbox.to_seat(table, seat, ending_screens.match_over)
+                if seat.player:
+                    outbox.after_the_group(table, seat.player, ending_screens.match_over, seat)
         if match.moderated and match.moderator:
             moderator_console.remove_console(table)
-            outbox.to_player(match.moderator, moderator_screens.match_over, match=match)
+            if match.moderator.reachable:
+                outbox.after_the_group(table, match.moderator, moderator_screens.match_over)
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         screen = SCREENS.announcements.get(kind)  # Another program's own kind has none.

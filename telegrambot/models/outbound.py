@@ -41,6 +41,8 @@ class Outgoing(models.Model):
     slot = models.CharField(max_length=60, blank=True)
     # The phase whose clock waits for this message.
     gate_phase = models.PositiveIntegerField(null=True)
+    # If set, it waits for the match's earlier messages to the group, and then this many seconds.
+    pause = models.PositiveSmallIntegerField(null=True)
     remove = models.BooleanField(default=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)

@@ -17,7 +17,7 @@ from gamecore.models import Match
 from gamecore.table import locked_table
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, pacing
 from telegrambot.outbound.delivery import Delivery
 
 _unchanged = Prepared(lambda pk, revision: Outgoing.objects.filter(pk=pk, revision=revision))
@@ -92,6 +92,7 @@ def _set_status(row: Outgoing, status: Outgoing.Status, **fields: Any) -> None:
     """A row that was changed while in flight stays pending."""
     if not _unchanged.update(row.pk, row.revision, status=status, **fields):
         update(row, **fields)
+    pacing.wake_those_waiting(row)
 
 
 def _waits_for_its_topic(match: Match, row: Outgoing) -> bool:

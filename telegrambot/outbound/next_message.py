@@ -15,7 +15,7 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.site.languages import listed_language
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import delivery_results
+from telegrambot.outbound import delivery_results, pacing
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.text import _, italic
 from telegrambot.text.markup import pages
@@ -65,7 +65,7 @@ def choose(
     chat_id: int, free_at: Mapping[Priority, float], bot_username: str, screens: Screens
 ) -> NextMessage:
     def ready_at(row: Outgoing) -> float:
-        allowed = 0.0 if row.remove else free_at[_urgency(row)]
+        allowed = 0.0 if row.remove else max(free_at[_urgency(row)], pacing.held_until(row))
         return max(allowed, row.not_before.timestamp() if row.not_before else 0.0)
 
     rows = _waiting_in.all(chat_id)

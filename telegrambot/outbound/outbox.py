@@ -30,6 +30,7 @@ TABLE_MENU = "table"
 WELCOME = "welcome"
 MAX_WAITING_REPLIES = 6
 MAX_WAITING_TALK = 4
+PAUSE_SECONDS = 5
 
 _listeners: list[Callable[[int, int], object]] = []
 
@@ -71,6 +72,21 @@ def to_group(
     priority = Priority.TALK if talk else _priority(match)
     fields = {"priority": priority, "room": match.room, "match": match}
     _post(match.room.chat_id, _slot(match, slot), screen.name, params, **fields)
+
+
+def to_group_in_steps(table: Table, *screens: ScreenKind) -> None:
+    """Send each to the group a pause after the message before it."""
+    match = table.match
+    fields = {"priority": _priority(match), "room": match.room, "match": match}
+    for screen in screens:
+        _post(match.room.chat_id, "", screen.name, None, pause=PAUSE_SECONDS, **fields)
+
+
+def after_the_group(
+    table: Table, player: Player, screen: ScreenKind, seat: Seat | None = None
+) -> None:
+    """Send in private, once the group has been sent all that is queued for it so far."""
+    _post_privately(player, screen, None, table.match, "", seat=seat, pause=0)
 
 
 def refresh_in_group(table: Table, slot: str) -> None:

@@ -26,4 +26,5 @@ def sent_to(world, chat):
 def observe(world, scenario, *arguments):
     """Run `scenario(world, *arguments)` in a fresh world. It returns the chats to look at."""
     world.start_over()
+    world.repeat_codes()
     return [sent_to(world, chat) for chat in scenario(world, *arguments)]

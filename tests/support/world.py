@@ -6,6 +6,7 @@ runs them until nothing is left to do, and `advance` moves the clock from one ev
 
 import asyncio
 import math
+import os
 import queue
 import random
 import time
@@ -31,7 +32,8 @@ from telegrambot.emulator import Telegram
 from telegrambot.inbound import retries
 from telegrambot.inbound.flood import TapRateLimits
 from telegrambot.models import FailedUpdate, Outgoing
-from telegrambot.outbound import next_message
+from telegrambot.outbound import next_message, outbox
+from telegrambot.outbound.outbox import PAUSE_SECONDS
 from telegrambot.wiring import SCREENS
 from tests.support.stepping import SteppedPoller, SteppedSender
 
@@ -105,6 +107,9 @@ class World:
         self.telegram = rig.telegram
         self.faults = rig.telegram.faults
         self.dice = Dice()
+        self.codes = random.Random()
+        """For matches' codes, which choose the narrators' lines. Each test has its own."""
+        self.repeat_codes()
         self.expects_errors = False
         """Otherwise a failed update or timer, or a rejected message, fails the test."""
         self._next_send = math.inf
@@ -114,6 +119,8 @@ class World:
     def __enter__(self):
         self._clock = self._exits.enter_context(time_machine.travel(START, tick=False))
         self._exits.enter_context(mock.patch.object(chance, "secure", self.dice))
+        self._exits.enter_context(mock.patch("gamecore.models.matches.secrets", self.codes))
+        self._exits.enter_context(mock.patch.object(outbox, "PAUSE_SECONDS", 0))
         self.telegram.reset()
         self.restart()
         return self
@@ -139,6 +146,14 @@ class World:
             self._clock.shift(down_for)
         receiving.interrupt()
         self.settle()
+
+    def repeat_codes(self):
+        """The next matches get the same codes as after the last call."""
+        self.codes.seed(os.environ.get("PYTEST_CURRENT_TEST"))
+
+    def keep_pauses(self):
+        """The pauses between an ending's steps, which then need `advance` to arrive."""
+        self._exits.enter_context(mock.patch.object(outbox, "PAUSE_SECONDS", PAUSE_SECONDS))
 
     def enforce_limits(self):
         """Telegram's rates, on both sides. Messages may then need `advance` to arrive."""

@@ -1,0 +1,60 @@
+"""Messages that wait for the group to have seen what came before, as the steps of an ending do.
+
+A pause counts from when the group's last message was sent, so a restart or a busy minute delays the
+steps without bunching them up, and no private note gets ahead of them.
+"""
+
+import time
+
+from gamecore.db.prepared import Prepared
+from gamecore.table import Table
+from telegrambot.models import Outgoing
+from telegrambot.outbound import outbox
+
+# More than any ending has steps.
+LOOK_BACK = 10
+LOOK_AGAIN_SECONDS = 1.0
+
+_PENDING = Outgoing.Status.PENDING
+_earlier_in_group = Prepared(
+    lambda match_id, priority, pk: (
+        Outgoing.objects.filter(match_id=match_id, priority=priority, pk__lt=pk)
+        .filter(player=None, remove=False, slot="", status__in=(_PENDING, Outgoing.Status.SENT))
+        .order_by("-pk")[:LOOK_BACK]
+    )
+)
+_waiting = Outgoing.objects.filter(status=_PENDING, pause__isnull=False)
+_waiting_in_match = Prepared(
+    lambda match_id: _waiting.filter(match_id=match_id).values_list("chat_id", "priority", "player")
+)
+_waiting_in_chat = Prepared(lambda chat_id: _waiting.filter(chat_id=chat_id, pause__gt=0))
+
+
+def held_until(row: Outgoing) -> float:
+    """When the row may go, or when to ask again if that is not known yet."""
+    if row.pause is None or row.message_id is not None or not (row.room and row.room.reachable):
+        return 0.0
+    earlier = _earlier_in_group.all(row.match_id, row.priority, row.pk)
+    if any(other.status == _PENDING and other.message_id is None for other in earlier):
+        retries = (other.not_before.timestamp() for other in earlier if other.not_before)
+        return max(time.time() + LOOK_AGAIN_SECONDS, max(retries, default=0.0))
+    sent_at = next((other.sent_at for other in earlier if other.sent_at), None)
+    return sent_at.timestamp() + row.pause if sent_at and row.pause else 0.0
+
+
+def wake_those_waiting(sent: Outgoing) -> None:
+    """After the group's last step, the private notes need not wait to be looked at again."""
+    if sent.private or sent.match is None or sent.match.live:
+        return
+    waiting = _waiting_in_match.rows(sent.match_id)
+    if all(player for _chat_id, _priority, player in waiting):
+        for chat_id, priority, _player in waiting:
+            outbox.wake(chat_id, priority)
+
+
+def hurry_earlier_endings(table: Table) -> None:
+    """The chat has moved on to this match, so what is left goes at once, ahead of its messages."""
+    for row in _waiting_in_chat.all(table.match.room.chat_id):
+        if row.match and row.match.topic_id == table.match.topic_id:
+            Outgoing.objects.filter(pk=row.pk).update(pause=0)
+            outbox.wake(row.chat_id, row.priority)
