@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from gamecore.timing.errors import Code, TimeError
-from gamecore.timing.typed import tidy
+from gamecore.timing.wording import reword
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -24,24 +24,40 @@ _UNITS = {
 }
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
-_PART = re.compile(rf"({_NUMBER}) ?({_UNIT})( ?반| and a half)?(?:,? ?(?:and )?(?=[0-9])|$)")
+_AND = r",? ?(?:and |하고 ?|그리고 )?"
+_PART = re.compile(rf"({_NUMBER})[ -]?({_UNIT})( ?반| and a half)?(?:{_AND}(?=[0-9])|$)")
 
 _KOREAN_DAYS = ("하루", "이틀", "사흘", "나흘", "닷새", "엿새", "이레", "여드레", "아흐레", "열흘")
 _IN_DIGITS = {
     **{word: f"{days}일" for days, word in enumerate(_KOREAN_DAYS, 1)},
-    r"([0-9]+) and a half": r"\1.5",
-    r"^half an?\b|^반": "0.5",
+    r"보름": "15일",
+    r"\b(?:a )?fortnight": "2 weeks",
+    r"\b(?:a )?(?:couple|pair)(?: of)?": "2",
+    r"(?<=[0-9]) more\b": "",
+    r"\band (?:an )?half": "and a half",
+    r"([0-9]+) (?:and a half|1/2)": r"\1.5",
+    r"^(?:(?:a )?half|1/2)(?:[ -]an?\b)?|^반": "0.5",
+    r"^(?:(?:a )?quarter|1/4)(?: of)?(?: an?\b)?": "0.25",
+    r"^(?:3[ -]quarters|3/4)(?: of)?(?: an?\b)?": "0.75",
     r"^an?": "1",
-    r"^일 ?주": "1주",
-    r"^이 ?주": "2주",
-    r"^보름": "15일",
 }
+# What people say around a turn's length or an extension.
+_BEFORE = re.compile(r"^(?:\+|(?:for|by|with|an extra) |(?:1 ?)?턴(?:당|에|은|마다)? ?)")
+_EACH = re.compile(r"^(?:every|each|another) (?=([0-9]|half)?)")
+_AFTER = re.compile(
+    r"(?: (?:(?:per|a|each) )?(?:turn|move)s?| (?:each|more|longer)"
+    r"| ?(?:씩|마다|동안|간격|짜리|만|더|연장|추가|턴|으?로))+$"
+)
+_LIKE_A_CLOCK = re.compile(r"[0-9]{1,2}\.[0-9]{2}")
 
 
 def parse_duration(text: str) -> int:
     """Whole seconds; a bare number is seconds. Whether they suit a turn is for `Pace` to say."""
-    text = tidy(text)
-    seconds = round(Fraction(text)) if re.fullmatch(_NUMBER, text) else seconds_in(text)
+    text = reword(text)
+    if re.fullmatch(_NUMBER, text) and not _LIKE_A_CLOCK.fullmatch(text):
+        return round(Fraction(text))
+    text = _EACH.sub(lambda found: "" if found[1] else "1 ", _BEFORE.sub("", text))
+    seconds = seconds_in(_AFTER.sub("", text))
     if seconds is None:
         raise TimeError(Code.UNREADABLE)
     return seconds

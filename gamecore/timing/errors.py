@@ -26,10 +26,21 @@ class Code(StrEnum):
 
 
 class TimeError(ValueError):
-    """A refused time. An ambiguous one lists what it could mean in `choices`, earliest first."""
+    """A refused time. An ambiguous one lists what it could mean in `choices`, earliest first.
 
-    def __init__(self, code: Code, *, choices: Iterable[datetime] = (), **params: object) -> None:
+    Ambiguous daily times and quiet hours list each `Pace` or `QuietHours` in `options` instead.
+    """
+
+    def __init__(
+        self,
+        code: Code,
+        *,
+        choices: Iterable[datetime] = (),
+        options: Iterable[object] = (),
+        **params: object,
+    ) -> None:
         super().__init__(code)
         self.code = code
         self.choices = tuple(choices)
+        self.options = tuple(options)
         self.params = params

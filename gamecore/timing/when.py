@@ -5,26 +5,29 @@ guesses where we must ask: `9시` becomes 09:00, `03/04` March and `at 9` Septem
 """
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import product
 from zoneinfo import ZoneInfo
 
+from gamecore.timing.clock_lists import Options, read_clocks
 from gamecore.timing.clocks import read_clock, take_period
 from gamecore.timing.days import MAX_DAYS_AHEAD, Meaning, read_day, seconds_from_now
+from gamecore.timing.days_and_clocks import read_days_and_clocks, usable_days
 from gamecore.timing.durations import DAY, parse_duration
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import MAX_DAILY_TIMES, Pace, QuietHours
-from gamecore.timing.typed import squash, tidy
+from gamecore.timing.typed import squash
+from gamecore.timing.wording import reword
 
 _HORIZON = timedelta(days=MAX_DAYS_AHEAD)
-_ANY_MIDNIGHT = datetime(2000, 1, 1, tzinfo=UTC)
-_MOST_WORDS_IN_A_TIME = 8
-_TODAY_IN_DISGUISE = re.compile(r"to(?=night)|this(?=morning|afternoon|evening)")
 _DAILY = re.compile(
-    r"매일|날마다|daily|(?:every|each) ?(?:day|(?=morning|afternoon|evening|night))"
+    r"(?:매일|날마다)+(?:마다)?|daily|(?:every|each) ?(?:day|(?=morning|afternoon|evening|night))"
+    r"|(?:하루에?|1일) ?(?P<korean>[0-9]) ?[번회]씩?"
+    r"|(?P<english>once|twice|[0-9](?= ?times))(?: ?times)? (?:a day|per day|daily)"
 )
-_UNTIL = re.compile(r"[-~–〜]|\b(?:to|until|till)\b|부터|에서")
-_AND = re.compile(r"[,/&·]|\band\b|그리고|하고|이?랑|[와과]|마다|(?=새벽|아침|낮|점심|저녁|밤)")
+_COUNTS = {"once": "1", "twice": "2"}
+_UNTIL = re.compile(r"[-~–〜]|\b(?:to|untill?|till?|through|and)\b|부터|에서")
 
 
 def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = None) -> datetime:
@@ -32,16 +35,19 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = No
 
     A time of day alone is the next one, unless it is known to be `on` some day.
     """
-    text = tidy(text).rstrip(" .!?~")
+    text = reword(text)
     now = now.astimezone(UTC)
     if (seconds := seconds_from_now(text)) is not None:
         if not seconds:
             raise TimeError(Code.PAST)
         return now + timedelta(seconds=seconds)
 
-    meanings, clocks = _read(squash(text), now.astimezone(zone).date(), on)
+    readings = read_days_and_clocks(squash(text), now.astimezone(zone).date(), on)
     coming = [
-        local for days in meanings for clock in clocks if (local := _next(days, clock, now, zone))
+        local
+        for days, clocks in readings
+        for clock in clocks
+        if (local := _next(days, clock, now, zone))
     ]
     if not coming:
         raise TimeError(Code.PAST)
@@ -53,25 +59,24 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = No
         raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
     # `오늘 9시`, said at noon, has one meaning left. But `03/04` does not become March just
     # because April is too far off: that is asked, with the one choice that would do.
-    if max(len(meanings), len(coming), len(moments)) > 1:
+    if max(len(readings), len(coming), len(moments)) > 1:
         raise TimeError(Code.AMBIGUOUS, choices=choices)
     return choices[0]
 
 
 def names_a_day(text: str) -> bool:
     """Whether a time says on which day it is, as `fri 9pm` and `in 2h` do and `9pm` does not."""
-    text = tidy(text).rstrip(" .!?~")
-    rest, period = take_period(squash(_TODAY_IN_DISGUISE.sub("today", squash(text))))
+    rest, period = take_period(squash(reword(text)))
     return bool(rest) and not read_clock(rest, period)
 
 
 def parse_day(text: str, now: datetime, zone: ZoneInfo) -> date:
     """The local date that the text names, from today on. Choices are local midnights."""
     today = now.astimezone(zone).date()
-    meanings = read_day(squash(tidy(text).rstrip(" .!?~")), today)
+    meanings = read_day(squash(reword(text)), today)
     if meanings is None:
         raise TimeError(Code.UNREADABLE)
-    days = _usable_days(meanings, today)
+    days = usable_days(meanings, today)
     if len(meanings) > 1:
         midnights = (datetime.combine(day, time(), zone) for day in days)
         raise TimeError(Code.AMBIGUOUS, choices=midnights)
@@ -80,30 +85,36 @@ def parse_day(text: str, now: datetime, zone: ZoneInfo) -> date:
 
 def parse_daily(text: str) -> tuple[time, ...]:
     """The local times in `매일 21:00` or `daily 9am, 9pm`, earliest first. `daily` is optional."""
-    text, said_daily = _DAILY.subn(" ", tidy(text).rstrip(" .!?~"))
-    if said_daily and not take_period(squash(text))[0]:
+    text = reword(text).replace("nightly", "every night")
+    said = [found["korean"] or found["english"] for found in _DAILY.finditer(text)]
+    text = _DAILY.sub(" ", text).strip(" :")
+    if said and not take_period(squash(text))[0]:
         raise TimeError(Code.NO_TIME, day=None)
-    if not said_daily and text.isdigit():
+    if not said and text.isdigit():
         raise TimeError(Code.UNREADABLE)  # a bare number is a turn's length
-    named = [clocks for part in _AND.split(text) for clocks in _clocks_in(part.split())]
-    times = set()
-    for clocks in named:
-        options = sorted((_ANY_MIDNIGHT + clock).time() for clock in clocks)
-        if len(options) > 1:
-            raise TimeError(Code.AMBIGUOUS, times=tuple(options))
-        times.add(options[0])
-    if not times:
-        raise TimeError(Code.UNREADABLE)
-    if len(times) > MAX_DAILY_TIMES:
+    named = read_clocks(text)
+    if len(set(named)) > MAX_DAILY_TIMES:
         raise TimeError(Code.TOO_MANY_TIMES, limit=MAX_DAILY_TIMES)
-    return tuple(sorted(times))
+    counts = {int(_COUNTS.get(count, count)) for count in said if count}
+    if not named or counts - {len(named)}:
+        raise TimeError(Code.UNREADABLE)
+    options = sorted({tuple(sorted(set(times))) for times in product(*dict.fromkeys(named))})
+    if len(options) > 1:
+        unclear = next(times for times in named if len(times) > 1)
+        raise TimeError(Code.AMBIGUOUS, times=unclear, options=map(daily_pace, options))
+    return options[0]
 
 
 def parse_pace(text: str) -> Pace:
     """A turn's length, or fixed times, which must say that they are daily."""
-    if _DAILY.search(tidy(text)):
+    if says_daily(text):
         return daily_pace(parse_daily(text))
     return Pace(parse_duration(text))
+
+
+def says_daily(text: str) -> bool:
+    text = reword(text)
+    return "nightly" in text or bool(_DAILY.search(text))
 
 
 def daily_pace(times: tuple[time, ...]) -> Pace:
@@ -112,67 +123,27 @@ def daily_pace(times: tuple[time, ...]) -> Pace:
 
 def parse_quiet_hours(text: str) -> QuietHours:
     """`23:00-08:00`, `11pm to 8am` or `밤 11시부터 아침 8시까지`."""
-    ends = _UNTIL.split(re.sub(r"^from |까지$", "", tidy(text)))
-    times = [clock for end in ends for clock in parse_daily(end)]
-    if len(ends) != 2 or len(times) != 2:
-        raise TimeError(Code.UNREADABLE)
-    return QuietHours(*times)
+    text = re.sub(
+        r"^(?:from|between) |까지$| ?사이$|다음 ?날", "", _DAILY.sub("", reword(text)).strip()
+    )
+    times = _two_ends(text)
+    options = []
+    for start, end in product(*times):
+        with suppress(TimeError):
+            options.append(QuietHours(start, end))
+    if len(options) > 1:
+        spans = tuple(f"{each.start:%H:%M}-{each.end:%H:%M}" for each in options)
+        raise TimeError(Code.AMBIGUOUS, times=spans, options=options)
+    return options[0] if options else QuietHours(times[0][0], times[1][0])
 
 
-def _read(text: str, today: date, on: date | None) -> tuple[list[Meaning], list[timedelta]]:
-    """The days and the times of day that squashed text could mean."""
-    text, period = take_period(_TODAY_IN_DISGUISE.sub("today", text))
-    day_alone = re.sub("오[전후]$", "", text)
-    if period and not day_alone:
-        raise TimeError(Code.NO_TIME, day=None)
-    if (meanings := read_day(day_alone, today)) is not None:
-        days = _usable_days(meanings, today)
-        raise TimeError(Code.NO_TIME, day=days[0] if len(meanings) == 1 else None)
-    # A number on its own could as well be a date or a length.
-    if (period or not text.isdigit()) and (clocks := read_clock(text, period)):
-        around = tuple(today + timedelta(days=offset) for offset in range(-1, 3))
-        return [(on,) if on else around], clocks
-    for day, clock in _splits(text):
-        if (clocks := read_clock(clock, period)) and (meanings := read_day(day, today)) is not None:
-            if not meanings:
-                raise TimeError(Code.NO_SUCH_DATE)
-            return meanings, clocks
+def _two_ends(text: str) -> list[Options]:
+    for until in _UNTIL.finditer(text):
+        with suppress(TimeError):
+            start, end = text[: until.start()], text[until.end() :]
+            if len(read_clocks(start)) == len(read_clocks(end)) == 1:
+                return read_clocks(f"{start} & {end}")
     raise TimeError(Code.UNREADABLE)
-
-
-def _splits(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to take the text as a day and a time, in either order."""
-    for cut in range(1, len(text)):
-        if text[cut - 1 : cut + 1].isdigit():
-            continue
-        head, tail = text[:cut].strip(), text[cut:].strip()
-        if not (tail.isdigit() and head.endswith(".")):  # 27.1.8 is not 27 January at 8
-            yield head, tail
-        if not head.isdigit() or tail.isascii():  # 12월 is not Monday at 12
-            yield tail, head
-
-
-def _clocks_in(words: list[str]) -> Iterator[list[timedelta]]:
-    """The times in a run of words, each taking as many words as it can."""
-    while words:
-        for end in range(min(len(words), _MOST_WORDS_IN_A_TIME), 0, -1):
-            if clocks := read_clock(*take_period(squash(" ".join(words[:end])))):
-                yield clocks
-                words = words[end:]
-                break
-        else:
-            raise TimeError(Code.UNREADABLE)
-
-
-def _usable_days(meanings: list[Meaning], today: date) -> list[date]:
-    if not meanings:
-        raise TimeError(Code.NO_SUCH_DATE)
-    coming = [min(day for day in days if day >= today) for days in meanings if days[-1] >= today]
-    if not coming:
-        raise TimeError(Code.PAST)
-    if min(coming) > today + _HORIZON:
-        raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
-    return [day for day in coming if day <= today + _HORIZON]
 
 
 def _next(days: Meaning, clock: timedelta, now: datetime, zone: ZoneInfo) -> datetime | None:

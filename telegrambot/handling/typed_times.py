@@ -58,8 +58,17 @@ def refusal_for(error: TimeError) -> Refusal:
     details = {name: _shown(value) for name, value in error.params.items()}
     if error.code is Code.AMBIGUOUS and error.choices:
         details["times"] = ", ".join(f"{choice:%Y-%m-%d}" for choice in error.choices)
+    elif error.code is Code.AMBIGUOUS and isinstance(times := error.params.get("times"), tuple):
+        details["times"] = ", ".join(str(_in_full(each)) for each in times)
     details.setdefault("times", "")
     return Refusal(f"time.{error.code}", **details)
+
+
+def _in_full(value: object) -> object:
+    """A time that can be typed back. `11:30` would only raise the same question."""
+    if isinstance(value, time) and 10 <= value.hour <= 12:
+        return f"{value:%H:%M}{'pm' if value.hour == 12 else 'am'}"
+    return _shown(value)
 
 
 def _shown(value: object) -> object:

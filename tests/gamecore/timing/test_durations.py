@@ -39,3 +39,25 @@ def test_long_text_is_refused_with_the_limit():
     with pytest.raises(TimeError) as refusal:
         parse_duration("9" * 5000)
     assert (refusal.value.code, refusal.value.params) == ("too_long", {"limit": 100})
+
+
+@pytest.mark.parametrize(
+    ("seconds", "texts"),
+    [
+        (
+            300,
+            "5분 더|5분만 연장|another five minutes|5 more mins|by 5m"
+            "|+5m|about 5 min|5-minute turns",
+        ),
+        (900, "quarter of an hour|1/4h|한 턴에 십오 분"),
+        (1200, "스무 분|twenty minutes a turn|20분씩"),
+        (1800, "half hour|a half-hour|1/2 hour|서른 분 정도"),
+        (3600, "every hour|한 시간마다"),
+        (7200, "a couple of hours|every 2 hours"),
+        (93600, "하루하고 두 시간"),
+    ],
+)
+def test_words_around_a_length(seconds, texts):
+    assert {text: parse_duration(text) for text in texts.split("|")} == dict.fromkeys(
+        texts.split("|"), seconds
+    )
