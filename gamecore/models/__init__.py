@@ -5,8 +5,8 @@ from gamecore.models.clock import Hearing, Timer
 from gamecore.models.guests import GuestRequest, Invitation
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.hosting import SPEECH_LIMIT, FormerHolder, LobbyWatch, Speech, Vote
-from gamecore.models.matches import DATED, LIVE, PLAYING, Match, Seat
-from gamecore.models.people import Ban, Erasure, Player, Room
+from gamecore.models.matches import DATED, LIVE, PLAYING, SHOWN_DATE, Match, Seat
+from gamecore.models.people import Ban, Erasure, FormerName, Player, Room
 from gamecore.models.presence import Presence
 from gamecore.models.schedules import AwaitedConfirmation, DiaryLine, Schedule
 from gamecore.models.standings import Career, Guess, Ledger, Rating, Recount, Result

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from gamecore.models.history import TimelineEntry
 from gamecore.models.matches import Match, Seat
 from gamecore.models.people import Player, Room
 
@@ -46,22 +47,46 @@ class Vote(models.Model):
         return f"vote{self.pk}"
 
 
+class _People(models.Manager["FormerHolder"]):
+    def get_queryset(self) -> models.QuerySet["FormerHolder"]:
+        return super().get_queryset().filter(player__isnull=False)
+
+
 class FormerHolder(models.Model):
-    """A person whose seat has gone to another person."""
+    """Whoever had a seat before it went to another person, as the seat had them at that moment.
+
+    A seat's holders are these, in order, and then its own. `queries.holders` reads them.
+    """
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_holders")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="former_seats")
-    absence = models.CharField(max_length=12, choices=Seat.Absence)
+    # Null for a computer player, whose seat a latecomer took.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="former_seats")
+    label = models.CharField(max_length=64, default="")
+    absence = models.CharField(max_length=12, choices=Seat.Absence, blank=True)
+    missed = models.PositiveSmallIntegerField(default=0)
+    # The seat was theirs up to this move of the match, and until this entry of its timeline.
+    last_move = models.PositiveIntegerField(default=0)
+    handover = models.ForeignKey(TimelineEntry, models.SET_NULL, null=True, related_name="+")
+
+    everyone = models.Manager["FormerHolder"]()
+    objects = _People()
+
+    won = False
 
     class Meta:
+        ordering = ["last_move", "handover_id"]
         constraints = [
             models.UniqueConstraint(name="former_holder_once", fields=["seat", "player"])
         ]
 
     @property
+    def walked_out(self) -> bool:
+        return self.absence not in ("", Seat.Absence.KICKED)
+
+    @property
     def lost(self) -> bool:
         """Going of one's own accord is a loss. Somebody who was removed has no result."""
-        return self.absence != Seat.Absence.KICKED
+        return self.walked_out
 
 
 class Speech(models.Model):

@@ -20,8 +20,9 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
 PLAYING = ("running", "paused")
 LIVE = ("lobby", *PLAYING)
-# The time by which the history lists and sorts a match.
+# The time by which the history sorts a match, and the one that it shows, which may lie ahead.
 DATED = Coalesce("began_at", "created_at")
+SHOWN_DATE = Coalesce("began_at", "starts_at", "created_at")
 
 
 def new_code() -> str:
@@ -122,6 +123,7 @@ class Match(models.Model):
             models.Index(fields=["status", "ended_at"]),
             models.Index(fields=["room", "status"]),
             models.Index(DATED, "id", name="match_history_order"),
+            models.Index(SHOWN_DATE, "id", name="match_shown_date"),
         ]
 
     def __str__(self) -> str:
@@ -224,7 +226,10 @@ class Seat(models.Model):
                 name="seat_with_a_lapse",
                 fields=["player"],
                 condition=Q(missed__gt=0) | Q(absence__gt=""),
-            )
+            ),
+            models.Index(
+                name="seat_of_a_computer", fields=["label", "match"], condition=Q(player=None)
+            ),
         ]
 
     def __str__(self) -> str:

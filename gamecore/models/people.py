@@ -37,6 +37,16 @@ class Player(models.Model):
         return self.telegram_id is None and not self.is_guest
 
 
+class FormerName(models.Model):
+    """A name that a person's old seats may still show, so that a search need not read them all."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names", db_index=False)
+    name = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="former_name_once", fields=["player", "name"])]
+
+
 class Ban(models.Model):
     # A keyed hash of the Telegram id, so that a ban outlives a forgotten player.
     key = models.CharField(max_length=64, unique=True)

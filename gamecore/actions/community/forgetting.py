@@ -17,6 +17,7 @@ from django.dispatch import Signal
 
 from gamecore import mentions, names
 from gamecore.actions.community.bans import REASON_LIMIT
+from gamecore.actions.community.people import labels_of
 from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
@@ -128,8 +129,7 @@ def identifiers(erasure: Erasure) -> set[str]:
 
 def _begin(player: Player) -> None:
     telegram_id = player.telegram_id
-    labels = player.seats.order_by().values_list("label", flat=True).distinct()
-    known_as = {player.name, *labels} - {ANONYMOUS}
+    known_as = {player.name, *labels_of(player)} - {ANONYMOUS}
     erasure = Erasure.objects.create(
         player=player, telegram_id=telegram_id, known_as=sorted(known_as)
     )
@@ -137,10 +137,12 @@ def _begin(player: Player) -> None:
     live = Match.objects.filter(took_part(player.pk), status__in=LIVE).order_by("pk")
     for match_id in live.values_list("pk", flat=True):
         _anonymise_seats(erasure, player.seats.filter(match=match_id))
+        _anonymise_former_seats(erasure, player.former_seats.filter(seat__match=match_id))
         with locked_table(pk=match_id) as table:
             if table.match.live:
                 presenter().table_changed(table)
     player.lobby_watches.all().delete()
+    player.former_names.all().delete()
     Presence.objects.filter(player=player).delete()
     _withdraw_guest_requests(player)
     for ban in Ban.objects.filter(player=player):
@@ -163,18 +165,34 @@ def _withdraw_guest_requests(player: Player) -> None:
 
 @erases(Seat, lambda erasure: Q(player=erasure.player_id), cost=5)
 def _anonymise_seats(erasure: Erasure, seats: QuerySet[Seat]) -> None:
+    _anonymise(erasure, seats, "match")
+
+
+@erases(FormerHolder, lambda erasure: Q(player=erasure.player_id), cost=5)
+def _anonymise_former_seats(erasure: Erasure, holders: QuerySet[FormerHolder]) -> None:
+    _anonymise(erasure, holders, "seat__match")
+
+
+def _anonymise(erasure: Erasure, rows: QuerySet[Any], match: str) -> None:
     # Locked, or two people who are erased at once could both take the same label.
-    matches = Match.objects.select_for_update(no_key=True).filter(pk__in=seats.values("match"))
+    matches = Match.objects.select_for_update(no_key=True).filter(pk__in=rows.values(match))
     match_ids = list(matches.order_by("pk").values_list("pk", flat=True))
-    others = Seat.objects.filter(match__in=match_ids).exclude(player=erasure.player_id)
+    if not match_ids:
+        return
+    others = Q(label__contains=ANONYMOUS) & ~Q(player=erasure.player_id)
+    seats = Seat.objects.filter(others, match__in=match_ids)
+    formers = FormerHolder.objects.filter(others, seat__match__in=match_ids)
     taken = defaultdict(list)
-    for match_id, label in others.filter(label__contains=ANONYMOUS).values_list("match", "label"):
+    for match_id, label in (
+        *seats.values_list("match", "label"),
+        *formers.values_list("seat__match", "label"),
+    ):
         taken[match_id].append(label)
     by_label = defaultdict(list)
-    for seat_id, match_id in seats.values_list("pk", "match"):
-        by_label[names.unique_label(ANONYMOUS, taken[match_id])].append(seat_id)
-    for label, seat_ids in by_label.items():
-        Seat.objects.filter(pk__in=seat_ids).update(label=label)
+    for row_id, match_id in rows.values_list("pk", match):
+        by_label[names.unique_label(ANONYMOUS, taken[match_id])].append(row_id)
+    for label, row_ids in by_label.items():
+        rows.model.objects.filter(pk__in=row_ids).update(label=label)
 
 
 @erases(Speech, lambda erasure: Q(player=erasure.player_id))
