@@ -28,6 +28,7 @@ STOP_REASONS = {
     "missed": gettext_lazy("The bot was down at the start"),
     "no_room": gettext_lazy("The bot could not write in the group"),
     "too_few": gettext_lazy("Too few players"),
+    "topic_busy": gettext_lazy("Another match went on too long"),
     "unreachable": gettext_lazy("The bot could not write in the group"),
     "voted": gettext_lazy("Aborted by vote"),
 }

@@ -11,17 +11,24 @@ from django.dispatch import receiver
 from gamecore import mentions
 from gamecore.actions.community import forgetting
 from gamecore.models import Erasure, Match, Player
+from telegrambot.features.replies import reply_screens
 from telegrambot.models import FailedUpdate, Outgoing, PanelLink, StartLink
 
 # Enough of a message for the update that carries it to be tried again.
 _ENVELOPE = ("message_id", "message_thread_id", "is_topic_message", "date", "chat", "from")
 _NOBODY = {"id": 0, "is_bot": False, "first_name": forgetting.ANONYMOUS}
+WAITING_COMMANDS = (reply_screens.who_are_you.name, reply_screens.which_match.name)
 
 
 @receiver(forgetting.player_forgotten)
 def _stop_writing_to_them(player: Player, telegram_id: int | None, **signal: Any) -> None:
     PanelLink.objects.filter(player=player).delete()
     StartLink.objects.filter(player=player).delete()
+    # A command that waited for a tap may name them, whoever typed it.
+    theirs = Q(room__in=player.seats.values("match__room")) | Q(params__by=player.pk)
+    waited = Outgoing.objects.filter(theirs, screen__in=WAITING_COMMANDS)
+    waited.exclude(status=Outgoing.Status.PENDING, remove=True).delete()
+    waited.update(params={})
     if telegram_id is not None:
         to_them = Outgoing.objects.filter(chat_id=telegram_id)
         to_them.filter(Q(status=Outgoing.Status.PENDING) | Q(player=None)).delete()

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamecore import names
 from gamecore.actions import timers
-from gamecore.actions.gathering import room_defaults, waiting_lists
+from gamecore.actions.gathering import room_defaults, topics, waiting_lists
 from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
@@ -178,7 +178,7 @@ def leave(table: Table, player: Player) -> None:
 
 def set_computers(table: Table, player: Player, count: int) -> None:
     """Have this many computer players. A number rather than a step, so a double tap is harmless."""
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     if len(table.people) + count > table.rules.max_seats:
         raise Refusal("table_full", limit=table.rules.max_seats)
     seat_computers(table, count)
@@ -193,13 +193,13 @@ def seat_computers(table: Table, count: int) -> None:
 
 
 def set_level(table: Table, player: Player, level: Level) -> None:
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     table.update(level=level.value)
     presenter().table_changed(table)
 
 
 def set_preset(table: Table, player: Player, preset: str) -> None:
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     presets = table.rules.presets
     if preset not in presets:
         raise Refusal("unknown_button")
@@ -212,14 +212,14 @@ def set_preset(table: Table, player: Player, preset: str) -> None:
 
 def set_option(table: Table, player: Player, name: str, value: Any) -> None:
     """The rules check it when the match begins."""
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     table.update(options={**table.match.options, name: value})
     presenter().table_changed(table)
 
 
 def set_turn_length(table: Table, player: Player, seconds: int) -> None:
     """Within the lobby's kind: a quick match stays quick, and a slow one slow."""
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     if not MIN_SECONDS <= seconds <= MAX_SECONDS or Pace(seconds).slow != table.match.slow:
         raise Refusal("turn_length")
     table.update(turn_seconds=seconds, untimed=False, daily_at=[])
@@ -233,7 +233,7 @@ def may_go_without_clock(match: Match) -> bool:
 
 def set_no_clock(table: Table, player: Player) -> None:
     """Turns last until all are ready or somebody collects. `set_turn_length` undoes it."""
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     if not may_go_without_clock(table.match):
         raise Refusal("no_clock_only_in_quick")
     table.update(turn_seconds=NOMINAL_TURN_SECONDS, untimed=True)
@@ -242,15 +242,16 @@ def set_no_clock(table: Table, player: Player) -> None:
 
 
 def begin(table: Table, player: Player) -> None:
-    _require_may_set_up(table, player)
+    require_may_set_up(table, player)
     if not table.people:
         raise Refusal("nobody_seated")
     if (missing := table.rules.min_seats - len(table.seats)) > 0:
         raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
+    topics.require_free(table)
     play.begin(table)
 
 
-def _require_may_set_up(table: Table, player: Player) -> None:
+def require_may_set_up(table: Table, player: Player) -> None:
     """Anybody at the table may set up a lobby; a scheduled match is its host's."""
     table.require(Match.Status.LOBBY)
     if player.pk == table.match.host_id:

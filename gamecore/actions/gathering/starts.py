@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from gamecore.actions import timers
-from gamecore.actions.gathering import lobby, series
+from gamecore.actions.gathering import lobby, series, topics
 from gamecore.actions.turns import endings, play
 from gamecore.db.transaction import save_fields
 from gamecore.games import length_for
@@ -24,6 +24,10 @@ SLOW_CONFIRMATION = timedelta(hours=3)
 # People who met for a quick match have gone home after this.
 TOO_LATE = timedelta(hours=1)
 MOST_IDLE_WEEKS = 3
+# A start that waits for another match looks again this often.
+BUSY_RECHECK_SECONDS = 30
+# Being called off for these says nothing about whether people still want to play.
+_NOT_THEIR_FAULT = ("missed", "topic_busy")
 PAUSED_RECHECK_SECONDS = 3600
 
 
@@ -61,6 +65,11 @@ def set_timers(table: Table) -> None:
 
 def begin_now(table: Table, player: Player) -> None:
     """The host does not wait for the set time, and takes everybody who has signed up."""
+    require_may_begin_now(table, player)
+    _begin(table)
+
+
+def require_may_begin_now(table: Table, player: Player) -> None:
     table.require(Match.Status.LOBBY)
     if player.pk != table.match.host_id:
         raise Refusal("host_only")
@@ -69,7 +78,7 @@ def begin_now(table: Table, player: Player) -> None:
     missing = table.rules.min_seats - len(table.seats)
     if missing > 0 and not table.match.schedule.fill:
         raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
-    _begin(table)
+    topics.require_free(table)
 
 
 def put_off_or_call_off(table: Table, since: datetime) -> None:
@@ -130,7 +139,9 @@ def start_is_due(table: Table, timer: Timer) -> None:
     match = table.match
     if match.status != Match.Status.LOBBY:
         return
-    if not match.schedule.confirming or timezone.now() - start_of(match) > TOO_LATE:
+    waiting = timer.data.get("waiting", False)
+    due_at = timer.due_at if waiting else start_of(match)
+    if not match.schedule.confirming or timezone.now() - due_at > TOO_LATE:
         put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
     awaited = unconfirmed(match)
@@ -159,6 +170,18 @@ def end_as_it_stands(table: Table, timer: Timer) -> None:
 def _pace_with_quiet_hours(match: Match) -> Pace:
     """Quiet hours hold before any match, however quick its turns are."""
     return replace(match.pace, seconds=SLOW_SECONDS)
+
+
+def _wait_for(table: Table, other: Match, *, announced: bool) -> None:
+    """The set time stays as it is, so the wait has an end."""
+    limit = start_of(table.match) + TOO_LATE
+    if timezone.now() >= limit:
+        _call_off(table, "topic_busy")
+        return
+    timers.set_timer(table, "start", min(timers.after(BUSY_RECHECK_SECONDS), limit), waiting=True)
+    if not announced:
+        table.announce("start_put_off", behind=other.code)
+        tell_everyone(table, "start_put_off", behind=other.code)
 
 
 def _begin(table: Table) -> None:
@@ -197,7 +220,7 @@ def _call_off(table: Table, why: str) -> None:
     match = table.match
     tell_called_off(table, why)
     endings.abandon(table, why)
-    idle_weeks = match.schedule.idle_weeks + (why != "missed")
+    idle_weeks = match.schedule.idle_weeks + (why not in _NOT_THEIR_FAULT)
     _repeat(table, match.host, match.preset, match.options, idle_weeks=idle_weeks)
 
 

@@ -102,7 +102,7 @@ def addbot_command(request: Request, text: str) -> None:
 
 
 def _can_set_up(request: Request, table: Table) -> None:
-    lobby._require_may_set_up(table, request.player)
+    lobby.require_may_set_up(table, request.player)
 
 
 @routes.tap("bots")
@@ -165,7 +165,7 @@ def _begin(request: Request, table: Table, *, sure: bool = False) -> None:
     elif sure or starts.start_of(match) <= now:
         starts.begin_now(table, request.player)
     else:
-        _can_set_up(request, table)
+        starts.require_may_begin_now(table, request.player)
         outbox.remove(request.chat.id, EARLY_START, match)
         request.reply(
             lobby_reply_screens.early_start_question,

@@ -9,7 +9,7 @@ from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import RULES, Action, Note, View
 from gamecore.table import Table
 from telegrambot.games.deathnote import forgery, note_buttons, taps
-from telegrambot.handling import Answer, Request, Routes, Where, number
+from telegrambot.handling import Answer, Request, Routes, Where, named_table, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -24,6 +24,9 @@ def forge_command(request: Request, text: str) -> Answer | None:
     if not request.private:
         return Answer(_("Send me that in our private chat."), start="forge_")
     playing = absences.live_matches_of(request.player).filter(status__in=PLAYING)
+    named, _rest = named_table(request, text)
+    if named:
+        playing = playing.filter(pk=named.match.pk)
     tables = [request.table(match.code) for match in playing]
     tables = [table for table in tables if _can_forge(request, table)]
     if not tables:
