@@ -87,7 +87,9 @@ REASONS = {
     "no_match_here": N_("There is no match here. /new opens one."),
     "no_questioning": N_("This game has no questioning."),
     "no_such_invitation": N_("That invitation is closed. Ask the host for a new link."),
+    "no_sheet": N_("No match is scheduled here. /schedule plans one."),
     "no_such_match": N_("I do not know that match here."),
+    "no_such_sheet": N_("No scheduled match has that code. The ones here are: {codes}"),
     "nobody_seated": N_("At least one person must take a seat."),
     "nobody_to_hurry": N_("No person owes a move now."),
     "nobody_to_kick": N_("There is no such person to remove."),
@@ -99,6 +101,9 @@ REASONS = {
     ),
     "not_scheduled": N_("That is not a scheduled match."),
     "not_seated": N_("You have no seat in this match."),
+    "not_weekly": N_(
+        "That match does not repeat, so there is no week to skip. You can move or cancel it."
+    ),
     "not_your_move": N_("It is not your move."),
     "not_your_plan": N_("Somebody else is planning that one. /schedule starts your own."),
     "not_your_question": N_("That question is for somebody else."),

@@ -13,11 +13,21 @@ from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import WAKING_TIME, QuietHours
+from gamecore.timing.zones import zone_label
 
 
 def set_zone(room: Room, zone: ZoneInfo) -> None:
-    """Starts and running turns keep their moment. Later fixed times follow the new clock."""
-    _save(room, time_zone=zone.key)
+    """Starts and running turns keep their moment. Later fixed times follow the new clock.
+
+    A sheet whose start is now in quiet hours says so, and is posted again to be seen.
+    """
+    former = room.zone
+    with writing():
+        _save(room, time_zone=zone.key)
+        for table in rooms.live_tables(room):
+            series.count_from_this_week(table.match, former)
+            if series.start_in_quiet_hours(table.match):
+                presenter().show_again(table)
 
 
 def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
@@ -27,7 +37,8 @@ def set_quiet_hours(room: Room, quiet: QuietHours | None) -> None:
             fixed += [start.astimezone(room.zone).time() for start in series.coming_starts(match)]
             for time in fixed:
                 if time in quiet:
-                    raise Refusal("quiet_hours_clash", code=match.code, time=f"{time:%H:%M}")
+                    shown = f"{time:%H:%M} {zone_label(room.zone)}"
+                    raise Refusal("quiet_hours_clash", code=match.code, time=shown)
     with writing():
         if quiet:
             room_defaults.fix_zone(room)

@@ -1,11 +1,13 @@
 """A weekly series: when its next match is, and that match's sheet."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
 from gamecore.actions.gathering import lobby, room_defaults
+from gamecore.db.transaction import save_fields
 from gamecore.models import Match, Player, Schedule
 from gamecore.refusal import Refusal
 from gamecore.table import Table
@@ -30,8 +32,21 @@ def coming_starts(match: Match) -> list[datetime]:
     """A sheet's start and, if that is not the usual time, its series' next one."""
     if match.starts_at is None or match.status != Match.Status.LOBBY:
         return []
-    unusual = match.schedule.weekly and match.schedule.moved_from
+    unusual = hasattr(match, "schedule") and match.schedule.weekly and match.schedule.moved_from
     return [match.starts_at, next_start(match)] if unusual else [match.starts_at]
+
+
+def start_in_quiet_hours(match: Match) -> datetime | None:
+    return next(filter(match.pace.is_quiet, coming_starts(match)), None)
+
+
+def count_from_this_week(match: Match, zone: ZoneInfo) -> None:
+    """For a room that leaves this zone. The new one's clocks may have changed since week one."""
+    if coming_starts(match) and hasattr(match, "schedule") and match.schedule.weekly:
+        usual = usual_start(match)
+        latest = same_time_next_week(match.schedule.named_at, zone, usual - timedelta(weeks=1))
+        if latest <= usual:
+            save_fields(match.schedule, named_at=latest)
 
 
 def open_next(

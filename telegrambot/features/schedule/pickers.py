@@ -57,14 +57,21 @@ def day_buttons(room: Room, first: date, page: int, make: MakeButton, step: str)
 
 def hour_buttons(room: Room, day: date, make: MakeButton, *, half: bool) -> Rows:
     """The hours of a day at which a match could begin."""
-    quiet, buttons = room.quiet_hours, []
-    for hour in range(24):
-        clock = time(hour, 30 if half else 0)
-        at = datetime.fromtimestamp(datetime.combine(day, clock, room.zone).timestamp(), room.zone)
-        if at.time() == clock and at > timezone.now() and not (quiet and clock in quiet):
-            buttons.append(make(f"{clock:%H:%M}", "at", moment_argument(at)))
+    clocks = (time(hour, 30 if half else 0) for hour in range(24))
+    buttons = [
+        make(f"{clock:%H:%M}", "at", moment_argument(at))
+        for clock in clocks
+        if (at := possible_start(room, day, clock))
+    ]
     other = (_("On the hour"), "day") if half else (_("Half past"), "half")
     return [*in_rows(buttons, 4), [make(*other, day.toordinal()), make(_("‹ Back"), "days", 0)]]
+
+
+def possible_start(room: Room, day: date, clock: time) -> datetime | None:
+    """None if that time has passed, is in quiet hours, or is skipped by daylight saving."""
+    at = datetime.fromtimestamp(datetime.combine(day, clock, room.zone).timestamp(), room.zone)
+    quiet = room.quiet_hours and clock in room.quiet_hours
+    return at if at.time() == clock and at > timezone.now() and not quiet else None
 
 
 def pace_buttons(

@@ -1,42 +1,37 @@
 """/schedule, and the questions that fill in what it did not say."""
 
-import re
-from dataclasses import asdict, dataclass, field
-from datetime import UTC, date, datetime
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 
 from django.utils import timezone
 
 from gamecore.actions.gathering import lobby, schedules
 from gamecore.games import DEFAULT_GAME, GAMES
-from gamecore.models import Match, Room
+from gamecore.models import Room
 from gamecore.refusal import Refusal
-from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
+from gamecore.timing.plans import read_plan
 from gamecore.timing.typed import MAX_TEXT
-from gamecore.timing.when import parse_pace, parse_when
 from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, require_may_open
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
-from telegrambot.features.schedule import planner_screens, sheet_handlers
-from telegrambot.features.schedule.pickers import moment_argument, pace_argument
+from telegrambot.features.schedule import planner_screens, sheet_commands, start_picker
+from telegrambot.features.schedule.pickers import pace_argument
+from telegrambot.features.schedule.start_picker import Question
 from telegrambot.games.registry import split_game
-from telegrambot.handling import Answer, Request, Routes, Where, number, typed_times
+from telegrambot.handling import Answer, Request, Routes, Where, typed_times
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain
 
 routes = Routes()
 
-_WEEKLY = re.compile(
-    r"매주|\bweekly\b|\bevery week\b|\bevery(?= ?(?:mon|tue|wed|thu|fri|sat|sun))", re.I
-)
-
 
 @dataclass
-class Draft:
+class Draft(Question):
     """The answers so far. They are stored as the params of the message that asks the next."""
 
-    by: int | None
+    by: int | None = None
     """None for an anonymous admin."""
     game: str = ""
     when: str = ""
@@ -44,9 +39,16 @@ class Draft:
     at: float | None = None
     pace: str = ""
     weekly: bool = False
-    step: str = "days"
-    value: int = 0
-    choices: list[int] = field(default_factory=list)
+
+    def take(self, start: datetime | Question) -> None:
+        """The start is known, or there is another question about it."""
+        if isinstance(start, datetime):
+            self.at, start = start.timestamp(), Question()
+        vars(self).update(vars(start))
+
+    @property
+    def asked(self) -> Question:
+        return start_picker.stored(vars(self), self.step)
 
 
 @routes.command("schedule", Where.ANYWHERE)
@@ -58,18 +60,16 @@ def schedule_command(request: Request, text: str) -> Answer | None:
         return None
     if request.private:
         raise Refusal("groups_only")
-    code, _space, rest = text.partition(" ")
-    sheets = request.room.matches.filter(status=Match.Status.LOBBY, starts_at__isnull=False)
-    if named := sheets.filter(code=code.lstrip("#").upper()).first():
-        sheet_handlers.command(request, request.table(named.code), rest.strip())
+    if len(text) > MAX_TEXT:
+        raise Refusal("too_long", limit=MAX_TEXT)
+    if sheet_commands.handle(request, text):
         return None
     require_may_open(request, request.room)
     game, rest = split_game(text)
-    draft = Draft(_planner(request), game or DEFAULT_GAME)
+    draft = Draft(by=_planner(request), game=game or DEFAULT_GAME, when=rest)
     if rest:
-        _take_text(draft, request.room, rest)
         # Sign-ups open at once, and the sheet has a button for the pace.
-        draft.pace = draft.pace or pace_argument(lobby.default_pace(request.room, draft.game))
+        draft.pace = pace_argument(lobby.default_pace(request.room, draft.game))
     return _go_on(request, draft, None)
 
 
@@ -78,7 +78,7 @@ def schedule_tap(request: Request) -> Answer | None:
     if request.private:
         raise Refusal("groups_only")
     require_may_open(request, request.room)
-    return _go_on(request, Draft(_planner(request)), None)
+    return _go_on(request, Draft(by=_planner(request)), None)
 
 
 @routes.tap("plan")
@@ -96,10 +96,8 @@ def answer_tapped(request: Request, step: str, value: str) -> Answer | None:
         return _answer_zone(request, draft, row, value)
     if step == "game" and value in GAMES:
         draft.game = value
-    elif step == "days":
-        draft.step, draft.value = step, number(value)
-    elif step in ("day", "half"):
-        draft.step, draft.value = step, typed_times.day_from(value).toordinal()
+    elif step in start_picker.TAPS:
+        draft.take(start_picker.after_tap(draft.asked, step, value, request.room))
     elif step == "at":
         draft.at = typed_times.moment_from(value).timestamp()
     elif step == "pace":
@@ -116,6 +114,9 @@ def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
     draft = Draft(**row.params)
     if not _may_answer(request, draft):
         return None
+    if sheet_commands.calls_off(text):
+        outbox.close_menu(row, request.room)
+        return None
     if draft.step == "zone":
         return _answer_zone(request, draft, row, text)
     if draft.step == "pace":
@@ -123,7 +124,7 @@ def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
     elif draft.step == "game":
         draft.game = split_game(text)[0] or ""
     else:
-        _take_text(draft, request.room, text)
+        draft.when = text
     return _go_on(request, draft, row)
 
 
@@ -142,48 +143,22 @@ def _answer_zone(request: Request, draft: Draft, asked: Outgoing, name: str) -> 
         choose_zone(request, name)
     # A refusal would take the zone back with it, so a time that will not do is asked for again.
     try:
-        if draft.when:
-            _read_when(draft, room)
-        if draft.at:
-            schedules.require_start(room, datetime.fromtimestamp(draft.at, UTC))
-    except TimeError as error:
-        draft.at = None
+        with typed_times.refusing_bad_times():
+            if draft.when:
+                _read_when(draft, room)
+            if draft.at:
+                _require_start(draft, room)
+    except Refusal as refusal:
         _go_on(request, draft, asked)
-        return Answer(explain(typed_times.refusal_for(error)), alert=True)
+        return Answer(explain(refusal), alert=True)
     return _go_on(request, draft, asked)
 
 
-def _take_text(draft: Draft, room: Room, text: str) -> None:
-    """Reads a time into the draft. It may be weekly, and a pace may follow it."""
-    if len(text) > MAX_TEXT:
-        raise Refusal("too_long", limit=MAX_TEXT)
-    text, weekly = _WEEKLY.subn(" ", text)
-    draft.weekly |= bool(weekly)
-    words = text.split()
-    for cut in range(len(words), -1, -1):
-        when, pace = " ".join(words[:cut]).rstrip(","), " ".join(words[cut:])
-        if (not when or _is_a_time(when, room)) and (not pace or _is_a_pace(pace)):
-            draft.when = when
-            if pace:
-                draft.pace = pace_argument(typed_times.typed_pace(room, draft.game, pace))
-            return
-    raise Refusal("time.unreadable")
-
-
-def _is_a_time(text: str, room: Room) -> bool:
-    try:
-        parse_when(text, timezone.now(), room.zone)
-    except TimeError as error:
-        return error.code is not Code.UNREADABLE
-    return True
-
-
-def _is_a_pace(text: str) -> bool:
-    try:
-        parse_pace(text)
-    except TimeError as error:
-        return error.code is not Code.UNREADABLE and not text.isdigit()
-    return not text.isdigit()  # A bare number could as well be an hour.
+def _require_start(draft: Draft, room: Room) -> None:
+    """One that is refused is taken out of the draft."""
+    at, draft.at = draft.at, None
+    schedules.require_start(room, datetime.fromtimestamp(at or 0, UTC))
+    draft.at = at
 
 
 def _go_on(request: Request, draft: Draft, asked: Outgoing | None) -> Answer | None:
@@ -215,17 +190,15 @@ def _go_on(request: Request, draft: Draft, asked: Outgoing | None) -> Answer | N
 
 
 def _read_when(draft: Draft, room: Room) -> None:
+    """Reads a typed time into the draft. It may be weekly, and may come with a pace."""
     text, draft.when = draft.when, ""
-    on = date.fromordinal(draft.value) if draft.step in ("day", "half") else None
-    try:
-        draft.at = parse_when(text, timezone.now(), room.zone, on=on).timestamp()
-    except TimeError as error:
-        if error.choices:
-            draft.step, draft.choices = "which", list(map(moment_argument, error.choices))
-        elif error.code is Code.NO_TIME and isinstance(day := error.params["day"], date):
-            draft.step, draft.value = "day", day.toordinal()
-        else:
-            raise
+    plan = read_plan(text, timezone.now(), room.zone, on=draft.asked.day)
+    draft.weekly |= plan.weekly
+    draft.take(start_picker.after_text(draft.asked, plan, room))
+    if plan.pace_text or draft.unread:  # What meant nothing may have been a pace, so that is asked.
+        draft.pace = ""
+    if plan.pace_text:
+        draft.pace = pace_argument(typed_times.typed_pace(room, draft.game, plan.pace_text))
 
 
 def _open(

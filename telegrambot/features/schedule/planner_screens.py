@@ -1,17 +1,14 @@
 """A room's upcoming matches, and the questions that lead to a new sign-up sheet."""
 
-from datetime import UTC, date, datetime
-
-from django.utils import timezone
+from datetime import UTC, datetime
 
 from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from gamecore.models import LIVE, Match
-from gamecore.timing.zones import zone_label
 from telegrambot.features.room_times.room_time_screens import zone_advice, zone_buttons
-from telegrambot.features.schedule import pickers
+from telegrambot.features.schedule import pickers, start_picker
 from telegrambot.games.registry import game_title, match_title
-from telegrambot.text import Markup, _, blocks, bold, lines, local_moment, moment
+from telegrambot.text import Markup, _, blocks, bold, lines, moment
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import as_of
 
@@ -52,50 +49,17 @@ def planner(scene: Scene) -> Screen:
     elif step == "game":
         question = _("Which game?")
         rows = [[_make(game_title(key), "game", key)] for key in GAMES]
-    elif step == "which":
-        question, rows = _("Which do you mean?"), choice_buttons(scene, _make)
     elif step == "pace":
         at = datetime.fromtimestamp(draft["at"], UTC)
         question = blocks(f"🗓 {moment(at, room.zone)}", pickers.pace_question(game))
         usual = default_pace(room, game).seconds
         rows = pickers.pace_buttons(room, game, at, [usual], _make)
     else:
-        question, rows = start_question(scene, step, draft["value"], _make)
+        question, rows = start_picker.draw(start_picker.stored(draft, step), room, _make)
     heading = lines(bold(_("🗓 Schedule a match")), game_title(game) if game else None)
     return Screen(
         blocks(heading, question), [*rows, [_make(_("Never mind"), "close", 0)]], silent=True
     )
-
-
-def start_question(
-    scene: Scene, step: str, value: int, make: pickers.MakeButton
-) -> tuple[Markup, Rows]:
-    """`days` shows a page of days. `day` and `half` show the hours of the day with this ordinal."""
-    room = scene.room
-    if step == "days":
-        today = timezone.localdate(timezone=room.zone)
-        question = _("Which day? You can also reply with a time, as in fri 9pm.")
-        return question, pickers.day_buttons(room, today, value, make, "day")
-    day = date.fromordinal(value)
-    question = _(
-        "What time on {day} ({zone})?", day=pickers.day_name(day), zone=zone_label(room.zone)
-    )
-    return question, pickers.hour_buttons(room, day, make, half=step == "half")
-
-
-def choice_buttons(scene: Scene, make: pickers.MakeButton) -> Rows:
-    zone = scene.room.zone
-    choices = [datetime.fromtimestamp(minute * 60, zone) for minute in scene.params["choices"]]
-    labels = [local_moment(choice, zone) for choice in choices]
-    # An hour that daylight saving repeats reads the same both times.
-    alike = len(set(labels)) < len(labels)
-    return [
-        *(
-            [make(label + f" {choice:%Z}" if alike else label, "at", minute)]
-            for label, choice, minute in zip(labels, choices, scene.params["choices"], strict=True)
-        ),
-        [make(_("Another time"), "days", 0)],
-    ]
 
 
 def _make(label: str, step: str, value: object) -> Button:

@@ -1,16 +1,16 @@
 """A scheduled match's lobby. The host's pages change its lower half, so anybody can still join."""
 
+from datetime import UTC, datetime
 from functools import partial
 
-from gamecore.actions.gathering import starts
+from gamecore.actions.gathering import series, starts
 from gamecore.games import length_for
 from gamecore.models import Match, Seat
 from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
 from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
-from telegrambot.features.schedule import pickers
-from telegrambot.features.schedule.planner_screens import choice_buttons, start_question
+from telegrambot.features.schedule import pickers, start_picker
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import (
     Markup,
@@ -20,6 +20,7 @@ from telegrambot.text import (
     duration,
     lines,
     local_moment,
+    moment,
     ngettext,
     with_zone,
 )
@@ -48,9 +49,9 @@ def _sheet(scene: Scene) -> Screen:
     return Screen(
         blocks(
             lines(match_title(match), _(game.words.pitch)),
-            lines(start_line(match), _("🔁 Every week") if match.schedule.weekly else None),
+            lines(start_line(match), weekly_line(match), _quiet_hours_warning(match)),
             lines(_pace(match), *game.lobby_notes(match), *_length(scene)),
-            _signed_up(scene),
+            lines(_host_off_the_list(scene), _signed_up(scene)),
             bold(question) if question else _what_next(match),
         ),
         [[join, tap(_("Leave"), "leave", code)], *rows],
@@ -61,6 +62,35 @@ def start_line(match: Match) -> Markup:
     zone = match.room.zone
     when = with_zone(bold(local_moment(starts.start_of(match), zone)), zone)
     return _("🗓 Starts {when}", when=when)
+
+
+def weekly_line(match: Match) -> Markup | None:
+    if not match.schedule.weekly:
+        return None
+    if match.schedule.moved_from is None:
+        return _("🔁 Every week")
+    when = moment(series.next_start(match), match.room.zone)
+    return _("🔁 Moved this week only. The one after is on {when}.", when=when)
+
+
+def _quiet_hours_warning(match: Match) -> Markup | None:
+    """A start keeps its moment when the zone changes, and so it can land in quiet hours."""
+    start = series.start_in_quiet_hours(match)
+    if start is None:
+        return None
+    return _(
+        "⚠️ {when} is in this group's quiet hours, when my messages do not ring. "
+        "The host can move it under Options.",
+        when=moment(start, match.room.zone),
+    )
+
+
+def _host_off_the_list(scene: Scene) -> Markup | None:
+    match = scene.match
+    listed = (match.moderator_id, *(seat.player_id for seat in scene.seats))
+    if match.host is None or match.host_id in listed:
+        return None
+    return _("👑 Host: {name}", name=match.host.name)
 
 
 def _pace(match: Match) -> Markup:
@@ -139,16 +169,22 @@ def _what_next(match: Match) -> Markup:
 
 def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
     match, room = scene.match, scene.room
-    page, value = scene.params.get("page"), scene.params.get("value", 0)
+    page, value = scene.params.get("page", ""), scene.params.get("value", 0)
     make = partial(_make, match)
     back = [make(_("‹ Back"), "options", 0)]
     if page == "options":
         return None, _options(scene)
-    if page in ("days", "day", "half"):
-        question, rows = start_question(scene, page, value, make)
-        return question, [*rows, back] if page == "days" else rows
-    if page == "which":
-        return _("Which do you mean?"), [*choice_buttons(scene, make), back]
+    if page in start_picker.PAGES:
+        question, rows = start_picker.draw(start_picker.stored(scene.params, page), room, make)
+        return question, rows if page in ("day", "half") else [*rows, back]
+    if page == "scope":
+        when = moment(datetime.fromtimestamp(value * 60, UTC), room.zone)
+        once, always = (
+            make(_("This week only"), "once", value),
+            make(_("Every week"), "always", value),
+        )
+        question = _("Move to {when}: this week only, or every week?", when=when)
+        return question, [[once, always], back]
     if page == "paces":
         quick = TELEGRAM_GAMES[match.game].turn_lengths
         rows = pickers.pace_buttons(room, match.game, starts.start_of(match), quick, make)
@@ -158,10 +194,15 @@ def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
         rows = pickers.day_buttons(room, first, value, make, "end")
         question = _("By which day must it be over? You can also reply, as in sunday.")
         return question, [*rows, [make(_("No last day"), "end", 0), *back]]
+    if page == "cancel" and match.schedule.weekly:
+        skip = tap(_("Skip this week"), "sheet", match.code, "skipped", 0, style="danger")
+        end = tap(_("End the series"), "sheet", match.code, "cancelled", 0, style="danger")
+        when = moment(series.next_start(match), room.zone)
+        question = _("Skip this week and go on with {when}, or end the series?", when=when)
+        return question, [[skip, end], back]
     if page == "cancel":
         yes = tap(_("Yes, cancel it"), "sheet", match.code, "cancelled", 0, style="danger")
-        weekly = _("The weekly repeat stops too.") if match.schedule.weekly else None
-        return lines(_("Cancel this match?"), weekly), [[yes, *back]]
+        return _("Cancel this match?"), [[yes, *back]]
     return None, [
         [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
         [lobby_screens.moderator_button(match), menu_button(match)],
@@ -178,6 +219,7 @@ def _options(scene: Scene) -> Rows:
         if not (item.data or "").startswith("length:")
     ]
     short = _("🤖 Too few: fill") if plan.fill else _("🚫 Too few: call off")
+    cancel = _("✖️ Skip or cancel") if plan.weekly else _("✖️ Cancel the match")
     buttons = [
         make(_("🗓 Move"), "days", 0),
         make(pickers.pace_name(match.pace), "paces", 0),
@@ -188,7 +230,7 @@ def _options(scene: Scene) -> Rows:
     ]
     return [
         *in_rows(buttons, 2),
-        [tap(_("▶️ Begin now"), "begin", match.code), make(_("✖️ Cancel the match"), "cancel", 0)],
+        [tap(_("▶️ Begin now"), "begin", match.code), make(cancel, "cancel", 0)],
         [make(_("‹ Back"), "front", 0)],
     ]
 

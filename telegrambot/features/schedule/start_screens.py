@@ -2,7 +2,7 @@
 
 from gamecore.actions.gathering import starts
 from gamecore.models import Match
-from telegrambot.features.schedule.sheet_screens import start_line
+from telegrambot.features.schedule.sheet_screens import start_line, weekly_line
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import N_, Markup, _, blocks, lines
 from telegrambot.ui import Button, Scene, Screen, Screens, tap
@@ -12,6 +12,7 @@ screens = Screens()
 
 _CALLED_OFF = {
     "cancelled": N_("The match was cancelled."),
+    "skipped": N_("This week is skipped. The series goes on, with a new sign-up sheet."),
     "too_few": N_("Too few players confirmed, so the match is called off."),
     "missed": N_("I was away when it should have begun, so the match is called off. Sorry."),
     "no_room": N_("I cannot write in the group, so the match is called off."),
@@ -53,7 +54,7 @@ def not_confirmed(scene: Scene) -> Screen:
 
 @screens.announcement("start_moved", perishable=True)
 def moved(scene: Scene) -> Screen | None:
-    return _before_start(scene, _("The match has been moved."))
+    return _before_start(scene, _has_been_moved(scene.match))
 
 
 @screens.private_notice("start_moved", perishable=True)
@@ -74,7 +75,8 @@ def put_off_in_private(scene: Scene) -> Screen | None:
 @screens.announcement("start_called_off")
 def called_off(scene: Scene) -> Screen:
     text = lines(match_title(scene.match), _(_CALLED_OFF[scene.params["why"]]))
-    return Screen(text, [[tap(_("🗓 Schedule a match"), "schedule")]], silent=True)
+    another = None if scene.params["why"] == "skipped" else tap(_("🗓 Schedule a match"), "schedule")
+    return Screen(text, [[another]], silent=True)
 
 
 @screens.private_notice("start_called_off")
@@ -100,6 +102,10 @@ def last_day(scene: Scene) -> Screen:
     return notice(scene, _("🏁 The last day is over, so the scores stand as they are."))
 
 
+def _has_been_moved(match: Match) -> Markup:
+    return lines(weekly_line(match), _("The match has been moved."))
+
+
 def _confirm_button(match: Match) -> Button:
     return tap(_("✅ I'll be there"), "confirm", match.code, style="success")
 
@@ -116,4 +122,5 @@ def _new_time(scene: Scene, title: Markup) -> Screen | None:
     if match.status != Match.Status.LOBBY or not signed_up:
         return None
     leave = tap(_("I can't make it"), "decline", match.code)
-    return private_notice(scene, title, lines(game_title(match.game), start_line(match)), leave)
+    what = lines(game_title(match.game), start_line(match), weekly_line(match))
+    return private_notice(scene, title, what, leave)

@@ -124,6 +124,7 @@ def test_the_host_changes_the_sheet_and_others_cannot(world):
         world.say(guest, "12h", group, reply_to=sc.sheet_of(group, match))
         world.say(host, typed, group, reply_to=sc.sheet_of(group, match))
     world.tap(host, group, "Sat 2027-01-09 20:30")
+    world.tap(host, group, "Every week")
     match = world.match()
     assert (match.starts_at, match.daily_at) == (at("01-09 20:30"), ["09:00", "21:00"])
     assert "Ends by Sun 2027-01-10" in sc.sheet_of(group, match).text
