@@ -9,6 +9,7 @@ from gamecore.table import Table
 from gamecore.timing.durations import parse_duration
 from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
+from telegrambot.features.hosting.table_control_screens import extend_question
 from telegrambot.handling import Answer, Request, Routes, Where, find_table, matches_at_hand, number
 from telegrambot.handling.which_match import split_code
 from telegrambot.outbound import outbox
@@ -31,19 +32,23 @@ def extend_command(request: Request, text: str) -> Answer | None:
     try:
         seconds = parse_duration(text) if text else None
     except TimeError:
-        raise Refusal("extend_usage") from None
+        _can_move_clock(request, table)
+        _show(request, table, extend_question, anew=True, phase=table.match.phase)
+        return None
     table_controls.extend(table, _actor(request, table), seconds)
     return _done(request, table)
 
 
 @routes.tap("extend")
-def extend_tap(request: Request, code: str, phase: str, so_far: str) -> Answer | None:
+def extend_tap(
+    request: Request, code: str, phase: str, so_far: str, seconds: str = ""
+) -> Answer | None:
     table = request.table(code)
     actor = _actor(request, table)
     table.require_phase(number(phase))
     if number(so_far) != table_controls.extensions_this_turn(table.match):
         raise Refusal("stale")
-    table_controls.extend(table, actor)
+    table_controls.extend(table, actor, number(seconds) if seconds else None)
     return _done(request, table)
 
 

@@ -3,8 +3,10 @@
 from gamecore.actions.hosting import table_controls
 from gamecore.actions.turns import pauses
 from gamecore.models import Match, Vote
+from gamecore.refusal import Refusal
+from telegrambot.refusals import explain
 from telegrambot.text import Markup, _, bold, countdown, duration, lines
-from telegrambot.ui import Scene, Screen, Screens, tap
+from telegrambot.ui import Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import clock_line
 from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
 
@@ -17,6 +19,22 @@ def _actor(scene: Scene) -> Markup:
     if scene.params["by"] is None:
         return _("An anonymous admin")
     return bold(scene.label_of(scene.params["by"]))
+
+
+@screens.add("table.extend")
+def extend_question(scene: Scene) -> Screen | None:
+    """For an /extend whose length was not understood."""
+    match = scene.match
+    if match.status != Match.Status.RUNNING or match.phase != scene.params["phase"]:
+        return None
+    so_far = table_controls.extensions_this_turn(match)
+    shortest = table_controls.SHORTEST_EXTENSION_SECONDS
+    lengths = sorted({max(match.turn_seconds // part, shortest) for part in (1, 2, 4)})
+    buttons = [
+        tap(_("⏱ Add {length}", length=duration(n)), "extend", match.code, match.phase, so_far, n)
+        for n in lengths
+    ]
+    return Screen(explain(Refusal("extend_usage")), in_rows(buttons, 2), silent=True)
 
 
 @screens.announcement("extended")

@@ -4,11 +4,11 @@ from datetime import time
 
 from gamecore.actions.community import room_times
 from gamecore.refusal import Refusal
+from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import QuietHours
 from gamecore.timing.when import parse_quiet_hours
 from gamecore.timing.zones import parse_zone
 from telegrambot.features.room_times import room_time_screens
-from telegrambot.features.room_times.room_time_screens import QUIET_HOURS
 from telegrambot.handling import Request, Routes, number
 from telegrambot.handling.typed_times import refusing_bad_times
 from telegrambot.models import Outgoing
@@ -55,9 +55,8 @@ def quiet_menu(request: Request) -> None:
 @routes.tap("set_quiet")
 def quiet_tapped(request: Request, start: str, end: str) -> None:
     request.require_admin(request.room)
-    if (number(start), number(end)) not in QUIET_HOURS:
-        raise Refusal("unknown_button")
-    room_times.set_quiet_hours(request.room, QuietHours(time(number(start)), time(number(end))))
+    with refusing_bad_times():
+        room_times.set_quiet_hours(request.room, QuietHours(_clock_from(start), _clock_from(end)))
     request.show(room_time_screens.quiet_menu)
 
 
@@ -72,10 +71,29 @@ def no_quiet_hours(request: Request) -> None:
 def quiet_typed(request: Request, text: str, row: Outgoing) -> None:
     if request.row_showing(row.message_id, room_time_screens.quiet_menu):
         request.require_admin(request.room)
-        with refusing_bad_times("time.unreadable_hours"):
-            room_times.set_quiet_hours(request.room, parse_quiet_hours(text))
+        params: dict[str, object] = {}
+        with refusing_bad_times():
+            try:
+                room_times.set_quiet_hours(request.room, parse_quiet_hours(text))
+            except TimeError as error:
+                if error.code not in (Code.UNREADABLE, Code.AMBIGUOUS):
+                    raise
+                params["could_mean"] = [
+                    room_time_screens.quiet_arguments(option)
+                    for option in error.options
+                    if isinstance(option, QuietHours)
+                ]
         outbox.close_menu(row, request.room)
-        request.reply(room_time_screens.quiet_menu)
+        request.reply(room_time_screens.quiet_menu, params)
+
+
+def _clock_from(argument: str) -> time:
+    """A button carries `23` or `23.30`."""
+    hour, _dot, minute = argument.partition(".")
+    try:
+        return time(number(hour), number(minute or "0"))
+    except (ValueError, OverflowError):
+        raise Refusal("unknown_button") from None
 
 
 def _require_say_on_zone(request: Request) -> None:

@@ -4,7 +4,10 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from gamecore.refusal import Refusal
+from gamecore.timing.pace import QuietHours
 from gamecore.timing.zones import stored_zone, zone_label
+from telegrambot.refusals import explain
 from telegrambot.text import N_, _, blocks, bold, lines, with_zone
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
@@ -59,8 +62,21 @@ def zone_menu(scene: Scene) -> Screen:
     )
 
 
+def quiet_arguments(quiet: QuietHours) -> list[str]:
+    return [f"{quiet.start:%H.%M}", f"{quiet.end:%H.%M}"]
+
+
 @screens.add("quiet_menu")
 def quiet_menu(scene: Scene) -> Screen:
+    """After a reply that was not understood, `could_mean` lists its readings, if it has any."""
+    could_mean = scene.params.get("could_mean")
+    if could_mean:
+        choices = [tap("–".join(ends).replace(".", ":"), "set_quiet", *ends) for ends in could_mean]
+        return Screen(
+            lines(bold(_("🌙 Quiet hours")), _("Which hours do you mean?")),
+            [*in_rows(choices, 2), [tap(_("‹ Back"), "quiet")]],
+            silent=True,
+        )
     quiet = scene.room.quiet_hours
     span = quiet and f"{quiet.start:%H:%M}–{quiet.end:%H:%M}"
 
@@ -71,6 +87,7 @@ def quiet_menu(scene: Scene) -> Screen:
     state = with_zone(span, scene.room.zone) if span else _("There are no quiet hours.")
     return Screen(
         blocks(
+            None if could_mean is None else explain(Refusal("time.unreadable_hours")),
             lines(bold(_("🌙 Quiet hours")), state),
             _(
                 "During them none of my messages rings, no slow turn ends, and no match can be "
