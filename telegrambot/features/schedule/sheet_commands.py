@@ -129,10 +129,12 @@ def _refuse_mistyped_code(room: Room, text: str) -> None:
     text = split_game(_without_verbs(text))[1]
     if _is_readable(text, room):
         return
-    for word in text.split():
+    for place, word in enumerate(text.split()):
         shaped = _CODE_SHAPED.fullmatch(word)
-        if shaped and not _is_readable(word, room) and _passes_for_a_code(shaped[1], room):
-            raise _no_such_sheet(room)
+        if shaped and not _is_readable(word, room):
+            near = get_close_matches(shaped[1].upper(), _sheet_codes(room))
+            if near or (place == 0 and _passes_for_a_code(shaped[1])):
+                raise _no_such_sheet(room)
 
 
 def _no_such_sheet(room: Room) -> Refusal:
@@ -170,9 +172,7 @@ def _is_readable(text: str, room: Room) -> bool:
     return problem is None or problem.code is not Code.UNREADABLE
 
 
-def _passes_for_a_code(word: str, room: Room) -> bool:
+def _passes_for_a_code(word: str) -> bool:
     """Codes are shown in capitals, and mix digits with letters that spell nothing."""
-    if get_close_matches(word.upper(), _sheet_codes(room), cutoff=0.6):
-        return True
     mixed = not word.isalpha() and not word.isdigit() and not re.search("[ap]m$", word, re.I)
     return mixed or word.isupper() or not re.search("[aeiouy0-9]", word, re.I)

@@ -4,7 +4,7 @@ Typed words settle what they can, and buttons ask for the rest.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
 from typing import Any
 
@@ -48,7 +48,7 @@ def stored(params: Mapping[str, Any], step: str) -> Question:
     if step not in PAGES:
         return Question()
     kept = {name: params[name] for name in vars(Question()) if name in params}
-    return Question(**kept | {"step": step})
+    return replace(Question(**kept), step=step)
 
 
 def after_text(asked: Question, plan: Plan, room: Room) -> datetime | Question:

@@ -128,7 +128,7 @@ def test_a_quick_match_is_played_beside_a_slow_one(world):
     states = [entry.splitlines()[-1] for entry in users[0].last.text.split("\n\n")[1:4]]
     assert [state.split(" · ")[0] for state in states] == [
         "✍️ Your move",
-        "🗓 Starts Fri 2027-01-08 21:00",
+        "🗓 Starts Fri 2027-01-08 21:00 (Asia/Seoul)",
         "Waiting for the others",
     ]
 

@@ -13,7 +13,7 @@ WAYS = [
     ("payday 9pm", "On which day, at 21:00", ["Later", "Earlier", "1/8"]),
     ("월급날 9시", "at 09:00, 21:00", ["1/8", "21:00"]),
     ("payday 8pm", "at 20:00", ["Another time", "1/8", "21:00"]),
-    ("friday 9pm folks", "Do you mean this?", ["Fri 2027-01-08 21:00"]),
+    ("friday 9pm FOLKS", "Do you mean this?", ["Fri 2027-01-08 21:00"]),
 ]
 
 
