@@ -9,11 +9,13 @@ from django.utils import timezone
 from gamecore.models import Match, Player, Seat, Vote
 from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries.claims import is_open_question
+from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
 from telegrambot.features.play import ending_screens
 from telegrambot.features.schedule import sheet_screens
+from telegrambot.features.table import guest_screens
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.outbound import outbox, pacing, prompt_status
@@ -101,10 +103,20 @@ class TelegramPresenter:
             moderator_console.refresh_console(table)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
-        _game(table).time_is_short(table, owing)
+        present = at_table(table.match)
+        # Those at the live table see the countdown, and if all of them do, the group can rest too.
+        in_chat = [seat for seat in owing if seat.player_id not in present]
+        if in_chat or not owing:
+            _game(table).time_is_short(table, in_chat)
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         _game(table).seat_taken_up(table, seat)
+
+    def table_left(self, table: Table, seat: Seat) -> None:
+        outbox.release_prompt(table, seat, SCREENS)
+
+    def guest_asked(self, table: Table) -> None:
+        outbox.to_group(table, guest_screens.waiting, slot=guest_screens.SLOT)
 
     def talked(self, table: Table, entry_id: int) -> None:
         if shown := _game(table).questioning:

@@ -44,6 +44,14 @@ from telegrambot.features.schedule import (
 )
 from telegrambot.features.settings import settings_handlers, settings_screens
 from telegrambot.features.standings import history_screens, standings_handlers, standings_screens
+from telegrambot.features.table import (
+    guest_handlers,
+    guest_screens,
+    no_clock_handlers,
+    no_clock_screens,
+    opening_handlers,
+    opening_screens,
+)
 from telegrambot.features.talk import diary_handlers, diary_screens, question_handlers
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling import Routes
@@ -66,6 +74,9 @@ ROUTES = Routes(
     sheet_handlers.routes,
     settings_handlers.routes,
     standings_handlers.routes,
+    guest_handlers.routes,
+    no_clock_handlers.routes,
+    opening_handlers.routes,
     diary_handlers.routes,
     question_handlers.routes,
     *(game.routes for game in TELEGRAM_GAMES.values()),
@@ -92,6 +103,9 @@ SCREENS = Screens(
     settings_screens.screens,
     history_screens.screens,
     standings_screens.screens,
+    guest_screens.screens,
+    no_clock_screens.screens,
+    opening_screens.screens,
     diary_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
 )

@@ -10,3 +10,4 @@ from telegrambot.emulator.playground.app import playground_app
 from telegrambot.emulator.records import Button, Call, Entity, Message, Tap
 from telegrambot.emulator.telegram import Telegram
 from telegrambot.emulator.user import User
+from telegrambot.emulator.web_apps import Launch

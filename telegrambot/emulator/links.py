@@ -14,7 +14,8 @@ def is_valid(url: str) -> bool:
 def start_parameter(url: str, bot_username: str, key: str = "start") -> str | None:
     """The parameter of a link that starts this bot; None for any other link.
 
-    With the key "startgroup", of a link that adds it to a group.
+    With the key "startgroup", of a link that adds it to a group, and with "startapp", of one that
+    opens its main Mini App.
     """
     try:
         link = urlsplit(url if "://" in url else f"https://{url}")
@@ -26,4 +27,5 @@ def start_parameter(url: str, bot_username: str, key: str = "start") -> str | No
     if key not in query and (query or key != "start"):
         return None
     parameter = query.get(key, [""])[0]
-    return parameter if re.fullmatch(r"[A-Za-z0-9_-]{0,64}", parameter) else None
+    fits = len(parameter) <= (512 if key == "startapp" else 64)
+    return parameter if fits and re.fullmatch(r"[A-Za-z0-9_-]*", parameter) else None

@@ -24,11 +24,16 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     date_time_format: str | None = None
 
 
+class WebApp(Struct, frozen=True):
+    url: str
+
+
 class Button(Struct, frozen=True, omit_defaults=True):
     text: str
     callback_data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: WebApp | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

@@ -42,7 +42,8 @@ class Telegram(World):
         """Start afresh. Update and tap ids go on rising, so that a running bot keeps up."""
         with self.lock:
             self.limits, self.privacy = self._switches
-            self.all_language_codes = False
+            self.all_language_codes = self.test_server = False
+            self.main_web_app = None
             self.faults.clear()
             self.call_log.clear()
             old = self.state

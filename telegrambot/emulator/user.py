@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from . import wire
+from . import web_apps, wire
 from .conversation import Conversation, typed
 from .errors import Impossible
 from .links import start_parameter
@@ -54,6 +54,13 @@ class User(Conversation):
     def follow(self, tap: Tap, group: "Group | None" = None) -> Message | None:
         """Wait for a tap's answer, and `open` its link if a client would. None if it would not."""
         return self.open(link, group) if (link := tap.wait().opens) else None
+
+    def open_web_app(self, message: Message, button: str | Button) -> web_apps.Launch:
+        """Press a `web_app` button or a t.me/BOT?startapp=... link. The bot is not told."""
+        button = message.button(button) if isinstance(button, str) else button
+        with self._world.lock:
+            chat = self._enter(message.chat_id)
+            return web_apps.from_button(self._world, self._person, chat, button)
 
     def say(
         self,
@@ -119,6 +126,8 @@ class User(Conversation):
         """
         if data is None:
             button = message.button(button) if isinstance(button, str) else button
+            if button.web_app:
+                raise Impossible("That button opens a Mini App: use open_web_app")
             if button.callback_data is None:
                 tap = Tap("", time.time(), url=button.url)
                 tap.done.set()

@@ -1,5 +1,7 @@
 """Stored records as the Bot API's JSON objects."""
 
+import hashlib
+
 from msgspec import to_builtins
 
 from .photos import Photo
@@ -35,6 +37,12 @@ def user(person: Person) -> Json:
     return {"id": person.id, "is_bot": person.is_bot, "first_name": person.first_name} | _present(
         last_name=person.last_name, username=person.username, language_code=person.language
     )
+
+
+def chat_instance(record: Chat) -> str:
+    """The same for all that comes from one chat, but its id cannot be read from it."""
+    digest = hashlib.sha256(str(record.id).encode()).digest()
+    return str(int.from_bytes(digest[:8], signed=True))
 
 
 def chat(state: State, record: Chat) -> Json:

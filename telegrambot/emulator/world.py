@@ -29,6 +29,10 @@ class World:
         self.limits = limits
         self.privacy = privacy
         self.all_language_codes = False
+        self.main_web_app: str | None = None
+        """The page of the bot's main Mini App, as it is set in BotFather."""
+        self.test_server = False
+        """As on Telegram's test servers, a Mini App then needs no HTTPS."""
         self.lock = threading.RLock()
         self.changed = Signal()
         self.updates_changed = Signal()
@@ -145,7 +149,7 @@ class World:
             "id": tap.id,
             "from": wire.user(person),
             "message": shown,
-            "chat_instance": str(chat.id),
+            "chat_instance": wire.chat_instance(chat),
             "data": data,
         }
         if chat.type == "private" or chat.member(self.bot.id).present:

@@ -108,6 +108,7 @@ def _keyboard(rows: Sequence[Sequence[Button | None]]) -> dict[str, Any]:
     return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
 
 
-def _key(button: Button) -> dict[str, str]:
-    fields = {"callback_data": button.data, "url": button.url, "style": button.style}
+def _key(button: Button) -> dict[str, Any]:
+    link = {"web_app": {"url": button.url}} if button.web_app else {"url": button.url}
+    fields = {"callback_data": button.data, **link, "style": button.style}
     return {"text": plain(button.text)} | {name: value for name, value in fields.items() if value}

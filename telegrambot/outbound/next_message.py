@@ -62,7 +62,11 @@ def waiting_chats() -> list[tuple[int, int]]:
 
 
 def choose(
-    chat_id: int, free_at: Mapping[Priority, float], bot_username: str, screens: Screens
+    chat_id: int,
+    free_at: Mapping[Priority, float],
+    bot_username: str,
+    screens: Screens,
+    has_main_app: bool = False,
 ) -> NextMessage:
     def ready_at(row: Outgoing) -> float:
         allowed = 0.0 if row.remove else max(free_at[_urgency(row)], pacing.held_until(row))
@@ -82,7 +86,7 @@ def choose(
             return NextMessage(None, ready_at(first), first.priority, deletions)
         row = min(ready, key=_urgency)
         rows.remove(row)
-        delivery = _prepare(row, bot_username, screens)
+        delivery = _prepare(row, bot_username, screens, has_main_app)
         if delivery and row.remove:
             deletions.append(delivery)
         elif delivery:
@@ -110,14 +114,16 @@ def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
             yield row
 
 
-def _prepare(row: Outgoing, bot_username: str, screens: Screens) -> Delivery | None:
+def _prepare(
+    row: Outgoing, bot_username: str, screens: Screens, has_main_app: bool
+) -> Delivery | None:
     """None if the row turned out to need no call, or has changed meanwhile."""
     if row.match and row.room:
         row.match.room = row.room
     reader = row.player or row.room
     language = listed_language(reader.language if reader else None)
     try:
-        screen = _render(row, language, bot_username, screens)
+        screen = _render(row, language, bot_username, screens, has_main_app)
     except DATABASE_OUTAGE:
         raise
     except Exception as error:
@@ -155,13 +161,17 @@ def _prepare(row: Outgoing, bot_username: str, screens: Screens) -> Delivery | N
     return Delivery(row, screen, language, digest.hexdigest(), last, file_id)
 
 
-def _render(row: Outgoing, language: str, bot_username: str, screens: Screens) -> Screen | None:
+def _render(
+    row: Outgoing, language: str, bot_username: str, screens: Screens, has_main_app: bool = False
+) -> Screen | None:
     if row.remove:
         return None if row.message_id is None else _in_place_of_deleted(language)
     if row.seat and row.seat.player_id != row.player_id:
         return None  # The seat has changed hands since.
     with translation.override(language):
-        scene = Scene(row.params, bot_username, row.room, row.match, row.player, row.seat)
+        scene = Scene(
+            row.params, bot_username, row.room, row.match, row.player, row.seat, has_main_app
+        )
         return screens.by_name[row.screen].draw(scene)
 
 

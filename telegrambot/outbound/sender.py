@@ -104,6 +104,7 @@ class Sender:
                 free_at,
                 self._bot.username,
                 self._screens,
+                bool(self._bot.bot.has_main_web_app),
                 on=SENDERS_THREAD,
             )
             if chosen.delivery is None:

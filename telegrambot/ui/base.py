@@ -1,7 +1,7 @@
 """A screen, its buttons, and the scene from which it is drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
@@ -23,6 +23,9 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    # Not in `repr`, of which the digests of the messages that were sent earlier are made.
+    web_app: bool = field(default=False, repr=False)
+    """Its `url` opens as a Mini App. Telegram allows that only in a private chat."""
 
 
 Rows = list[Sequence[Button | None]]
@@ -65,7 +68,9 @@ class Scene:
         match: Match | None = None,
         player: Player | None = None,
         seat: Seat | None = None,
+        bot_has_main_app: bool = False,
     ) -> None:
+        self.bot_has_main_app = bot_has_main_app
         self.params = params
         self.bot_username = bot_username
         self._room, self._player, self._seat = room, player, seat

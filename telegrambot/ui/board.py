@@ -29,6 +29,8 @@ def clock_line(scene: Scene) -> Markup | None:
     match, zone = scene.match, scene.room.zone
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")
+    if match.open_ended:
+        return _("⏳ No clock")
     deadline = match.deadline
     if deadline is None:
         if match.seconds_left is not None:
@@ -68,7 +70,9 @@ def menu_button(match: Match) -> Button:
     return tap(_("⚙️ Table"), "table", match.code, "open")
 
 
-def extend_button(match: Match) -> Button:
+def extend_button(match: Match) -> Button | None:
+    if match.open_ended:
+        return None
     text = _("⏱ Add {length}", length=duration(table_controls.usual_extension(match)))
     return tap(text, "extend", match.code, match.phase, table_controls.extensions_this_turn(match))
 

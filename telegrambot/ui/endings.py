@@ -48,6 +48,8 @@ def rating_change(result: Result) -> Markup | None:
 def _ratings(scene: Scene, named: Sequence[tuple[str, Result]]) -> Markup:
     if scene.match.moderator_id is not None:
         return italic(_("Unrated, since a person was the Shinigami."))
+    if scene.match.with_guests:
+        return italic(_("Unrated, since the match was open to guests."))
     if len(named) == 1:
         return italic(_("Unrated, since a rating takes two people or more."))
     ranked = sorted(named, key=lambda entry: -(entry[1].points_after or 0))

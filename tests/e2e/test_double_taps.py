@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 
 from gamecore.actions import outages, receiving
+from gamecore.actions.turns.clock import IDLE_SECONDS
 from gamecore.models import Room
 from gamecore.models.matches import CODE_ALPHABET
 from telegrambot.database.threads import in_database
@@ -15,7 +16,7 @@ from telegrambot.inbound import lanes
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
-from tests.support import hosting, phantom
+from tests.support import hosting, live_table, phantom
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
 from tests.support.marks import thorough
@@ -46,6 +47,21 @@ def lobby(world):
     world.lobby(group, users, "/new phantom", computers=1)
     world.lobby(group, users, "/new deathnote 1d")
     return users[0], [group]
+
+
+def guests(world):
+    group, users = world.friends(2)
+    match = world.lobby(group, users, "/new 10m")
+    world.tap(users[0], group, "Invite guests")
+    for name in ("Gina", "Gus"):
+        live_table.ask_as_guest(world, match, name)
+    return users[0], [group]
+
+
+def idle(world):
+    party = live_table.begin_without_clock(world)
+    world.advance(IDLE_SECONDS - 60)
+    return party.host, [party.group]
 
 
 def sheet(world):
@@ -119,6 +135,8 @@ SCENES = {
     "language schedule plan",
     private_chat: "practice rules forget stats top history achievements",
     lobby: "join leave bots level preset length option chair begin table kick abort notify status",
+    guests: "guests admit noclock",
+    idle: "carryon",
     sheet: "confirm decline early sheet",
     two_matches: "which",
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
@@ -133,6 +151,8 @@ ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
     private_chat: ("deathnote", "phantom", "table"),
     lobby: ("deathnote", "phantom"),
+    guests: ("deathnote", "table", "manual"),
+    idle: ("deathnote", "table"),
     sheet: ("deathnote", "schedule", "hello"),
     two_matches: ("lobby", "schedule", "hello"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
@@ -215,7 +235,9 @@ def kind_of(data):
 @pytest.mark.parametrize(
     "scene", [scene if scene is shinigami else thorough(scene) for scene in SCENES]
 )
-def test_the_second_half_of_a_double_tap_changes_nothing(world, scene):
+def test_the_second_half_of_a_double_tap_changes_nothing(world, scene, settings):
+    if scene is guests:
+        settings.SASIN_PUBLIC_URL = live_table.SITE
     assert Walk(world, scene).run() >= set(SCENES[scene].split())
 
 

@@ -99,8 +99,7 @@ def _require_newcomer(table: Table, player: Player) -> None:
         raise Refusal("seen_a_seat")
     absences.require_not_removed(table, player)
     lobby.require_not_banned(player)
-    if not player.reachable:
-        raise Refusal("start_first")
+    lobby.require_can_be_dealt_in(table, player)
     if table.rules.lasting_secrets and _unknown_person_saw_secrets(table):
         raise Refusal("closed_to_newcomers")
 
@@ -108,5 +107,5 @@ def _require_newcomer(table: Table, player: Player) -> None:
 def _unknown_person_saw_secrets(table: Table) -> bool:
     """An operator or a forgotten player has seen secrets, and could come back as a newcomer."""
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
-    forgotten = any(person and person.telegram_id is None for person in people)
+    forgotten = any(person and person.forgotten for person in people)
     return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()

@@ -53,13 +53,19 @@ def leave(match_id: int, player_id: int) -> None:
 
 def turn_to_chat(table: Table, player: Player) -> None:
     """They have asked for their move in the chat, although a table may be open somewhere."""
-    _of.delete(table.match.pk, player.pk)
+    if player.reachable and _of.delete(table.match.pk, player.pk):
+        _back_to_chat(table, player)
 
 
 def end_lapsed() -> None:
     for lapsed in _lapsed.all(timezone.now()):
         with locked_table(pk=lapsed.match_id) as table:
             gone, _counts = Presence.objects.filter(pk=lapsed.pk, until=lapsed.until).delete()
-            seat = table.seat_of(lapsed.player)
-            if gone and table.match.live and seat and seat.by_person:
-                presenter().table_left(table, seat)
+            if gone:
+                _back_to_chat(table, lapsed.player)
+
+
+def _back_to_chat(table: Table, player: Player) -> None:
+    seat = table.seat_of(player)
+    if table.match.live and seat and seat.by_person:
+        presenter().table_left(table, seat)

@@ -3,13 +3,22 @@
 Such a turn's `Match.deadline` is this limit, which screens do not show as a countdown.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from gamecore.actions.turns import clock, endings
-from gamecore.models import MatchMove, Player
+from gamecore.models import Match, Player
 from gamecore.table import Table
+
+# Room for a timer that fires a little early.
+_WARNED_WITHIN = timedelta(seconds=clock.IDLE_WARNING_SECONDS + 1)
+
+
+def called_off_at(match: Match) -> datetime | None:
+    """When the limit is reached, once that is so near that the players should be asked."""
+    near = match.deadline and match.deadline - timezone.now() <= _WARNED_WITHIN
+    return match.deadline if match.open_ended and near else None
 
 
 def carry_on(table: Table, player: Player, phase: int) -> None:
@@ -17,14 +26,13 @@ def carry_on(table: Table, player: Player, phase: int) -> None:
     if player != table.match.active_moderator:
         table.own_seat(player)
     table.require_phase(phase)
-    if table.match.open_ended and table.match.deadline:
+    note_sign_of_life(table)
+
+
+def note_sign_of_life(table: Table) -> None:
+    if called_off_at(table.match):
         clock.renew_idle_limit(table)
 
 
 def limit_reached(table: Table) -> None:
-    since_warning = timezone.now() - timedelta(seconds=clock.IDLE_WARNING_SECONDS)
-    moves = table.match.moves.filter(source=MatchMove.Source.PERSON, created_at__gt=since_warning)
-    if moves.exists():
-        clock.renew_idle_limit(table)
-    else:
-        endings.abandon(table, "idle")
+    endings.abandon(table, "idle")

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import clock, endings
+from gamecore.actions.turns import clock, endings, idling
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -39,6 +39,7 @@ def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
     table.require_phase(phase)
     if table.rules.mover(table.state, move) != seat.number:
         raise Refusal("not_your_move")
+    idling.note_sign_of_life(table)
     if seat.missed_in_a_row and not table.rules.is_side_move(move):
         table.update_seat(seat, missed_in_a_row=0)
     advance(table, move, Source.PERSON, seat)
@@ -53,6 +54,7 @@ def set_ready(table: Table, player: Player, phase: int, *, ready: bool) -> None:
         raise Refusal("out_of_play")
     if seat.number in table.phase.waiting:
         raise Refusal("move_before_ready")
+    idling.note_sign_of_life(table)
     table.update_seat(seat, ready_phase=phase if ready else None)
     presenter().private_choice_changed(table, seat)
     close_if_ready(table)

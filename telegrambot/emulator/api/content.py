@@ -8,7 +8,7 @@ from .. import links
 from ..conversation import MAX_TEXT
 from ..errors import bad_request
 from ..markup import finish, parse_html
-from ..records import Button, Json, Keyboard
+from ..records import Button, Chat, Json, Keyboard
 from ..world import World
 
 MAX_CAPTION = 1024
@@ -67,12 +67,26 @@ def read_keyboard(params: Json) -> Keyboard:
     return tuple(row for row in rows if row)
 
 
+def check_web_apps(world: World, chat: Chat, keyboard: Keyboard) -> None:
+    for app in (button.web_app for row in keyboard for button in row if button.web_app):
+        invalid = f"inline keyboard button Web App URL '{app.url}' is invalid"
+        if not links.is_valid(app.url) or app.url.startswith("tg:"):
+            raise bad_request(f"{invalid}: Wrong HTTP URL")
+        if not app.url.startswith("https://") and not world.test_server:
+            raise bad_request(f"{invalid}: Only HTTPS links are allowed")
+        if chat.type != "private":
+            raise bad_request("BUTTON_TYPE_INVALID")
+
+
 def _check_button(button: Button) -> None:
     if not button.text:
         raise bad_request("can't parse inline keyboard button: Text must be non-empty")
     if button.style not in (None, "primary", "success", "danger"):
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
-    if button.url:
+    if button.web_app:
+        if button.url or button.callback_data:
+            raise bad_request("the emulator takes only one action for a button")
+    elif button.url:
         if not links.is_valid(button.url):
             raise bad_request(
                 f"inline keyboard button URL '{button.url}' is invalid: Wrong HTTP URL"

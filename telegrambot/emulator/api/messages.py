@@ -10,7 +10,7 @@ from ..photos import Photo, read_photo
 from ..records import Chat, Json, Message
 from ..world import TAP_ANSWER_SECONDS, World
 from .access import open_topic, reachable_chat, writable_chat
-from .content import read_keyboard, read_markup, read_text
+from .content import check_web_apps, read_keyboard, read_markup, read_text
 
 DELETABLE_SECONDS = 48 * 3600
 MAX_ANSWER = 200
@@ -96,6 +96,7 @@ def answer_callback_query(world: World, params: Json) -> bool:
 
 
 def _send(world: World, chat: Chat, params: Json, content: Json) -> Message:
+    check_web_apps(world, chat, content.get("keyboard", ()))
     topic, answered = params.get("message_thread_id"), _answered(chat, params)
     topic = open_topic(world, chat, answered.topic if answered and not topic else topic)
     if world.limits:
@@ -153,9 +154,9 @@ def _editable(world: World, params: Json) -> tuple[Chat, Message]:
 
 
 def _edit(world: World, chat: Chat, old: Message, params: Json, content: Json) -> Json:
-    new = replace(
-        old, **content, keyboard=read_keyboard(params), edits=old.edits + 1, edit_date=time.time()
-    )
+    keyboard = read_keyboard(params)
+    check_web_apps(world, chat, keyboard)
+    new = replace(old, **content, keyboard=keyboard, edits=old.edits + 1, edit_date=time.time())
     if (new.text, new.entities, new.keyboard) == (old.text, old.entities, old.keyboard):
         raise bad_request(
             "message is not modified: specified new message content and reply markup are "

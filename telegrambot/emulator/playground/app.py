@@ -3,8 +3,10 @@
 import re
 import secrets
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +16,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
+
+from telegrambot.loopback import is_loopback_url
 
 from .. import signals
 from ..api.server import api_app, json_response
@@ -29,6 +33,8 @@ from .table import Language, Table
 MAX_BODY_BYTES = 64 * 1024
 # Short, because a server that is stopping waits for open requests.
 _POLL_SECONDS = 1
+# On the same site as the page, which resolves it.
+MAIN_WEB_APP = "/table/"
 _BACKTICKS = re.compile(r"`([^`]+)`")
 
 _ASSETS = {path.name: path for path in (Path(__file__).parent / "assets").iterdir()}
@@ -75,12 +81,20 @@ class Open(Struct):
     url: Annotated[str, Meta(max_length=256)]
 
 
+class OpenApp(Struct):
+    person: int
+    chat: Literal["group", "private"]
+    message: int
+    button: Annotated[str, Meta(max_length=256)]
+
+
 def playground_app(telegram: Telegram, state_file: Path) -> ASGIApp:
     """Restore `telegram` from `state_file`, keep it saved there, and serve it.
 
     Mount it as Starlette's `Mount` does: `root_path` names the prefix, and `path` stays whole.
     """
     Storage(telegram, state_file).attach()
+    telegram.test_server, telegram.main_web_app = True, MAIN_WEB_APP
     page = _Page(telegram)
     routes = [
         Mount("/telegram", api_app(telegram)),
@@ -93,6 +107,7 @@ def playground_app(telegram: Telegram, state_file: Path) -> ASGIApp:
         Route("/api/say", page.say, methods=["POST"]),
         Route("/api/tap", page.tap, methods=["POST"]),
         Route("/api/open", page.open, methods=["POST"]),
+        Route("/api/app", page.open_app, methods=["POST"]),
     ]
     refusals = dict.fromkeys((Impossible, msgspec.DecodeError, UnicodeDecodeError), _refuse)
     return LocalOnly(Starlette(routes=routes, exception_handlers=refusals))
@@ -166,6 +181,19 @@ class _Page:
         if parameter:
             user.start(parameter)
         return json_response({"private": parameter is not None})
+
+    async def open_app(self, request: Request) -> Response:
+        act = await _read(request, OpenApp)
+        user = self._table.person(act.person)
+        message = self._table.message(user, act.chat == "group", act.message)
+        button = next((button for button in message.buttons if button.text == act.button), None)
+        if button is None:
+            raise Impossible("That button is gone")
+        launch = user.open_web_app(message, button)
+        # The page may have been opened as localhost, and frames only its own origin.
+        own = urlsplit(launch.url)._replace(scheme="", netloc="").geturl()
+        url = own if is_loopback_url(launch.url) else launch.url
+        return json_response({"address": replace(launch, url=url).address()})
 
     def _version(self) -> str:
         return f"{self._run}.{self._telegram.version}"

@@ -32,6 +32,11 @@ def became_moderator(scene: Scene) -> Screen | None:
 def introduction(scene: Scene) -> Screen:
     if scene.match.daily_at:
         text = N_("🍎 {name} is the Shinigami and sees everything. The match is unrated.")
+    elif scene.match.untimed:
+        text = N_(
+            "🍎 {name} is the Shinigami, sees everything and may collect the notes before all "
+            "are ready. The match is unrated."
+        )
     else:
         text = N_(
             "🍎 {name} is the Shinigami, sees everything and decides when the notes are collected. "

@@ -35,7 +35,7 @@ def extend_command(request: Request, text: str) -> Answer | None:
         _can_move_clock(request, table)
         _show(request, table, extend_question, anew=True, phase=table.match.phase)
         return None
-    table_controls.extend(table, _actor(request, table), seconds)
+    table_controls.extend(table, actor_of(request, table), seconds)
     return _done(request, table)
 
 
@@ -44,7 +44,7 @@ def extend_tap(
     request: Request, code: str, phase: str, so_far: str, seconds: str = ""
 ) -> Answer | None:
     table = request.table(code)
-    actor = _actor(request, table)
+    actor = actor_of(request, table)
     table.require_phase(number(phase))
     if number(so_far) != table_controls.extensions_this_turn(table.match):
         raise Refusal("stale")
@@ -55,14 +55,14 @@ def extend_tap(
 @routes.command("collect", Where.ANYWHERE)
 def collect_command(request: Request, text: str) -> Answer | None:
     table, _rest = _table_for_this_turn(request, text)
-    table_controls.collect(table, _actor(request, table))
+    table_controls.collect(table, actor_of(request, table))
     return _done(request, table)
 
 
 @routes.tap("collect")
 def collect_tap(request: Request, code: str, phase: str, sure: str = "") -> Answer | None:
     table = request.table(code)
-    actor = _actor(request, table)
+    actor = actor_of(request, table)
     table.require_phase(number(phase))
     if table_controls.would_force_passes(table) and not sure:
         _show(request, table, menus.collect_question, anew=False, phase=table.match.phase)
@@ -80,7 +80,7 @@ def pause_command(request: Request, text: str) -> Answer | None:
 @routes.tap("pause")
 def pause_tap(request: Request, code: str) -> Answer | None:
     table = request.table(code)
-    table_controls.pause(table, _actor(request, table))
+    table_controls.pause(table, actor_of(request, table))
     return _done(request, table)
 
 
@@ -92,7 +92,7 @@ def resume_command(request: Request, text: str) -> Answer | None:
 @routes.tap("resume")
 def resume_tap(request: Request, code: str) -> Answer | None:
     table = request.table(code)
-    table_controls.resume(table, _actor(request, table))
+    table_controls.resume(table, actor_of(request, table))
     return _done(request, table)
 
 
@@ -100,7 +100,7 @@ def resume_tap(request: Request, code: str) -> Answer | None:
 def kick_command(request: Request, text: str) -> None:
     name = split_code(request, text)[1]
     table, _name = find_table(request, text, partial(_can_kick, name), careful=True)
-    actor = _actor(request, table)
+    actor = actor_of(request, table)
     if target := _named(table, name) if name else _replied_to(request, table):
         table_controls.kick(table, actor, target)
     else:
@@ -110,7 +110,7 @@ def kick_command(request: Request, text: str) -> None:
 @routes.tap("kick")
 def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Answer | None:
     table = request.table_here(code)
-    actor = _actor(request, table)
+    actor = actor_of(request, table)
     target = Player.objects.filter(pk=number(player_id)).first()
     table.require(*LIVE)
     if target is None or target not in absences.removable(table):
@@ -128,10 +128,10 @@ def abort_command(request: Request, text: str) -> None:
     here = [match for match in matches_at_hand(request) if match.room.chat_id == request.chat.id]
     if not here and not text:
         raise Refusal("no_match_here")
-    table, rest = find_table(request, text, _actor, careful=True, among=here)
+    table, rest = find_table(request, text, actor_of, careful=True, among=here)
     if table.match.room.chat_id != request.chat.id:
         raise Refusal("no_such_match")
-    actor = _actor(request, table)
+    actor = actor_of(request, table)
     # A match that goes on for days may not be the one that was meant, unless its code was typed.
     if table.match.is_quick_and_current or rest != text or table_controls.has_stake(table, actor):
         table_controls.abort(table, actor)
@@ -142,7 +142,7 @@ def abort_command(request: Request, text: str) -> None:
 @routes.tap("abort")
 def abort_tap(request: Request, code: str) -> Answer | None:
     table = request.table_here(code)
-    table_controls.abort(table, _actor(request, table))
+    table_controls.abort(table, actor_of(request, table))
     return _done(request, table)
 
 
@@ -163,7 +163,7 @@ def menu_tap(request: Request, code: str, page: str) -> None:
     if page not in _PAGES:
         raise Refusal("unknown_button")
     if _PAGES[page] is not menus.main_menu:
-        _actor(request, table)
+        actor_of(request, table)
     _show(request, table, _PAGES[page], anew=page == "open")
 
 
@@ -176,25 +176,25 @@ def _table_for_this_turn(request: Request, text: str) -> tuple[Table, str]:
 
 def _can_move_clock(request: Request, table: Table) -> None:
     table.require(Match.Status.RUNNING)
-    _actor(request, table)
+    actor_of(request, table)
     if table.match.daily_at:
         raise Refusal("fixed_collection")
 
 
 def _can_resume(request: Request, table: Table) -> None:
     table.require(Match.Status.PAUSED)
-    _actor(request, table)
+    actor_of(request, table)
 
 
 def _can_kick(name: str, request: Request, table: Table) -> None:
-    _actor(request, table)
+    actor_of(request, table)
     if not name:
         _replied_to(request, table)
     elif not _named(table, name):
         raise Refusal("nobody_to_kick")
 
 
-def _actor(request: Request, table: Table) -> table_controls.Actor:
+def actor_of(request: Request, table: Table) -> table_controls.Actor:
     """Refuses anybody without rights. For the host, Telegram need not be asked."""
     player, match = request.person, table.match
     admin = not table_controls.runs_table(match, player) and request.is_admin(match.room)

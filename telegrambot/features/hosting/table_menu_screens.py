@@ -42,11 +42,12 @@ def _clock_buttons(match: Match) -> list[Button]:
     if match.status == Match.Status.PAUSED:
         return [pause_button(match)]
     collect = _("📥 Collect") if Table(match).phase.closing_move else _("⏩ Hurry")
-    return [
+    buttons = (
         extend_button(match),
         tap(collect, "collect", match.code, match.phase),
         pause_button(match),
-    ]
+    )
+    return [button for button in buttons if button]
 
 
 @screens.add("table.kick")

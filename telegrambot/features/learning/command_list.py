@@ -3,6 +3,7 @@
 from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import N_
+from telegrambot.ui import live_table
 
 _HELP = ListedCommand("help", N_("What I can do"))
 _RULES = ListedCommand("rules", N_("How the games are played"))
@@ -30,6 +31,7 @@ def for_players() -> list[ListedCommand]:
         ListedCommand("addbot", N_("Add computer players")),
         ListedCommand("begin", N_("Begin the match")),
         ListedCommand("status", N_("Show the board again")),
+        *_table(),
         ListedCommand("ask", N_("Question, accuse or vouch for a player")),
         *_of_games("group"),
         _LEAVE,
@@ -45,6 +47,7 @@ def for_players() -> list[ListedCommand]:
 def in_private() -> list[ListedCommand]:
     return [
         ListedCommand("me", N_("My matches, my cards and my move")),
+        *_table(),
         ListedCommand("practice", N_("Try a game against computer players")),
         _RULES,
         _STATS,
@@ -56,6 +59,10 @@ def in_private() -> list[ListedCommand]:
         ListedCommand("forgetme", N_("Erase my name and Telegram id")),
         _HELP,
     ]
+
+
+def _table() -> list[ListedCommand]:
+    return [ListedCommand("table", N_("Open the live table"))] if live_table.is_offered() else []
 
 
 def _of_games(chat: str) -> list[ListedCommand]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from gamecore.actions.gathering import lobby
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
 from gamecore.timing.zones import zone_label
@@ -10,6 +11,7 @@ from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
+from telegrambot.ui.live_table import guests_button, guests_lines, open_table_button
 from telegrambot.ui.notices import private_notice
 
 screens = Screens()
@@ -36,6 +38,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
             lines(match_title(match), _(game.words.pitch)),
             seat_list(scene),
             lines(pace_line(match), *game.lobby_notes(match)),
+            guests_lines(match),
             advice,
         ),
         [
@@ -43,6 +46,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
             [moderator_button(match), menu_button(match)],
+            [open_table_button(scene), guests_button(match)],
             [
                 scene.link(_("📖 Rules"), f"rules_{match.game}"),
                 tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
@@ -90,6 +94,8 @@ def pace_line(match: Match) -> Markup:
     if match.daily_at:
         times, zone = listed(match.daily_at), zone_label(match.room.zone)
         return _("⏱ Every day at {times} ({zone})", times=times, zone=zone)
+    if match.untimed:
+        return _("⏱ No clock: take your time. The host can hurry anyone who keeps you waiting.")
     return _("⏱ {length} a turn", length=duration(match.turn_seconds))
 
 
@@ -105,10 +111,14 @@ def seat_list(scene: Scene, mark: Callable[[Seat], str] = lambda seat: "") -> Ma
         _("🍎 Shinigami: {name} (unrated match)", name=moderator) if moderator else None,
         bold(count),
         *(
-            f"{place}. {named(seat.label, seat.player_id)}{mark(seat)}"
+            f"{place}. {named(seat.label, seat.player_id)}{_guest_mark(seat)}{mark(seat)}"
             for place, seat in enumerate(scene.seats, 1)
         ),
     )
+
+
+def _guest_mark(seat: Seat) -> str:
+    return " 🎟" if seat.player and seat.player.is_guest else ""
 
 
 def option_buttons(scene: Scene) -> list[Button]:
@@ -119,11 +129,7 @@ def option_buttons(scene: Scene) -> list[Button]:
         preset = _next(list(presets), match.preset)
         buttons.append(tap(_(presets[match.preset]), "preset", match.code, preset))
     if not match.daily_at:
-        lengths = SLOW_TURN_LENGTHS if match.slow else game.turn_lengths
-        longer = next((length for length in lengths if length > match.turn_seconds), lengths[0])
-        buttons.append(
-            tap(Markup("⏱ ") + duration(match.turn_seconds), "length", match.code, longer)
-        )
+        buttons.append(_length_button(match))
     for option in game.lobby_options:
         value = match.options.get(option.name, option.default)
         next_value = _next(option.values, value)
@@ -132,6 +138,18 @@ def option_buttons(scene: Scene) -> list[Button]:
         level = Level(match.level)
         buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))
     return buttons
+
+
+def _length_button(match: Match) -> Button:
+    """After the longest turn comes no clock, and then the shortest."""
+    lengths = SLOW_TURN_LENGTHS if match.slow else TELEGRAM_GAMES[match.game].turn_lengths
+    if match.untimed:
+        return tap(_("⏱ No clock"), "length", match.code, lengths[0])
+    text = Markup("⏱ ") + duration(match.turn_seconds)
+    longer = next((length for length in lengths if length > match.turn_seconds), None)
+    if longer is None and lobby.may_go_without_clock(match):
+        return tap(text, "noclock", match.code)
+    return tap(text, "length", match.code, longer or lengths[0])
 
 
 def moderator_button(match: Match) -> Button | None:

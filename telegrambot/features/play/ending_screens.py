@@ -11,6 +11,7 @@ screens = Screens()
 
 ABANDONED_BECAUSE = {
     "deserted": N_("Everyone has gone, so the match is called off."),
+    "idle": N_("Nobody has played for a long time, so the match is called off."),
     "voted": N_("The players voted to call the match off."),
     "unreachable": N_("I could not write in the group for too long, so the match is called off."),
 }

@@ -74,6 +74,6 @@ def _waiting_for(table: Table, player: Player) -> Markup:
         state = _("Waiting for the others")
     else:
         state = _("You are out, and watching")
-    if match.deadline is None:
+    if match.countdown_to is None:
         return state
-    return Markup("{} · ⏳ {}").format(state, moment(match.deadline, match.room.zone))
+    return Markup("{} · ⏳ {}").format(state, moment(match.countdown_to, match.room.zone))

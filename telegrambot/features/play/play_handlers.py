@@ -1,6 +1,6 @@
 """A game's buttons, the Ready button, /status and /me."""
 
-from gamecore.actions.hosting import absences
+from gamecore.actions.hosting import absences, presence
 from gamecore.actions.turns import play
 from gamecore.models import LIVE, PLAYING, Match, Seat
 from gamecore.presenter import presenter
@@ -75,4 +75,5 @@ def take_up_seat(request: Request, code: str) -> None:
     seat = table.seat_of(request.player)
     if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED):
         request.require_member(table.match.room)
+    presence.turn_to_chat(table, request.player)
     absences.take_up_seat(table, request.player)

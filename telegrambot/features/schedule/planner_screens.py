@@ -70,8 +70,8 @@ def _state(scene: Scene, match: Match) -> Markup:
     zone = scene.room.zone
     if match.status == Match.Status.PAUSED:
         return _("⏸ Paused")
-    if match.deadline:
-        return _("⏳ Deadline: {when}", when=moment(match.deadline, zone))
+    if match.countdown_to:
+        return _("⏳ Deadline: {when}", when=moment(match.countdown_to, zone))
     if match.began_at:
         return _("The match is under way.")
     if match.starts_at is None:

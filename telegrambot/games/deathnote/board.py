@@ -7,6 +7,7 @@ from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.live_table import open_table_button
 from telegrambot.ui.notices import notice
 
 screens = Screens()
@@ -45,7 +46,11 @@ def board_screen(scene: Scene) -> Screen | None:
             lines(notes, clock_line(scene)),
             _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
         ),
-        [buttons, [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)]],
+        [
+            buttons,
+            [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)],
+            [open_table_button(scene)],
+        ],
         silent=True,
         pin=match.slow,
     )
@@ -89,4 +94,6 @@ def _advice(scene: Scene, view: View) -> Markup | None:
         return None
     talk = _("Question each other here, and write your note in our private chat.")
     early = _("I collect early once everyone has tapped Ready.")
+    if scene.match.untimed:
+        early = _("I collect the notes once everyone has tapped Ready.")
     return lines(talk, early if offers_ready(scene) else None)

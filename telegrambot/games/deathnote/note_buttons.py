@@ -8,6 +8,7 @@ from telegrambot.games.base import game_tap
 from telegrambot.text import _
 from telegrambot.ui import Button, Rows, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
+from telegrambot.ui.live_table import open_table_button
 
 NAME = "name"
 SWITCH = "switch"
@@ -18,7 +19,7 @@ TWO_ABREAST_UP_TO = 8
 
 
 def offers_ready(scene: Scene) -> bool:
-    return not scene.match.daily_at and not scene.match.moderated
+    return scene.match.collects_when_ready
 
 
 def note_buttons(scene: Scene, view: View, *, second: bool) -> Rows:
@@ -40,6 +41,7 @@ def note_buttons(scene: Scene, view: View, *, second: bool) -> Rows:
             game_tap(_("Pass"), match, Action.BLANK),
         ],
         [diary, group_button(scene), _ready_button(scene)],
+        [open_table_button(scene)],
     ]
 
 

@@ -10,6 +10,7 @@ from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows
 from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.live_table import open_table_button
 
 screens = Screens()
 
@@ -31,6 +32,7 @@ def board_screen(scene: Scene) -> Screen | None:
             [game_tap(_("🃏 My hand"), match, "hand", style="primary"), summary_button(match)],
             [scene.link(_("⏩ Choose my card ahead"), f"me_{match.code}") if ahead else None],
             table_buttons(scene),
+            [open_table_button(scene)],
         ],
         silent=True,
         pin=match.slow,

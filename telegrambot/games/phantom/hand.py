@@ -12,6 +12,7 @@ from telegrambot.games.phantom import board, coaching, turns, words
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.live_table import open_table_button
 from telegrambot.ui.notices import missed_warning, move_reminder
 
 screens = Screens()
@@ -60,7 +61,10 @@ def hand_screen(scene: Scene) -> Screen | None:
         buttons += board.card_buttons(match, view.table, "ahead", choosing)
     if chosen:
         buttons.append([game_tap(_("↩️ Take my choice back"), match, "revoke")])
-    buttons += [[board.summary_button(match)], table_buttons(scene) if practice else []]
+    buttons += [
+        [board.summary_button(match), open_table_button(scene)],
+        table_buttons(scene) if practice else [],
+    ]
     return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
 
 

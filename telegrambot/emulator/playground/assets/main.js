@@ -2,6 +2,7 @@
 
 import { Chat } from "./chat.js";
 import { avatar, el, setBadge } from "./dom.js";
+import { colourScheme, MiniApp } from "./miniapp.js";
 import { countUnread, markRead } from "./unread.js";
 import { language, say, switchLanguage, translatePage } from "./words.js";
 
@@ -26,6 +27,7 @@ class App {
 
   constructor() {
     this.chats = { group: new Chat(this, "group"), private: new Chat(this, "private") };
+    this.miniApp = new MiniApp(this);
   }
 
   get me() {
@@ -82,6 +84,12 @@ class App {
     else if (answer.text) this.toast(answer.text, chat);
   }
 
+  async openApp(chat, message, button) {
+    const person = this.view.viewer;
+    const launch = await this.act("app", { chat, message: message.id, button: button.text });
+    if (launch) this.miniApp.open(person, chat, launch.address);
+  }
+
   async follow(url, person = this.view.viewer) {
     const link = new URL(url.includes("://") ? url : `https://${url}`);
     if (link.host !== "t.me" && link.protocol.startsWith("http")) {
@@ -125,6 +133,7 @@ class App {
   render() {
     if (!this.view) return;
     for (const chat of Object.values(this.chats)) chat.update();
+    this.miniApp.update();
     this.#updatePeople();
     this.updateBadges();
   }
@@ -219,8 +228,8 @@ function setUpPreferences(app) {
 
   root.style.colorScheme = localStorage.getItem("theme") ?? "";
   byId("theme").addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+    root.style.colorScheme = colourScheme() === "dark" ? "light" : "dark";
+    app.miniApp.tellTheme();
     localStorage.setItem("theme", root.style.colorScheme);
   });
 

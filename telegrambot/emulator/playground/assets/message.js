@@ -92,8 +92,11 @@ function footer(message) {
   );
 }
 
+const opensApp = (button) => button.web_app || /^https:\/\/t\.me\/\w+\?startapp\b/.test(button.url ?? "");
+
 function keyboard(message, chat) {
   async function press(node, button) {
+    if (opensApp(button)) return chat.app.openApp(chat.kind, message, button);
     if (button.url) return chat.app.follow(button.url);
     node.ariaBusy = "true";
     await chat.app.tap(chat.kind, message, button.callback_data);
@@ -104,7 +107,7 @@ function keyboard(message, chat) {
       "button",
       { class: "key", "data-style": button.style, "data-testid": "key", onclick: (e) => press(e.currentTarget, button) },
       el("span", { dir: "auto" }, button.text),
-      button.url && icon("link"),
+      opensApp(button) ? icon("app") : button.url && icon("link"),
     );
   return el("div", { class: "keyboard" }, message.keyboard.map((row) => el("div", {}, row.map(key))));
 }
