@@ -50,7 +50,7 @@ _TH = r"(?:st|nd|rd|th)"
 
 _FILLERS = re.compile(r"^(?:on|by|until|from|for|at(?=[0-9]+[a-z]))?(?:the)?|(?:에|까지|부터)$")
 _FROM_NOW = re.compile(r"(?:in|after|\+) ?(.+)|(.+?) ?(?:뒤|후|이후|있다가|later|from ?now) ?에?")
-_FROM_A_DAY = re.compile(r"(.+?)(?:from|after)(.+)")
+_FROM_A_DAY = re.compile(r"(.+?)(?:from|after|(?<=week)on)(.+)")
 _MONTH_FIRST_OR_LAST = re.compile(rf"{_MONTH}[-./]{_DAY}(?:[-./]{_YEAR}|/(?P<yy>[0-9]{{2}}))?\.?")
 _DATES = (
     re.compile(rf"{_YEAR}[-./ ]{_MONTH}[-./ ]{_DAY}[.t]?"),

@@ -23,6 +23,8 @@ _WEEKLY = re.compile(
 )
 # A bare number could as well be an hour, and `for 3 hours` is how long people mean to play.
 _NOT_A_PACE = re.compile(r"^[0-9.]+$|^(?:for|and|&) |(?:동안|\band)$")
+# Before a start, a length could be part of it, as in `3 hours from 9pm` or `every 2 days 9pm`.
+_PLAINLY_A_TURN = re.compile(r"\b(?:turn|move)s?$|턴|씩$", re.IGNORECASE)
 _MOST_WORDS_IN_A_PIECE = 6
 
 
@@ -80,7 +82,9 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
         yield "", " ".join(words)  # `9am 9pm daily` has no start
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words))][::-1]
     yield from ((head.rstrip(","), tail) for head, tail in cuts)
-    yield from ((tail, head.rstrip(",")) for head, tail in cuts if head)
+    for head, tail in cuts:
+        if says_daily(head) or _PLAINLY_A_TURN.search(head.rstrip(",")):
+            yield tail, head.rstrip(",")
 
 
 def _start(text: str, now: datetime, zone: ZoneInfo, on: date | None) -> Plan | None:

@@ -42,7 +42,7 @@ STARTS = {
     "12-26 21:00": "삼일 후 21시|sat night at 9|오는 토요일 밤 9시쯤",
     "12-31 10:30": "2026-12-31 10:30",
     "01-01 19:00": "friday of next week 7pm|a week from friday 7pm|다음 달 첫째 금요일 19시",
-    "01-04 20:00": "Monday the 4th 8pm|mon 4 8pm",
+    "01-04 20:00": "Monday the 4th 8pm|a week on monday 8pm|mon 4 8pm",
     "01-05 21:00": "Tuesday Jan 5 9pm",
     "01-29 21:00": "last friday of january 9pm|1월 마지막 금요일 21시",
     "03-02 21:00": "second of march 9pm",
@@ -113,7 +113,13 @@ def test_weekly(text):
             "격주 금요일 21시",
             "every month 9pm",
         ),
-        *("tomorrow 9pm for 3 hours", "내일 21시 두 시간 동안", "2 hours before midnight"),
+        *(
+            "tomorrow 9pm for 3 hours",
+            "내일 21시 두 시간 동안",
+            "2 hours before midnight",
+            "3 hours from 9pm",
+            "2주마다 금요일 21시",
+        ),
         *("tomorrow 9pm thirty", "9pm EST", "27.1.8 10pm", "jan 8 2026", "몇 시간 뒤"),
     ],
 )
