@@ -32,8 +32,23 @@ def typed_pace(room: Room, game: str, text: str, unreadable: str = "time.unreada
     return pace
 
 
+def unclear_pace(text: str) -> list[Pace] | None:
+    """If buttons must settle a pace: what it could mean, which may be nothing. Otherwise None."""
+    try:
+        parse_pace(text)
+    except TimeError as error:
+        if error.code in (Code.UNREADABLE, Code.AMBIGUOUS, Code.NO_TIME):
+            return [option for option in error.options if isinstance(option, Pace)]
+    return None
+
+
+def pace_argument(pace: Pace) -> str:
+    minutes = ",".join(str(clock.hour * 60 + clock.minute) for clock in pace.daily_at)
+    return f"@{minutes}" if minutes else str(pace.seconds)
+
+
 def pace_from(argument: str) -> Pace:
-    """The reverse of `pickers.pace_argument`."""
+    """The reverse of `pace_argument`."""
     if not argument.startswith("@"):
         return Pace(number(argument))
     minutes = [number(part) for part in argument[1:].split(",")]

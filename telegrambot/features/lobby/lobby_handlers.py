@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from gamecore.actions.gathering import lobby, starts
+from gamecore.actions.gathering import lobby, schedules, starts
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
@@ -13,8 +13,16 @@ from gamecore.timing.pace import Pace
 from telegrambot.features.lobby import lobby_reply_screens, lobby_screens
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
-from telegrambot.handling import Answer, Request, Routes, Where, find_table, is_sheet, number
-from telegrambot.handling.typed_times import typed_pace
+from telegrambot.handling import (
+    Answer,
+    Request,
+    Routes,
+    Where,
+    find_table,
+    is_sheet,
+    number,
+    typed_times,
+)
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -28,17 +36,30 @@ EARLY_START_LASTS_SECONDS = 600
 def new_command(request: Request, text: str) -> Answer | None:
     game, length = split_game(text)
     game = game or DEFAULT_GAME
-    pace = typed_pace(request.room, game, length, "new_usage") if length else None
-    if pace and pace.daily_at and not request.room.time_zone:
-        request.reply(room_time_screens.zone_menu)
-    return _open(request, game, pace)
+    if length and (could_mean := typed_times.unclear_pace(length)) is not None:
+        require_may_open(request, request.room)
+        paces = list(map(typed_times.pace_argument, could_mean))
+        request.reply(lobby_reply_screens.pace_question, {"game": game, "could_mean": paces})
+        return None
+    return _open(
+        request, game, typed_times.typed_pace(request.room, game, length) if length else None
+    )
 
 
 @routes.tap("new", Where.GROUP)
-def new_tap(request: Request, game: str) -> Answer | None:
+def new_tap(request: Request, game: str, chosen_pace: str = "") -> Answer | None:
     if game not in GAMES:
         raise Refusal("unknown_button")
-    return _open(request, game, None)
+    if not chosen_pace:
+        return _open(request, game, None)
+    question = request.row_showing(request.message_id, lobby_reply_screens.pace_question)
+    if question is None:
+        raise Refusal("stale")
+    with typed_times.refusing_bad_times():
+        pace = typed_times.pace_from(chosen_pace)
+        schedules.require_pace(request.room, game, pace)
+    outbox.close_menu(question, request.room)
+    return _open(request, game, pace)
 
 
 @routes.tap("rematch")
@@ -177,6 +198,8 @@ def _begin(request: Request, table: Table, *, sure: bool = False) -> None:
 
 def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
     require_may_open(request, request.room)
+    if pace and pace.daily_at and not request.room.time_zone:
+        request.reply(room_time_screens.zone_menu)
     table = lobby.open_lobby(
         request.room, host_for(request), game, topic_id=request.topic_id, pace=pace
     )

@@ -1,11 +1,17 @@
-"""What a command did to a lobby that may be far up the chat, and the question of an early start."""
+"""What a command did to a lobby that may be far up the chat, and the questions that one asks."""
 
 from gamecore.actions.gathering import starts
+from gamecore.games import length_for
 from gamecore.models import Match
-from telegrambot.games.registry import match_title
+from gamecore.refusal import Refusal
+from gamecore.timing.pace import Pace
+from telegrambot.features.lobby.lobby_screens import SLOW_TURN_LENGTHS
+from telegrambot.games.registry import TELEGRAM_GAMES, game_title, match_title
 from telegrambot.handling import Request
-from telegrambot.text import N_, Markup, _, blocks, bold, lines, moment
-from telegrambot.ui import Scene, Screen, Screens, tap
+from telegrambot.handling.typed_times import pace_argument, pace_from
+from telegrambot.refusals import explain
+from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed, moment
+from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 
@@ -27,6 +33,27 @@ def changed(scene: Scene) -> Screen:
     name, count = bold(scene.label_of(scene.params["by"])), scene.params.get("count")
     text = _(_CHANGES[scene.params["change"]], name=name, count=count)
     return Screen(lines(match_title(scene.match), _start(scene.match), text), silent=True)
+
+
+@screens.add("lobby.pace")
+def pace_question(scene: Scene) -> Screen:
+    """For a /new whose turn length has several readings, or none."""
+    game = scene.params["game"]
+
+    def button(pace: Pace) -> Button:
+        times = listed(f"{clock:%H:%M}" for clock in pace.daily_at)
+        label = _("📅 Daily at {times}", times=times) if times else duration(pace.seconds)
+        return tap(label, "new", game, pace_argument(pace))
+
+    paces = [pace_from(argument) for argument in scene.params["could_mean"]]
+    if paces and length_for(game).in_turns:
+        text, rows = _("When should I collect the notes?"), in_rows(list(map(button, paces)), 1)
+    else:
+        lengths = (*TELEGRAM_GAMES[game].turn_lengths, *SLOW_TURN_LENGTHS)
+        offer = _("Or tap a turn length to open a lobby for {game}.", game=game_title(game))
+        text = lines(explain(Refusal("new_usage")), offer)
+        rows = in_rows([button(Pace(seconds)) for seconds in lengths], 3)
+    return Screen(text, rows, silent=True)
 
 
 @screens.add("lobby.early_start", perishable=True)

@@ -11,6 +11,7 @@ from gamecore.timing.days import MAX_DAYS_AHEAD
 from gamecore.timing.durations import DAY, HOUR
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace
+from telegrambot.handling.typed_times import pace_argument
 from telegrambot.text import N_, Markup, _, duration, listed
 from telegrambot.ui import Button, Rows, in_rows
 
@@ -105,11 +106,6 @@ def pace_question(game: str) -> Markup:
         "How long may one move take? ⚡ is played in one sitting, and 🐢 over days. "
         "Play goes on as soon as a move is made. You can also reply, as in 8h."
     )
-
-
-def pace_argument(pace: Pace) -> str:
-    minutes = ",".join(str(clock.hour * 60 + clock.minute) for clock in pace.daily_at)
-    return f"@{minutes}" if minutes else str(pace.seconds)
 
 
 def moment_argument(at: datetime) -> int:

@@ -16,10 +16,10 @@ from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, req
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
 from telegrambot.features.schedule import planner_screens, sheet_commands, start_picker
-from telegrambot.features.schedule.pickers import pace_argument
 from telegrambot.features.schedule.start_picker import Question
 from telegrambot.games.registry import split_game
 from telegrambot.handling import Answer, Request, Routes, Where, typed_times
+from telegrambot.handling.typed_times import pace_argument
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain
@@ -197,7 +197,7 @@ def _read_when(draft: Draft, room: Room) -> None:
     draft.take(start_picker.after_text(draft.asked, plan, room))
     if plan.pace_text or draft.unread:  # What meant nothing may have been a pace, so that is asked.
         draft.pace = ""
-    if plan.pace_text:
+    if plan.pace_text and typed_times.unclear_pace(plan.pace_text) is None:
         draft.pace = pace_argument(typed_times.typed_pace(room, draft.game, plan.pace_text))
 
 
