@@ -2,7 +2,12 @@ import gc
 
 import pytest
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.browser", "tests.support.write_guard"]
+pytest_plugins = [
+    "tests.support.fixtures",
+    "tests.support.browser",
+    "tests.support.table",
+    "tests.support.write_guard",
+]
 
 # Imports, migrations and queries make many objects, and the default of 700 collects far too often.
 gc.set_threshold(50_000)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
+from gamecore import changes
 from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
@@ -158,6 +159,7 @@ def locked_table(*, pk: int | None = None, code: str | None = None) -> Iterator[
         match = _locked_by_pk.one(pk) if code is None else _locked_by_code.one(code)
         if match is None:
             raise Refusal("no_such_match")
+        changes.report(match.pk)
         yield Table(match)
 
 

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "gamecore",
     "telegrambot",
+    "telegrambot.web",
     # So that Django finds the template and the stylesheet of each game's drawing.
     "telegrambot.games.deathnote",
     "telegrambot.games.phantom",
@@ -99,7 +100,7 @@ LOGGING = {
     },
 }
 
-# Only the web panel needs the rest.
+# Only the web pages need the rest.
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

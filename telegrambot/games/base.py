@@ -11,6 +11,7 @@ from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.drawing import Drawing
 from telegrambot.games.guide import Guide, ListedCommand
+from telegrambot.games.live_table import LiveTable
 from telegrambot.handling import Answer, Routes
 from telegrambot.outbound import outbox
 from telegrambot.text import Markup
@@ -87,6 +88,7 @@ class TelegramGame(RequiredParts, ABC):
     console_screen: ScreenKind | None = None
     """For a person who is the moderator, if the rules allow one."""
     questioning: Questioning | None = None
+    live_table = LiveTable()
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
         """Lines that explain the chosen options."""

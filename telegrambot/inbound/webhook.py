@@ -19,13 +19,13 @@ START_SECONDS = 3
 
 class Webhook:
     def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+        self.bot = bot
         self._secret = webhook_secret(bot.token).encode()
         self._opened = asyncio.Event()
 
     def open(self) -> None:
         """Call it once the bot knows its own name."""
-        self._dispatcher = Dispatcher(self._bot)
+        self._dispatcher = Dispatcher(self.bot)
         self._opened.set()
 
     async def receive(self, request: Request) -> Response:
@@ -40,7 +40,7 @@ class Webhook:
         try:
             async with asyncio.timeout(START_SECONDS):
                 await self._opened.wait()
-            update = await read_update(payload, self._bot)
+            update = await read_update(payload, self.bot)
             if update is None:
                 return Response()  # Refused, it would come again for a day and hold up its chat.
             answer = await self._dispatcher.commit(update)

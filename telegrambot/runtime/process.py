@@ -19,6 +19,7 @@ from telegrambot.inbound.webhook import Webhook
 from telegrambot.operations import identity, pulses, startup
 from telegrambot.racing import race
 from telegrambot.runtime import celery_threads, leader_jobs, wakeups, web
+from telegrambot.web.streams import STREAMS
 
 USE_TELEGRAM = {"web", "poller", "sender"}
 
@@ -48,6 +49,8 @@ async def run(
             jobs.append(_watch("web server", lambda: not server.done()))
         if postgres.in_use():
             jobs.append(wakeups.announce())
+            if listener:
+                jobs.append(wakeups.listen_for_changes(STREAMS.wake, STREAMS.wake_all))
         await race(*jobs)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
 from django.conf import settings
@@ -18,10 +18,17 @@ from telegrambot.inbound.webhook import Webhook
 from telegrambot.operations.health import healthz
 from telegrambot.operations.metrics import metrics
 from telegrambot.runtime.request_limits import HeaderLimit, with_body_limit
+from telegrambot.web.app import TableApp
+from telegrambot.web.streams import STREAMS
+
+OPEN_FILES = 10_000
 
 
 def site(webhook: Webhook) -> ASGIApp:
-    return _before_django(Route(WEBHOOK_PATH, webhook.receive, methods=["POST"]))
+    return _before_django(
+        Route(WEBHOOK_PATH, webhook.receive, methods=["POST"]),
+        Mount("/table", TableApp(webhook.bot)),
+    )
 
 
 def playground(port: int) -> tuple[ASGIApp, Bot]:
@@ -29,16 +36,18 @@ def playground(port: int) -> tuple[ASGIApp, Bot]:
     from telegrambot.emulator import Telegram, playground_app
 
     telegram = Telegram(limits=settings.SASIN_RATE_LIMITS, call_log=100)
-    app = _before_django(
-        Route("/", RedirectResponse("/play/")),
-        Route("/play", RedirectResponse("/play/")),
-        Mount("/play", playground_app(telegram, settings.SASIN_DATA_DIR / "playground.json")),
-    )
     # Known only now. The panel needs them too, for its links and to ask who is a group's admin.
     settings.SASIN_PUBLIC_URL = f"http://127.0.0.1:{port}"
     settings.TELEGRAM_API_URL = f"{settings.SASIN_PUBLIC_URL}/play/telegram"
     settings.TELEGRAM_BOT_TOKEN = telegram.token
-    return app, make_bot()
+    bot = make_bot()
+    app = _before_django(
+        Route("/", RedirectResponse("/play/")),
+        Route("/play", RedirectResponse("/play/")),
+        Mount("/play", playground_app(telegram, settings.SASIN_DATA_DIR / "playground.json")),
+        Mount("/table", TableApp(bot)),
+    )
+    return app, bot
 
 
 def _before_django(*routes: BaseRoute) -> ASGIApp:
@@ -56,8 +65,20 @@ class _Server(uvicorn.Server):
         yield
 
 
+def _allow_many_connections() -> None:
+    """Each open table takes one, and a process often starts with room for only 1,024."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            wanted = OPEN_FILES if hard < 0 else min(hard, OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 @asynccontextmanager
 async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asyncio.Task[None]]:
+    _allow_many_connections()
     server = _Server(
         uvicorn.Config(
             app,
@@ -79,4 +100,5 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asynci
         yield task
     finally:
         server.should_exit = True
+        STREAMS.end_all()
         await task

@@ -27,6 +27,7 @@ from telegrambot.games.deathnote import (
 )
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
+from telegrambot.games.deathnote.live_table import DeathNoteTable
 from telegrambot.games.deathnote.words import HOUSE_RULES, WORDS
 from telegrambot.games.guide import ListedCommand
 from telegrambot.handling import Answer, Routes
@@ -41,6 +42,7 @@ class DeathNoteGame(TelegramGame):
     words = WORDS
     guide = GUIDE
     drawing = DeathNoteDrawing()
+    live_table = DeathNoteTable()
     routes = Routes(forgery_handlers.routes, guess_handlers.routes)
     commands = (ListedCommand("forge", N_("Forge a Death Note card"), "private"),)
     screens = Screens(

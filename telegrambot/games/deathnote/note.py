@@ -43,21 +43,13 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
     me = view.me
     assert me is not None
     page = me.pages[-1]
-    # Everybody has the same lines, because the shape of a closed spoiler can be seen.
-    secrets = lines(
-        _in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
-        _in_a_line(*_learned(scene, me.page(view.turn - 1))),
-        _earlier(scene, me),
-        *_meaning(me, second=second),
-        _writing(scene, page),
-    )
     advice = _("Tap the hidden text to read it, then tap a name. Your last choice counts.")
     quiet = not view.options.first_note_works(view.turn)
     return Screen(
         blocks(
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
             advice if view.turn == 1 else None,
-            spoiler(secrets),
+            spoiler(secrets_of(scene, view, second=second)),
             hint(me, second=second, quiet=quiet) if scene.room.private else None,
             recap(scene, view),
             lines(
@@ -69,6 +61,20 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
         ),
         note_buttons(scene, view, second=second),
         secret=True,
+    )
+
+
+def secrets_of(scene: Scene, view: View, *, second: bool) -> Markup:
+    me = view.me
+    assert me is not None
+    page = me.pages[-1]
+    # Everybody has the same lines, because the shape of a closed spoiler can be seen.
+    return lines(
+        _in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
+        _in_a_line(*_learned(scene, me.page(view.turn - 1))),
+        _earlier(scene, me),
+        *_meaning(me, second=second),
+        _writing(scene, page),
     )
 
 

@@ -16,6 +16,7 @@ from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
 from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
 from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
+from telegrambot.games.phantom.live_table import PhantomTable
 from telegrambot.games.phantom.words import WORDS
 from telegrambot.handling import Answer
 from telegrambot.outbound import outbox
@@ -27,6 +28,7 @@ class PhantomGame(TelegramGame):
     words = WORDS
     guide = GUIDE
     drawing = PhantomDrawing()
+    live_table = PhantomTable()
     screens = Screens(board.screens, coaching.screens, hand.screens, reveal.screens)
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)

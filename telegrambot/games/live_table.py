@@ -1,0 +1,188 @@
+"""What a game provides to be played on a live page. docs/developers/table.md explains it."""
+
+import hashlib
+import json
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.template import Context, Engine
+from django.utils.safestring import SafeString
+
+from gamecore.db.prepared import Prepared
+from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
+from gamecore.queries.claims import CLAIM, QUESTION
+from gamecore.rules.base import Move, Onlooker, Viewer
+from gamecore.table import Table
+from telegrambot.art import picture_language
+from telegrambot.games.drawing import Drawing, Moment, Played, Step
+from telegrambot.handling import Routes
+from telegrambot.text import current_language, listed, plain_text
+from telegrambot.ui import Button, Scene, tap
+
+_played = Prepared(
+    lambda match_id, count: MatchMove.objects.filter(
+        match_id=match_id, number__lte=count
+    ).values_list("data", "phase", "seat_number", "source", "created_at")
+)
+_talk_since = Prepared(
+    lambda match_id, phase: TimelineEntry.objects.filter(
+        match_id=match_id, phase__gte=phase, kind__in=(QUESTION, CLAIM)
+    )
+)
+
+
+def render(template: str, **context: Any) -> SafeString:
+    return Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
+
+
+def picture_url(name: str) -> str:
+    """Where the table serves one of `telegrambot.art.PICTURES`."""
+    return f"/table/art/{picture_language(current_language())}/{name}.jpg"
+
+
+def move_key(move: Move) -> str:
+    """Names a move by what it is, so that a second tap cannot mean another."""
+    return hashlib.sha256(json.dumps(move, sort_keys=True).encode()).hexdigest()[:12]
+
+
+class TableScene(Scene):
+    """All that one viewer's page may read. As on a screen, cards are seen only through `view`."""
+
+    _table: Table
+
+    def __init__(
+        self,
+        table: Table,
+        drawing: Drawing,
+        bot_username: str,
+        group: "TableScene | None" = None,
+        player: Player | None = None,
+        seat: Seat | None = None,
+    ) -> None:
+        super().__init__({}, bot_username, table.match.room, None, player, seat)
+        self._table = table
+        self.drawing = drawing
+        self.group: TableScene = group or self
+        """The group's scene. All who read one language share it, so its `drawn` is made once."""
+
+    @property
+    def seated(self) -> bool:
+        """Whether there is a `seat`: the match has begun, and the viewer holds one in person."""
+        return self._seat is not None
+
+    @property
+    def own_seat(self) -> Seat | None:
+        return self._table.seat_of(self._player) if self._player else None
+
+    @property
+    def moderates(self) -> bool:
+        match = self.match
+        return (
+            self._player is not None and match.moderated and match.moderator_id == self._player.pk
+        )
+
+    @property
+    def hosts(self) -> bool:
+        return self._player is not None and self.match.host_id == self._player.pk
+
+    @property
+    def running(self) -> bool:
+        return self.match.status == Match.Status.RUNNING
+
+    @property
+    def owing(self) -> list[Seat]:
+        """Who has yet to move. Show it only in a game whose group is told that."""
+        return [self.seats[number] for number in self._table.phase.waiting]
+
+    @cached_property
+    def legal_moves(self) -> list[Move]:
+        return self._table.legal_moves(self._seat) if self._seat and self.running else []
+
+    def move_button(self, text: str, move: Move) -> Button:
+        """Makes one of `legal_moves`."""
+        return tap(text, "move", self.match.code, self.match.phase, move_key(move))
+
+    @cached_property
+    def recent_talk(self) -> list[TimelineEntry]:
+        """The questions and claims of this phase and the last. A page must not show their ids."""
+        if self.group is not self:
+            return self.group.recent_talk
+        return _talk_since.all(self.match.pk, self.match.phase - 1)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """So far. They count secret moves too, so a page must never show their numbers."""
+        if self.group is not self:
+            return self.group.steps
+        return self.drawing.steps(self._moves, len(self.seats))
+
+    def drawing_of(self, step: Step | None = None) -> dict[str, Any]:
+        """What the game's drawing makes of this viewer's view, by default at the latest step."""
+        return self._drawing(self.viewer, self.view, step or self.steps[-1])
+
+    def html_of(self, drawing: dict[str, Any]) -> SafeString:
+        return render(self.drawing.template, scene=drawing)
+
+    @cached_property
+    def pictured(self) -> dict[str, Any]:
+        """The latest step's drawing. Once the match has ended, it holds every secret."""
+        if self.match.status == Match.Status.ENDED:
+            return self._drawing(Onlooker.ALL_SEEING, self.revealed, self.steps[-1])
+        return self.drawing_of()
+
+    @cached_property
+    def drawn(self) -> SafeString:
+        """`pictured` as HTML."""
+        return self.html_of(self.pictured)
+
+    @cached_property
+    def _moves(self) -> list[Played]:
+        return [Played(*row) for row in _played.rows(self.match.pk, self.match.move_count)]
+
+    def _drawing(self, viewer: Viewer, view: Any, step: Step) -> dict[str, Any]:
+        last_move = self.group._moves[step.moves - 1]
+        return self.drawing.scene(
+            Moment(self.match, self.labels, viewer, view, step, last_move, picture_url)
+        )
+
+
+class LiveTable:
+    """As it stands it serves any game: the viewer's drawing, and a button for each legal move."""
+
+    template = "web/plain_table.html"
+    """Gets `context`, and the scene as `at`, while the match is running or paused."""
+    ended_template = "web/plain_ending.html"
+    """Stands under the result. It gets `ended_context`, and the scene as `at`."""
+    stylesheets: Sequence[str] = ()
+    """Static files, besides the drawing's stylesheet."""
+    scripts: Sequence[str] = ()
+    """Static files, loaded as modules."""
+    chat_verbs: Collection[str] = ()
+    """The game's own taps, other than `game_tap`, that its page may make too."""
+    routes = Routes()
+    """Taps that only its page has."""
+
+    def context(self, scene: TableScene) -> dict[str, Any]:
+        """It must have a `title`, and a `status` that a screen reader says when it changes."""
+        drawing = self.drawing_now(scene)
+        describe, labels = scene.drawing.describe, scene.labels
+        if scene.legal_moves:
+            status = plain_text("It is your move.")
+        else:
+            waiting = listed(seat.marked_label for seat in scene.owing)
+            status = plain_text("Waiting for {names}.", names=waiting) if waiting else ""
+        return {
+            "title": drawing["title"],
+            "status": status,
+            "drawn": scene.html_of(drawing),
+            "moves": [
+                scene.move_button(describe(move, labels), move) for move in scene.legal_moves
+            ],
+        }
+
+    def drawing_now(self, scene: TableScene) -> dict[str, Any]:
+        return scene.pictured
+
+    def ended_context(self, scene: TableScene) -> dict[str, Any]:
+        return {}

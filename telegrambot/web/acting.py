@@ -1,0 +1,80 @@
+"""A tap on a page. It has a chat button's data, and goes to the same handler."""
+
+from functools import cached_property
+
+from django.utils import timezone, translation
+from telegram import Chat, Message, User
+
+from gamecore.actions.hosting import presence
+from gamecore.db.transaction import writing
+from gamecore.models import Player, Room
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling import Answer, Request, Routes
+from telegrambot.text import plain
+from telegrambot.web import access, page_taps
+from telegrambot.web.identity import Visitor
+from telegrambot.wiring import ROUTES
+
+LOBBY_OPTIONS = frozenset({"bots", "level", "preset", "length", "option"})
+# The chat's taps that a page may make too. Each takes the match's code first, and opens no menu.
+CHAT_VERBS = LOBBY_OPTIONS | {
+    "join", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend", "pause",
+    "resume",
+}  # fmt: skip
+
+
+class TableRequest(Request):
+    """As a tap in the visitor's private chat, but for one match, which counts as being here."""
+
+    def __init__(self, visitor: Visitor, table: Table) -> None:
+        user = visitor.user or User(0, "", is_bot=False)
+        no_message = Message(0, timezone.now(), Chat(user.id, Chat.PRIVATE))
+        super().__init__(user, no_message, visitor.looked_up, ROUTES, is_tap=True)
+        self._visitor, self._match = visitor, table.match
+
+    @cached_property
+    def player(self) -> Player:
+        return self._visitor.acting_player()
+
+    @cached_property
+    def room(self) -> Room:
+        return self._match.room
+
+    def table(self, code: str) -> Table:
+        if code != self._match.code:
+            raise Refusal("no_such_match")
+        table = super().table(code)
+        access.place_of(self._visitor, table)
+        return table
+
+    def table_here(self, code: str) -> Table:
+        return self.table(code)
+
+    def is_admin(self, room: Room) -> bool:
+        return self._visitor.user is not None and super().is_admin(room)
+
+    def require_member(self, room: Room) -> None:
+        if not self._visitor.may_watch(self._match):
+            raise Refusal("not_a_member")
+
+
+def act(visitor: Visitor, code: str, data: str) -> Answer:
+    """Returns after the commit. It may refuse, or raise `LookupNeeded`."""
+    table = access.read_table(code)
+    place = access.place_of(visitor, table)
+    routes = _routes_for(table, data.partition(":")[0])
+    with translation.override(place.language), writing():
+        request = TableRequest(visitor, table)
+        if place.player is None:  # Their first tap stores them, and so they were not yet present.
+            presence.stay(table.match.pk, request.player.pk)
+        answer = routes.run_tap(request, data) or Answer()
+    return Answer(plain(answer.text), answer.alert, answer.start)
+
+
+def _routes_for(table: Table, verb: str) -> Routes:
+    live = TELEGRAM_GAMES[table.match.game].live_table
+    if verb in CHAT_VERBS or verb in live.chat_verbs:
+        return ROUTES
+    return live.routes if verb in live.routes.taps else page_taps.routes

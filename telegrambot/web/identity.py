@@ -1,0 +1,95 @@
+"""Who sent a request. Only this module reads the `Authorization` header."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from django.conf import settings
+from telegram import User
+
+from gamecore.actions.community import languages, people
+from gamecore.db.prepared import Prepared
+from gamecore.models import Match, Player
+from gamecore.refusal import Refusal
+from telegrambot.handling.lookups import Lookup, LookupNeeded, LookupResults
+from telegrambot.models import StartLink
+from telegrambot.web import init_data
+
+MAX_CREDENTIAL_LENGTH = 4096
+
+_known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
+
+
+class Visitor(ABC):
+    """Somebody with a good credential. The methods run on a database thread."""
+
+    key: str
+    """What their limits are counted by. It is no credential."""
+    language: str
+    """For as long as they have no stored player."""
+    user: User | None = None
+    """Their Telegram account, if they have one."""
+
+    def __init__(self) -> None:
+        self.looked_up: LookupResults = {}
+
+    @abstractmethod
+    def is_player(self, player: Player) -> bool:
+        """Makes no query, since it is asked about each seat whenever the match changes."""
+
+    @abstractmethod
+    def stored_player(self) -> Player | None:
+        """Looking at a table stores nothing about a person."""
+
+    @abstractmethod
+    def acting_player(self) -> Player:
+        """Who makes their moves. Refuses a visitor who may only watch."""
+
+    @abstractmethod
+    def may_watch(self, match: Match) -> bool:
+        """Whether they belong at this table without a seat. It may raise `LookupNeeded`."""
+
+
+class TelegramVisitor(Visitor):
+    user: User
+
+    def __init__(self, credential: str) -> None:
+        super().__init__()
+        self.user = user = init_data.user_in(credential, settings.TELEGRAM_BOT_TOKEN)
+        self.key = f"telegram:{user.id}"
+        self.language = languages.hint_from_telegram(user.language_code, user.full_name).language
+
+    def is_player(self, player: Player) -> bool:
+        return player.telegram_id == self.user.id
+
+    def stored_player(self) -> Player | None:
+        return _known.one(self.user.id)
+
+    def acting_player(self) -> Player:
+        user = self.user
+        return people.get_or_create_player(user.id, user.full_name, user.language_code)
+
+    def may_watch(self, match: Match) -> bool:
+        """Members of the match's group. If nothing shows that they are one, they are not."""
+        room = match.room
+        if room.private or room.chat_id is None:
+            return room.chat_id == self.user.id
+        lookup = Lookup("member", room.chat_id, self.user.id)
+        if lookup not in self.looked_up:
+            raise LookupNeeded(lookup)
+        if self.looked_up[lookup]:
+            return True
+        # Telegram may be unable to tell, or say of an anonymous admin that they have left.
+        player = self.stored_player()
+        return player is not None and StartLink.recent(player).filter(room=room).exists()
+
+
+# By the header's first word.
+SCHEMES: dict[str, Callable[[str], Visitor]] = {"tma": TelegramVisitor}
+
+
+def identify(authorization: str) -> Visitor:
+    """Runs on a database thread, so that a scheme may look its credential up."""
+    scheme, _space, credential = authorization.partition(" ")
+    if scheme not in SCHEMES or len(credential) > MAX_CREDENTIAL_LENGTH:
+        raise Refusal("table.unknown_visitor")
+    return SCHEMES[scheme](credential)

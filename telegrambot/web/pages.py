@@ -1,0 +1,154 @@
+"""Draws what each visitor sees of a match: its lobby, its table or its end."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import translation
+
+from gamecore.db.transaction import DATABASE_OUTAGE
+from gamecore.models import Match, Seat
+from gamecore.refusal import Refusal
+from gamecore.table import Table
+from telegrambot.features.lobby import lobby_screens
+from telegrambot.features.play.ending_screens import ABANDONED_BECAUSE
+from telegrambot.games.live_table import TableScene, render
+from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.handling.lookups import LookupNeeded
+from telegrambot.text import Markup, _, moment
+from telegrambot.ui import Button, tap
+from telegrambot.ui.addresses import replay_address
+from telegrambot.ui.board import extend_button, pause_button
+from telegrambot.web import access, problems
+from telegrambot.web.acting import LOBBY_OPTIONS
+from telegrambot.web.identity import Visitor
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    last: bool = False
+    """The stream ends with it, and the page does not reconnect."""
+
+
+def draw_pages(table: Table, visitors: Sequence[Visitor], bot_username: str) -> list[Page | None]:
+    """None for a visitor who has to be admitted again."""
+    groups: dict[str, TableScene] = {}
+    code, drawing = table.match.code, TELEGRAM_GAMES[table.match.game].drawing
+
+    def draw(visitor: Visitor) -> Page | None:
+        language = visitor.language
+        try:
+            place = access.place_of(visitor, table)
+            language = place.language
+            group = groups.setdefault(language, TableScene(table, drawing, bot_username))
+            scene = TableScene(table, drawing, bot_username, group, place.player, place.seat)
+            with translation.override(language):
+                return Page(_draw(scene, language))
+        except LookupNeeded:
+            return None
+        except Refusal as refusal:
+            return Page(problem_page(refusal, access.language_of(visitor)), last=True)
+        except DATABASE_OUTAGE:
+            raise
+        except Exception as error:
+            # The traceback stays out of the log, because it could name a role.
+            logger.error("The table of %s could not be drawn (%s)", code, type(error).__name__)
+            return Page(problem_page(Refusal("table.not_drawn"), language))
+
+    return [draw(visitor) for visitor in visitors]
+
+
+def problem_page(refusal: Refusal, language: str) -> str:
+    with translation.override(language):
+        reason = problems.reason_for(refusal, language)
+        return render("web/problem.html", language=language, code=refusal.code, reason=reason)
+
+
+def _draw(scene: TableScene, language: str) -> str:
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    live = game.live_table
+    if match.status == Match.Status.LOBBY:
+        template, context = "web/lobby.html", _lobby(scene)
+    elif match.live:
+        template, context = "web/playing.html", _playing(scene) | live.context(scene)
+        context["game_template"] = live.template
+    elif match.status == Match.Status.ENDED:
+        template, context = "web/ended.html", _ended(scene) | live.ended_context(scene)
+        context["game_template"] = live.ended_template
+    else:
+        template, context = "web/called_off.html", {"reason": _why_called_off(match)}
+    return render(
+        template,
+        at=scene,
+        language=language,
+        game_title=game.words.game_title(),
+        stylesheets=[game.drawing.stylesheet, *live.stylesheets],
+        scripts=live.scripts,
+        **context,
+    )
+
+
+def _lobby(scene: TableScene) -> dict[str, Any]:
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    inside = scene.own_seat is not None or scene.moderates
+    may_set_up = scene.hosts or (inside and match.starts_at is None)
+    missing = max(match.rules.min_seats - len(scene.seats), 0)
+    in_chat = [button for row in lobby_screens.unscheduled_lobby(scene).buttons for button in row]
+    begin = tap(_("▶️ Begin"), "begin", match.code, style=None if missing else "success")
+    return {
+        "pitch": _(game.words.pitch),
+        "notes": [lobby_screens.pace_line(match), *game.lobby_notes(match)],
+        "starts": match.starts_at and moment(match.starts_at, match.room.zone),
+        "missing": missing,
+        "empty_seats": range(missing),
+        "options": [button for button in in_chat if may_set_up and _is_option(button)],
+        "buttons": [
+            tap(_("Leave"), "leave", match.code)
+            if inside
+            else tap(_("🙋 Join"), "join", match.code, style="primary"),
+            # A scheduled match begins early only after a question, in the chat.
+            begin if may_set_up and match.starts_at is None else None,
+        ],
+    }
+
+
+def _is_option(button: Button | None) -> bool:
+    return button is not None and (button.data or "").partition(":")[0] in LOBBY_OPTIONS
+
+
+def _playing(scene: TableScene) -> dict[str, Any]:
+    match, seat = scene.match, scene.own_seat
+    away = seat is not None and seat.absence not in ("", Seat.Absence.KICKED)
+    runs_table = (scene.hosts or scene.moderates) and not match.daily_at
+    return {
+        "deadline": match.countdown_to and round(match.countdown_to.timestamp() * 1000),
+        "take_back": tap(_("Take my seat back"), "me", match.code, style="primary")
+        if away
+        else None,
+        "resume": pause_button(match) if runs_table and not scene.running else None,
+        "host_buttons": [extend_button(match) if match.countdown_to else None, pause_button(match)]
+        if runs_table and scene.running
+        else [],
+    }
+
+
+def _ended(scene: TableScene) -> dict[str, Any]:
+    match, words = scene.match, TELEGRAM_GAMES[scene.match.game].words
+    headline, address = words.headlines.get(match.ending), replay_address(match)
+    return {
+        "headline": _(headline) if headline else _("🏁 The match is over"),
+        "winners": [seat for seat in scene.seats if seat.won],
+        "won": scene.own_seat is not None and scene.own_seat.won,
+        "replay": Button(_("🎞 Watch the replay"), url=address) if address else None,
+    }
+
+
+def _why_called_off(match: Match) -> Markup:
+    if match.began_at is None:
+        return _("This lobby has closed.")
+    reason = ABANDONED_BECAUSE.get(match.stop_reason)
+    return _(reason) if reason else _("The match is called off.")

@@ -1,0 +1,176 @@
+"""Matches played at the live table, alone or beside the chat."""
+
+from urllib.parse import quote
+
+import pytest
+
+from gamecore.models import DiaryLine, Player
+from gamecore.queries.claims import claims_of
+from tests.support import deathnote as dn
+from tests.support import phantom as ph
+
+
+def test_a_lobby_is_joined_set_up_and_begun_at_the_table(world, tables):
+    group, (host, friend) = world.friends(2)
+    world.lobby(group, [host])
+    hosts, friends = tables.open(host), tables.open(friend)
+    assert set(friends.buttons.values()) == {"🙋 Join"}
+
+    friends.press("Join")
+    assert "Joon" in hosts.text
+    assert "Joon" in group.last.text
+    refused = hosts.press("Begin")
+    assert (refused.status_code, "more" in refused.json()["text"]) == (409, True)
+    hosts.press("Fill to")
+    friends.press("Begin")
+
+    assert world.match().status == "running"
+    assert "Turn 1" in hosts.text
+    assert f'data-deadline="{world.match().deadline.timestamp() * 1000:.0f}"' in hosts.html
+
+
+def test_looking_stores_nobody_and_leaving_keeps_the_table_open(world, tables):
+    group, (host, friend) = world.friends(2)
+    newcomer = world.person("Nari", started=False)
+    group.add(newcomer)
+    world.lobby(group, [host, friend])
+    assert "Mina" in tables.open(newcomer).text
+    assert not Player.objects.filter(telegram_id=newcomer.id).exists()
+
+    tables.open(friend).press("Leave")
+    assert world.table().labels == ["Mina"]
+    assert "🙋 Join" in tables.open(friend).buttons.values()
+
+
+def test_death_note_is_played_at_the_table_and_in_chat_together(world, tables):
+    group, users = world.friends(5)
+    dn.begin(world, group, users, second=3)
+    kira, near, *_ = pages = [tables.open(users[seat]) for seat in (0, 2, 3, 4)]
+    assert "You are Kira" in kira.text
+
+    kira.press("Sora", ending="name:2:0")
+    dn.write(world, users[1])
+    dn.ready(world, users[1])
+    for page in pages[1:]:
+        page.press("Pass")
+    for page in pages:
+        page.press("Ready")
+
+    assert "Sora was killed last turn" in kira.text
+    near.press("Mina", ending=":2:0")
+    assert "✓ Mina" in near.buttons.values()
+
+
+def test_a_double_or_late_post_changes_nothing(world, tables):
+    group, users = world.friends(5)
+    match = dn.begin(world, group, users)
+    page, tap = tables.open(users[1]), f"g:{match.code}:1:blank"
+    page.post(tap)
+    moves = world.match().move_count
+    assert page.post(tap).status_code == 200
+    assert world.match().move_count == moves
+
+    world.finish_phase()
+    moves = world.match().move_count
+    for late in (tap, f"ready:{match.code}:1:1", f"say:{match.code}:1:accuse:0"):
+        assert page.post(late).json() == {"text": "The match has moved on, so that did not count."}
+    assert world.match().move_count == moves
+
+
+def test_questions_answers_and_the_diary(world, tables):
+    group, users = world.friends(5)
+    match = dn.begin(world, group, users)
+    asker, asked = tables.open(users[0]), tables.open(users[1])
+
+    asker.press(ending=":character:1")
+    assert "Who are you?" in group.last.text
+    assert tables.open(users[2]).post(f"reply:{match.code}:1:character:l").status_code == 409
+    asked.press(ending=":character:near")
+    assert asked.post(f"reply:{match.code}:1:character:l").status_code == 409
+    assert [(claim.speaker, claim.value) for claim in claims_of(match)] == [(1, "near")]
+    assert not [tap for tap in asked.buttons if tap.startswith("reply")]
+
+    asker.post(f"line:{match.code}:1:{quote('a: <b> & c', safe='')}")
+    assert DiaryLine.objects.get().text == "a: <b> & c"
+    assert "a: &lt;b&gt; &amp; c" in asker.html
+    assert "a: " not in asked.text
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_the_phantom_is_played_to_its_end_with_one_player_in_chat(world, tables, seats):
+    group, users = world.friends(seats)
+    ph.begin(world, group, users, target=5)
+    pages = [tables.open(user) for user in users[1:]]
+    while world.match().live:
+        moves = [(page, tap) for page in pages for tap in page.buttons if tap.startswith("move")]
+        if moves and 0 not in world.table().phase.waiting:
+            page, tap = moves[0]
+            assert page.post(tap).status_code == 200
+            assert page.post(tap).status_code == 409
+        else:
+            ph.move(world, users)
+
+    for page, seat in zip(pages, world.table().seats[1:], strict=True):
+        assert ("You won!" in page.text) == seat.won
+
+
+def test_a_game_with_no_table_of_its_own_gets_the_plain_one(world, tables, example_game):
+    group, users = world.friends(3)
+    world.begin(group, users, "/new lone")
+    pages = [tables.open(user) for user in users]
+    while world.match().live:
+        for number, page in enumerate(pages):
+            assert "It is your move." in page.text
+            page.press(f"Picked {1 + bool(number)}")
+    assert "You won!" in pages[0].text
+
+
+def test_a_pause_and_a_match_that_is_called_off(world, tables):
+    group, users = world.friends(5)
+    match = dn.begin(world, group, users)
+    host, other = tables.open(users[0]), tables.open(users[1])
+    assert other.post(f"pause:{match.code}").status_code == 409
+    host.press("Pause")
+    assert ("Paused" in other.text, other.buttons) == (True, {})
+    host.press("Resume")
+    assert "data-deadline" in other.html
+
+    world.tap(users[0], group.last, data=f"abort:{match.code}")
+    assert "called off" in other.text
+    assert "Kira" not in other.text
+
+
+def test_a_seat_that_a_computer_holds_shows_no_secret_until_it_is_taken_back(world, tables):
+    group, users = world.friends(5)
+    dn.begin(world, group, users)
+    users[1].block()
+    world.settle()
+    users[1].unblock()
+    page = tables.open(users[1])
+    assert "You are" not in page.text
+    page.press("Take my seat back")
+    assert "You are L" in page.text
+
+
+def test_a_human_shinigami_deals_and_collects(world, tables):
+    group, users = world.friends(6)
+    match = world.lobby(group, users[:5])
+    world.tap(users[5], group.last, data=f"chair:{match.code}")
+    console = tables.open(users[5])
+    console.press("Begin")
+    console.press("At random")
+    assert "Kira" in console.text
+    console.press("Collect anyway")
+    assert world.table().view(0).news
+
+
+def test_each_reads_their_own_language_and_names_stay_text(world, tables):
+    group, users = world.friends(2, names=["<i>&Mina", "Joon"])
+    korean = world.person("민준", "ko")
+    group.add(korean)
+    match = world.lobby(group, [*users, korean])
+    page = tables.open(korean)
+    assert 'lang="ko"' in page.html
+    assert "<i>" not in page.html
+    assert "이미" in page.post(f"join:{match.code}").json()["text"]
+    assert 'lang="en"' in tables.open(users[0]).html
