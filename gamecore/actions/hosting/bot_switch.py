@@ -66,7 +66,8 @@ def check_who_has_come(table: Table, timer: Timer) -> None:
             presenter().table_changed(table)
             return
     if match.status != Match.Status.LOBBY:
-        playable = match.room.reachable and any(person.reachable for person in _people(table))
+        people = _people(table)  # None at all if only guests are left.
+        playable = match.room.reachable and (not people or any(one.reachable for one in people))
         if playable and not wait["begun"]:
             seconds = SLOW_WAIT_SECONDS if match.slow else QUICK_WAIT_SECONDS
             wait |= {"begun": True, "until": timers.after(seconds).isoformat()}
