@@ -180,5 +180,4 @@ REASONS = {
     "vote_is_over": N_("That vote is over."),
     "voted_enough": N_("You have lost {limit} votes in this match, and cannot ask for another."),
     "voted_this_turn": N_("That was just voted down. It can be asked again next turn."),
-    "which_match": N_("There are several matches here. Add one's code to the command: {codes}"),
 }

@@ -25,14 +25,17 @@ extend   -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
 collect  -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
 pause    -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
 resume   -  Q  S  -  Q    S   -   Q   Q   S    Q     Q     S    Q    Q
+schedule -  -  -  H  -    -   H   -   H   H    -     H     H    H    H
 """
 MIXES, *_ROWS = (line.split() for line in TABLE.strip().splitlines())
 EXPECTED = {command: dict(zip(MIXES, row, strict=True)) for command, *row in _ROWS}
+# Without these words, /schedule is about no match in particular.
+TYPED = {command: f"/{command}" for command in EXPECTED} | {"schedule": "/schedule cancel"}
 # These work in private, where the tests below try them.
 IN_PRIVATE = {"me", "forge", "say"}
 ABOUT_NO_LIVE_MATCH = {
     "new", "notify", "forgetme", "panel", "settings", "language", "stats", "top", "history", "help",
-    "rules", "practice", "start", "schedule",
+    "rules", "practice", "start",
 }  # fmt: skip
 
 
@@ -51,7 +54,7 @@ class Evening:
         if "L" in mix:
             self.codes["L"] = world.lobby(group, self.players, "/new deathnote").code
         if "Q" in mix and "L" in mix:  # Only a scheduled match can begin beside a lobby.
-            self.codes["Q"] = sc.sign_up(world, group, pair, "phantom today 12:05 10m").code
+            self.codes["Q"] = sc.sign_up(world, group, pair, "phantom today 12:05pm 10m").code
             sc.wait_until(world, sc.at("01-04 12:05"))
         elif "Q" in mix:
             self.codes["Q"] = world.begin(group, pair, "/new phantom 10m").code
@@ -99,7 +102,7 @@ def test_a_bare_command(world, mix, command):
     user = evening.hana if command == "join" else evening.mina
     for kind in set(mix) & set("QS") if command == "resume" else ():
         evening.say(f"/pause {evening.codes[kind]}")
-    assert evening.say(f"/{command}", user) == expected
+    assert evening.say(TYPED[command], user) == expected
     if expected.startswith("?") and command != "begin":
         assert evening.choose(expected[-1], user) == expected[-1]
 
@@ -113,9 +116,9 @@ def test_a_named_match_beats_the_quick_one(world, command, how):
     if command == "resume":
         evening.say(f"/pause {evening.codes[kind]}")
     if how == "code":
-        assert evening.say(f"/{command} #{evening.codes[kind].lower()}", user) == kind
+        assert evening.say(f"{TYPED[command]} #{evening.codes[kind].lower()}", user) == kind
     else:
-        assert evening.say(f"/{command}", user, reply_to=evening.message_of(kind)) == kind
+        assert evening.say(TYPED[command], user, reply_to=evening.message_of(kind)) == kind
 
 
 def test_a_match_that_is_over_or_unknown_is_not_swapped_for_another(world):

@@ -144,6 +144,9 @@ def start_is_due(table: Table, timer: Timer) -> None:
     if not match.schedule.confirming or timezone.now() - due_at > TOO_LATE:
         put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
+    if other := topics.match_in_the_way(table):
+        _wait_for(table, other, announced=waiting)
+        return
     awaited = unconfirmed(match)
     absent = [seat for seat in table.people if seat.pk in awaited]
     too_few = len(table.seats) - len(absent) < table.rules.min_seats

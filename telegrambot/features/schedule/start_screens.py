@@ -1,10 +1,12 @@
 """Notices about a scheduled match, from the sign-up until it begins or is called off."""
 
+from django.utils import timezone
+
 from gamecore.actions.gathering import starts
 from gamecore.models import Match
 from telegrambot.features.schedule.sheet_screens import start_line, weekly_line
 from telegrambot.games.registry import game_title, match_title
-from telegrambot.text import N_, Markup, _, blocks, lines
+from telegrambot.text import N_, Markup, _, blocks, duration, lines
 from telegrambot.ui import Button, Scene, Screen, Screens, tap
 from telegrambot.ui.notices import notice, private_notice
 
@@ -15,6 +17,7 @@ _CALLED_OFF = {
     "skipped": N_("This week is skipped. The series goes on, with a new sign-up sheet."),
     "too_few": N_("Too few players confirmed, so the match is called off."),
     "missed": N_("I was away when it should have begun, so the match is called off. Sorry."),
+    "topic_busy": N_("Another match went on for too long, so this one is called off."),
     "no_room": N_("I cannot write in the group, so the match is called off."),
 }
 
@@ -64,11 +67,16 @@ def moved_in_private(scene: Scene) -> Screen | None:
 
 @screens.announcement("start_put_off", perishable=True)
 def put_off(scene: Scene) -> Screen | None:
+    if "behind" in scene.params:
+        return _before_start(scene, _waiting(scene)) if _still_due(scene) else None
     return _before_start(scene, _("🔌 I was away, so the match begins later."))
 
 
 @screens.private_notice("start_put_off", perishable=True)
 def put_off_in_private(scene: Scene) -> Screen | None:
+    if "behind" in scene.params:
+        title = _("⏳ It begins a little later")
+        return _new_time(scene, title, _waiting(scene)) if _still_due(scene) else None
     return _new_time(scene, _("🔌 I was away, so the match begins later."))
 
 
@@ -106,6 +114,20 @@ def _has_been_moved(match: Match) -> Markup:
     return lines(weekly_line(match), _("The match has been moved."))
 
 
+def _waiting(scene: Scene) -> Markup:
+    return _(
+        "⏳ Match {code} is still being played, so this one begins when that is over. "
+        "I wait for up to {length}.",
+        code=scene.params["behind"],
+        length=duration(int(starts.TOO_LATE.total_seconds())),
+    )
+
+
+def _still_due(scene: Scene) -> bool:
+    """False once the host has moved it."""
+    return starts.start_of(scene.match) <= timezone.now()
+
+
 def _confirm_button(match: Match) -> Button:
     return tap(_("✅ I'll be there"), "confirm", match.code, style="success")
 
@@ -116,11 +138,11 @@ def _before_start(scene: Scene, text: Markup, *buttons: Button) -> Screen | None
     return Screen(lines(match_title(scene.match), start_line(scene.match), text), [buttons])
 
 
-def _new_time(scene: Scene, title: Markup) -> Screen | None:
+def _new_time(scene: Scene, title: Markup, why: Markup | None = None) -> Screen | None:
     match = scene.match
     signed_up = scene.own_seat or match.moderator_id == scene.player.pk
     if match.status != Match.Status.LOBBY or not signed_up:
         return None
     leave = tap(_("I can't make it"), "decline", match.code)
-    what = lines(game_title(match.game), start_line(match), weekly_line(match))
+    what = lines(game_title(match.game), start_line(match), weekly_line(match), why)
     return private_notice(scene, title, what, leave)
