@@ -15,8 +15,9 @@ TABLE = """
          L  Q  S  H  LQ   LS  LH  QS  QH  SH   LQS   LQH   LSH  QSH  LQSH
 join     L  -  -  H  L    L   L   -   ?H  H    L     L     L    ?H   L
 addbot   L  -  -  H  L    L   L   -   ?H  H    L     L     L    ?H   L
-begin    L  -  -  H  -    L   L   -   ?H  H    -     -     L    ?H   -
+begin    L  -  -  H  -    L   L   -   -   H    -     -     L    -    -
 status   L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
+table    L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 leave    L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 kick     L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 abort    L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
@@ -37,6 +38,11 @@ ABOUT_NO_LIVE_MATCH = {
     "new", "notify", "forgetme", "panel", "settings", "language", "stats", "top", "history", "help",
     "rules", "practice", "start",
 }  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def live_table(world, settings):
+    settings.SASIN_PUBLIC_URL = "https://sasin.example.com"
 
 
 class Evening:
@@ -103,7 +109,7 @@ def test_a_bare_command(world, mix, command):
     for kind in set(mix) & set("QS") if command == "resume" else ():
         evening.say(f"/pause {evening.codes[kind]}")
     assert evening.say(TYPED[command], user) == expected
-    if expected.startswith("?") and command != "begin":
+    if expected.startswith("?"):
         assert evening.choose(expected[-1], user) == expected[-1]
 
 

@@ -247,7 +247,8 @@ def begin(table: Table, player: Player) -> None:
         raise Refusal("nobody_seated")
     if (missing := table.rules.min_seats - len(table.seats)) > 0:
         raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
-    topics.require_free(table)
+    topics.lock_rivals(table)
+    topics.require_free(table.match)
     play.begin(table)
 
 

@@ -78,7 +78,8 @@ def require_may_begin_now(table: Table, player: Player) -> None:
     missing = table.rules.min_seats - len(table.seats)
     if missing > 0 and not table.match.schedule.fill:
         raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
-    topics.require_free(table)
+    topics.lock_rivals(table)
+    topics.require_free(table.match)
 
 
 def put_off_or_call_off(table: Table, since: datetime) -> None:
@@ -144,7 +145,8 @@ def start_is_due(table: Table, timer: Timer) -> None:
     if not match.schedule.confirming or timezone.now() - due_at > TOO_LATE:
         put_off_or_call_off(table, start_of(match) - confirmation_time(match))
         return
-    if other := topics.match_in_the_way(table):
+    topics.lock_rivals(table)
+    if other := topics.match_in_the_way(match):
         _wait_for(table, other, announced=waiting)
         return
     awaited = unconfirmed(match)

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from gamecore.actions.gathering import lobby, schedules, starts
+from gamecore.actions.gathering import lobby, schedules, starts, topics
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
@@ -159,7 +159,12 @@ def set_option(request: Request, code: str, name: str, value: str) -> None:
 
 @routes.command("begin", Where.GROUP)
 def begin_command(request: Request, text: str) -> None:
-    _begin(request, find_table(request, text, _can_set_up, careful=True)[0])
+    _begin(request, find_table(request, text, _can_begin, careful=True)[0])
+
+
+def _can_begin(request: Request, table: Table) -> None:
+    _can_set_up(request, table)
+    topics.require_free(table.match)
 
 
 @routes.tap("begin")

@@ -18,7 +18,7 @@ screens = Screens()
 _CHANGES = {
     "joined": N_("🙋 {name} has signed up."),
     "left": N_("{name} is no longer signed up."),
-    "computers": N_("🤖 {name} added computer players. They now have {count} of the seats."),
+    "computers": N_("🤖 {name} raised the number of computer players to {count}."),
 }
 
 
