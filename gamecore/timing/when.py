@@ -26,6 +26,7 @@ _DAILY = re.compile(
     r"|(?:하루에?|1일) ?(?P<korean>[0-9]) ?[번회]씩?"
     r"|(?P<english>once|twice|[0-9](?= ?times))(?: ?times)? (?:a day|per day|daily)"
 )
+_TWELVE_AND_MINUTES = re.compile(r"(?<![0-9:])12:[0-5][0-9]")
 _COUNTS = {"once": "1", "twice": "2"}
 _UNTIL = re.compile(r"[-~–〜]|\b(?:to|untill?|till?|through|and)\b|부터|에서")
 
@@ -43,12 +44,12 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = No
         return now + timedelta(seconds=seconds)
 
     readings = read_days_and_clocks(squash(text), now.astimezone(zone).date(), on)
-    coming = [
-        local
-        for days, clocks in readings
-        for clock in clocks
-        if (local := _next(days, clock, now, zone))
-    ]
+    coming = []
+    for days, clocks in readings:
+        times = [local for clock in clocks if (local := _next(days, clock, now, zone))]
+        # `12:30` is just after noon, unless the one after midnight comes first.
+        at_noon = _TWELVE_AND_MINUTES.search(text) and times == sorted(times)
+        coming += times[:1] if at_noon else times
     if not coming:
         raise TimeError(Code.PAST)
     moments = sorted({each for local in coming for each in _moments(local, zone) if each > now})

@@ -20,7 +20,8 @@ UNDERSTOOD = {
     "12-24 00:00": "자정|밤 12시|오늘 밤 열두시|midnight|tonight 12am|오늘 24:00|내일 0시|12am",
     "12-24 01:00": "오늘 밤 1시|새벽 1시|내일 새벽 한 시|tonight at 1",
     "12-24 09:00": "09:00|내일 아침 9시|낼 오전 9시|tomorrow morning at nine|9 in the morning",
-    "12-24 12:00": "정오|내일 낮 12시|내일 오후 12시|noon|tomorrow 12pm|12 noon tomorrow",
+    "12-24 12:00": "정오|내일 낮 12시|내일 오후 12시|noon|tomorrow 12pm|12 noon tomorrow"
+    "|내일 12:00",
     "12-24 21:00": "내일 21:00|내일21시에|내일 ２１：００|tomorrow 9pm"
     "|  TOMORROW9 PM |9pm tmr|24일 21시",
     "12-25 20:30": "모레 저녁 8시 반|모레저녁여덟시삼십분|이틀 뒤 20:30"
