@@ -56,7 +56,7 @@ def test_abort_asks_before_it_ends_a_weekly_sheet(world):
 
 def test_a_scheduled_quick_match_holds_its_topic_and_spares_next_weeks_sheet(world):
     group, (mina,) = sc.friends(world, 1)
-    match = sc.sign_up(world, group, [mina], "weekly today 12:10")
+    match = sc.sign_up(world, group, [mina], "weekly today 12:10pm")
     sc.wait_until(world, at("01-04 12:10"))
     following = world.match()
     world.say(mina, "/new", group)
