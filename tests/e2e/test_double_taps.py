@@ -71,6 +71,13 @@ def sheet(world):
     return users[0], [group, users[0]]
 
 
+def series(world):
+    group, users = sc.friends(world, 2)
+    sc.sign_up(world, group, users, "every fri 21:00")
+    world.say(users[0], "/begin", group)
+    return users[0], [group]
+
+
 def two_matches(world):
     group, users = sc.friends(world, 2)
     for day in ("fri", "sat"):
@@ -137,7 +144,8 @@ SCENES = {
     lobby: "join leave bots level preset length option chair begin table kick abort notify status",
     guests: "guests admit noclock",
     idle: "carryon",
-    sheet: "confirm decline early sheet",
+    sheet: "confirm decline sheet",
+    series: "early sheet",
     two_matches: "which",
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
     out_of_play: "kira vote",
@@ -154,6 +162,7 @@ ELSEWHERE = {
     guests: ("deathnote", "table", "manual"),
     idle: ("deathnote", "table"),
     sheet: ("deathnote", "schedule", "hello"),
+    series: ("deathnote", "schedule", "hello", "table", "manual"),
     two_matches: ("lobby", "schedule", "hello"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
 }

@@ -199,7 +199,8 @@ def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
         end = tap(_("End the series"), "sheet", match.code, "cancelled", 0, style="danger")
         when = moment(series.next_start(match), room.zone)
         question = _("Skip this week and go on with {when}, or end the series?", when=when)
-        return question, [[skip, end], back]
+        # Back stands where the button that led here was, in case of a double tap.
+        return question, [[skip, *back], [end]]
     if page == "cancel":
         yes = tap(_("Yes, cancel it"), "sheet", match.code, "cancelled", 0, style="danger")
         return _("Cancel this match?"), [[yes, *back]]
