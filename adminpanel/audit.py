@@ -44,9 +44,11 @@ def record(
     room: Room | None = None,
     match: Match | None = None,
     player: Player | None = None,
+    newcomer: Player | None = None,
     operator: User | None = None,
     reason: str = "",
     changes: Mapping[str, Any] | None = None,
+    details: Mapping[str, Any] | None = None,
 ) -> None:
     """Call it in the change's own transaction, so that there is never one without the other."""
     with writing():
@@ -57,9 +59,11 @@ def record(
             room=match.room if match else room,
             match=match,
             player=player,
+            newcomer=newcomer,
             operator=operator,
             reason=reason,
             changes=dict(changes or {}),
+            details=dict(details or {}),
         )
 
 
@@ -71,4 +75,6 @@ def visible_to(admin: Admin) -> QuerySet[AuditEntry]:
     entries = AuditEntry.objects.order_by("-pk").defer("match__state")
     if admin.room_ids is not None:
         entries = entries.filter(room__in=admin.room_ids)
-    return entries.select_related("by_operator", "by_player", "room", "match", "player", "operator")
+    return entries.select_related(
+        "by_operator", "by_player", "room", "match", "player", "newcomer", "operator"
+    )

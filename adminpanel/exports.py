@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from adminpanel import words
 from gamecore.models import Match
-from gamecore.queries import history
+from gamecore.queries import history, holders
 from gamecore.queries.exports import records_of
 
 BATCH = 200
@@ -29,7 +29,7 @@ def as_csv(request: HttpRequest, matches: QuerySet[Match]) -> StreamingHttpRespo
     heading = [
         *(_("Code"), _("Game"), _("Room"), _("Status"), _("Ending"), _("Voided")),
         *(f"{moment} ({zone})" for moment in (_("Began"), _("Ended"))),
-        *(_("Length"), _("Seats"), _("Players"), _("Winners")),
+        *(_("Length"), _("Seats"), _("Players"), _("Winners"), _("Walk-outs")),
     ]
     # Without the byte order mark, Excel reads the file in the computer's own code page.
     start = codecs.BOM_UTF8 + _csv([heading])
@@ -42,8 +42,12 @@ def as_records(request: HttpRequest, matches: QuerySet[Match]) -> StreamingHttpR
         found = (json.dumps(record, ensure_ascii=False) + "\n" for record in records_of(batch))
         return "".join(found).encode()
 
-    chunks = _chunks(matches.filter(status=Match.Status.ENDED), b"", lines)
+    chunks = _chunks(with_records(matches), b"", lines)
     return _download(request, chunks, "matches.jsonl", "application/jsonl; charset=utf-8")
+
+
+def with_records(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(status=Match.Status.ENDED)
 
 
 def _row(match: Match) -> list[object]:
@@ -59,8 +63,11 @@ def _row(match: Match) -> list[object]:
         _moment(match.ended_at),
         match.length or "",
         len(seats),
-        ", ".join(seat.label for seat in seats),
+        ", ".join(holders.joined(one.label for one in holders.of_seat(seat)) for seat in seats),
         ", ".join(seat.label for seat in seats if seat.won),
+        ""
+        if match.live
+        else ", ".join(one.label for one in holders.of_match(match) if one.walked_out),
     ]
 
 
@@ -86,14 +93,16 @@ def _chunks(
 ) -> Iterator[bytes]:
     """No cursor stays open between batches, so a slow download holds nothing up."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
-    ids = list(matches.values_list("pk", flat=True))
+    ids, order = list(matches.values_list("pk", flat=True)), matches.query.order_by
 
     def read() -> Iterator[bytes]:
         yield start
         for offset in range(0, len(ids), BATCH):
-            batch = Match.objects.filter(pk__in=ids[offset : offset + BATCH])
+            batch = history.find(
+                Match.objects.filter(pk__in=ids[offset : offset + BATCH]), history.Criteria()
+            )
             with translation.override(language), timezone.override(zone):
-                chunk = encode(history.find(batch, history.Criteria()))
+                chunk = encode(batch.order_by(*order))
             yield chunk
 
     return read()

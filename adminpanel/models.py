@@ -36,10 +36,14 @@ class AuditEntry(models.Model):
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # Who got `player`'s seat.
+    newcomer = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     operator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reason = models.CharField(max_length=200, blank=True)
     # Settings by name, each with its value before and after.
     changes = models.JSONField(default=dict)
+    # A vote's `question`, an export's `format` and `filter`, or that a `computer` got the seat.
+    details = models.JSONField(default=dict)
 
     class Meta:
         default_permissions = ()

@@ -18,7 +18,7 @@ class Page(Generic[Row]):
     has_next: bool
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any, Row]) -> Page[Row]:
+def page_of(request: HttpRequest, rows: QuerySet[Any, Row] | list[Row]) -> Page[Row]:
     asked = request.GET.get("page") or "1"
     if not re.fullmatch(r"[1-9][0-9]{0,4}", asked):
         raise Http404

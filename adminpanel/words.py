@@ -24,9 +24,11 @@ STOP_REASONS = {
     "new_bot": gettext_lazy("Waiting for the new bot"),
     "deserted": gettext_lazy("Everyone left"),
     "expired": gettext_lazy("Never began"),
+    "idle": gettext_lazy("Nobody moved any more"),
     "moved": gettext_lazy("The group moved"),
     "missed": gettext_lazy("The bot was down at the start"),
     "no_room": gettext_lazy("The bot could not write in the group"),
+    "restarted": gettext_lazy("Started again"),
     "too_few": gettext_lazy("Too few players"),
     "topic_busy": gettext_lazy("Another match went on too long"),
     "unreachable": gettext_lazy("The bot could not write in the group"),
@@ -37,7 +39,9 @@ ABSENCES = {
     "unreachable": gettext_lazy("Unreachable"),
     "left": gettext_lazy("Walked out"),
     "kicked": gettext_lazy("Removed"),
+    "retired": gettext_lazy("Left when already out"),
 }
+VOTES = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
 SETTINGS = {
     "language": gettext_lazy("Language"),
     "time_zone": gettext_lazy("Time zone"),

@@ -55,6 +55,7 @@ def fill(matches: int) -> None:
 
     from benchmarks.copying import copy_rows, execute
     from gamecore.models import (
+        FormerHolder,
         Match,
         MatchEvent,
         MatchMove,
@@ -84,6 +85,15 @@ def fill(matches: int) -> None:
     copy_rows(Match, f"id + n * {PLAYED} <= {matches}", copies, towns, **names, **dates)
     copy_rows(Seat, wanted, copies, towns)
     copy_rows(Result, wanted, copies, towns)
+    of_a_copied_seat = f"(SELECT {wanted} FROM gamecore_seat WHERE gamecore_seat.id = seat_id)"
+    copy_rows(FormerHolder, of_a_copied_seat, copies, towns)
+    # One person in ten has had another name.
+    renamed = "player_id % 10 = 0 AND id % 2 = 0"
+    execute(
+        f"UPDATE gamecore_seat SET label = 'Émile ' || player_id || 'e' WHERE {renamed}",
+        "INSERT INTO gamecore_formername (player_id, name) "
+        f"SELECT DISTINCT player_id, label FROM gamecore_seat WHERE {renamed}",
+    )
     for model in (MatchMove, MatchEvent, TimelineEntry):
         copy_rows(model, f"{wanted} AND n % {WITH_HISTORY} = 0", copies, towns)
     execute("RESET session_replication_role", "VACUUM ANALYZE")
@@ -128,7 +138,7 @@ def measure(requests: int) -> None:
 def pages(count: int) -> dict[str, list[str]]:
     from django.utils import timezone
 
-    from gamecore.models import Match, MatchMove, Player, Room
+    from gamecore.models import FormerName, Match, MatchMove, Player, Room, Seat
 
     def some(rows: Any, field: str) -> list[Any]:
         return Random(1).choices(list(rows.order_by("pk").values_list(field, flat=True)), k=count)
@@ -139,6 +149,7 @@ def pages(count: int) -> dict[str, list[str]]:
         "List": [f"matches/?page={page}" for page in range(1, 21)],
         "List, filtered": [
             "matches/?status=running",
+            "matches/?status=playing",
             "matches/?status=voided",
             "matches/?game=phantom&status=abandoned",
             *(f"matches/?ending=kira_killed&until={day}" for day in months),
@@ -146,6 +157,15 @@ def pages(count: int) -> dict[str, list[str]]:
         "Search by player": [f"matches/?q={name}" for name in some(Player.objects, "name")],
         "Search by room": [f"matches/?q={title}" for title in some(Room.objects, "title")],
         "Search by code": [f"matches/?q={code}" for code in some(Match.objects, "code")],
+        "Search by former name": [
+            f"matches/?q={name.lower()}" for name in some(FormerName.objects, "name")
+        ],
+        "Search by computer player": [
+            f"matches/?q={label[2:]}" for label in some(Seat.objects.filter(player=None), "label")
+        ],
+        "Search by a row's words": [
+            f"matches/?q={q}" for q in ("Practice", "Phantom", "Paused", "Kira arrested", months[5])
+        ],
         "Search, one letter or no hit": [f"matches/?q={q}" for q in ("a", "1", "서", "zzz")],
         **{
             f"Replay, {game}": [

@@ -21,6 +21,7 @@ MAX_FILE_BYTES = 4096 * 2**20
 MAX_RECORD_CHARACTERS = 8_000_000
 MAX_MOVES = 50_000
 MAX_REASON_LENGTH = 300
+MAX_FORMER_NAMES = 20
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -70,6 +71,8 @@ class Replay:
     state: Any
     names: tuple[str, ...]
     report: dict[str, Any]
+    names_before: tuple[tuple[str, ...], ...] = ()
+    """For each seat, who had it before the one in `names`."""
 
 
 class _Seat(msgspec.Struct):
@@ -129,7 +132,17 @@ def replay(record: Mapping[str, Any]) -> Replay:
             raise RecordError(str(error), origin, number) from None
     # JSON can spell half of a surrogate pair, which nothing could print.
     names = tuple(_SURROGATE.sub("\ufffd", seat.name) for seat in shape.seats)
-    return Replay(rules, state, names, rules.report(state))
+    before = tuple(_names_before(seat) for seat in record["seats"])
+    return Replay(rules, state, names, rules.report(state), before)
+
+
+def _names_before(seat: Any) -> tuple[str, ...]:
+    """Format 1 always allowed other keys, so one that is not as Sasin writes it is skipped."""
+    try:
+        formers = msgspec.convert(seat.get("before", []), list[_Seat])
+    except (msgspec.ValidationError, ValueError):
+        return ()
+    return tuple(_SURROGATE.sub("\ufffd", former.name) for former in formers[:MAX_FORMER_NAMES])
 
 
 class _Reader:

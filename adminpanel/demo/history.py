@@ -15,6 +15,7 @@ from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES
 from gamecore.models import Match, Seat
 
 DAYS = 35
+HANDOVER_EVERY = 10
 STALE_AFTER = timedelta(days=7)
 # Long enough for any match to be over by now.
 _MARGIN = timedelta(hours=3)
@@ -39,7 +40,7 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
         # The first game is the main one, and even a short history has every game.
         game = GAME_KEYS[number] if number < len(GAMES) else dice.choice((DEFAULT_GAME, *GAMES))
         sitting = Sitting(circle, game, opened_at, dice)
-        sitting.play()
+        sitting.play(with_handover=number % HANDOVER_EVERY == 1)
         sitting.table.store()
         after_each()
     for circle in circles:

@@ -7,7 +7,7 @@ from typing import Any
 
 from adminpanel.demo.circles import Circle
 from gamecore import chance, games, names
-from gamecore.actions.hosting import deadlines
+from gamecore.actions.hosting import deadlines, handovers
 from gamecore.actions.offline_matches import OfflineTable
 from gamecore.actions.turns import endings
 from gamecore.actions.turns.play import Source, apply_move
@@ -27,7 +27,7 @@ LEVEL = Level.EASY
 
 class Sitting:
     def __init__(self, circle: Circle, game: str, opened_at: datetime, dice: Random) -> None:
-        self._dice, self._sleepyhead = dice, circle.people[-1]
+        self._dice, self._circle, self._sleepyhead = dice, circle, circle.people[-1]
         match = Match(room=circle.room, game=game, level=LEVEL.value, created_at=opened_at)
         match.began_at = opened_at + timedelta(seconds=dice.uniform(40, 200))
         seats = self._seat_people(match, circle)
@@ -36,7 +36,7 @@ class Sitting:
         self.table = OfflineTable(match, seats)
         self.table.state = self._start()
 
-    def play(self) -> None:
+    def play(self, *, with_handover: bool = False) -> None:
         table, dice = self.table, self._dice
         phases_left = dice.randint(1, 3) if dice.random() < ABORT_CHANCE else -1
         while (outcome := table.rules.outcome(table.state)) is None:
@@ -47,6 +47,12 @@ class Sitting:
                 endings.mark_abandoned(table, "voted" if phases_left == 0 else "deserted")
                 return
             else:
+                # Where secrets last, a seat changes hands only in the first round.
+                if with_handover and (
+                    table.rules.lasting_secrets or table.rules.resolved(table.state)
+                ):
+                    with_handover = False
+                    self._hand_a_seat_over()
                 self._play_phase(table.phase)
                 phases_left -= 1
         endings.mark_ended(table, outcome)
@@ -72,6 +78,27 @@ class Sitting:
             table.update(preset=preset, options=dict(presets[preset]))
             with suppress(IllegalMove):  # Not every preset suits every table size.
                 return table.rules.start(len(table.seats), table.match.options)
+
+    def _hand_a_seat_over(self) -> None:
+        """A latecomer takes a computer player's seat or, if the game allows, a walk-out's."""
+        table = self.table
+        spare = [person for person in self._circle.people if not table.seat_of(person)]
+        computers = [seat for seat in table.seats if seat.player is None]
+        seats = computers if table.rules.lasting_secrets else table.people
+        if not (spare and seats):
+            return
+        seat, newcomer = self._dice.choice(seats), self._dice.choice(spare)
+        table.update(phase=table.phase.number)
+        before: dict[str, Any] = {"computer": seat.label}
+        if seat.player:
+            before, seat.absence = {"former": seat.player.pk}, Seat.Absence.LEFT
+            table.add_to_timeline("taken_over", seat, public=True, why=seat.absence)
+        table.now += timedelta(seconds=self._dice.uniform(5, 20))
+        holder = handovers.reseat(table, seat, newcomer, newcomer.name)
+        holder.handover = table.add_to_timeline(
+            handovers.REPLACED, seat, public=True, player=newcomer.pk, **before
+        )
+        table.former_holders.append(holder)
 
     def _play_phase(self, phase: Phase) -> None:
         table = self.table
@@ -113,7 +140,8 @@ class Sitting:
             seat.absence = Seat.Absence.MISSED
             self.table.add_to_timeline("taken_over", seat, public=True, why=seat.absence)
         elif self._dice.random() < LATE_TAP_CHANCE:
-            self._add_later("refused", seat, self._dice.uniform(1, 3), code="stale")
+            late = round(self._dice.uniform(1, 3), 1)
+            self._add_later("refused", seat, late, code="stale", late=late)
 
     def _move(self, seat: Seat, source: Source) -> None:
         table = self.table

@@ -1,17 +1,18 @@
 """The filters above the lists."""
 
-from datetime import date, datetime, time, timedelta
+from collections.abc import Mapping
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminpanel import words
+from adminpanel.forms.row_words import meant_by, start_of
 from gamecore.games import GAMES
-from gamecore.queries.history import Criteria
+from gamecore.queries.history import IN_PLAY, Criteria
 from telegrambot.games.registry import TELEGRAM_GAMES
 
 SEARCH_LIMIT = 64
@@ -42,7 +43,12 @@ class MatchFilter(SearchForm):
     status = forms.ChoiceField(
         label=gettext_lazy("Status"),
         required=False,
-        choices=[*_ANY, *words.STATUSES.items(), ("voided", gettext_lazy("Voided"))],
+        choices=[
+            *_ANY,
+            (IN_PLAY, gettext_lazy("In play now")),
+            *words.STATUSES.items(),
+            ("voided", gettext_lazy("Voided")),
+        ],
     )
     ending = forms.ChoiceField(
         label=gettext_lazy("Ending"), required=False, choices=lambda: [*_ANY, *_endings()]
@@ -70,21 +76,33 @@ class MatchFilter(SearchForm):
         voided = chosen["status"] == "voided"
         return Criteria(
             text=chosen["q"],
+            also=meant_by(chosen["q"]),
             game=chosen["game"],
             status="" if voided else chosen["status"],
             voided=voided or None,
             ending=chosen["ending"],
-            since=chosen["since"] and _start_of(chosen["since"]),
-            before=chosen["until"] and _start_of(chosen["until"] + timedelta(days=1)),
+            since=chosen["since"] and start_of(chosen["since"]),
+            before=chosen["until"] and start_of(chosen["until"] + timedelta(days=1)),
             room=chosen["room"],
             player=chosen["player"],
         )
+
+    def as_logged(self) -> dict[str, str]:
+        """For the audit log, which has its own places for the room and the player."""
+        chosen = self.cleaned_data.items()
+        return {
+            name: str(value) for name, value in chosen if value and name not in ("room", "player")
+        }
+
+
+def describe_filter(logged: Mapping[str, str]) -> list[str]:
+    def line(name: str, field: forms.Field) -> str:
+        choices: dict[str, object] = dict(getattr(field, "choices", ()))
+        return f"{field.label}: {choices.get(logged[name], logged[name])}"
+
+    return [line(name, field) for name, field in MatchFilter().fields.items() if name in logged]
 
 
 def _endings() -> list[tuple[str, str]]:
     games = TELEGRAM_GAMES.items()
     return [(key, words.ending(key, name)) for name, game in games for key in game.words.endings]
-
-
-def _start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_current_timezone())

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from adminpanel.replay.timeline import Timeline, timeline_of
-from gamecore.models import Match, Seat
+from gamecore.models import FormerHolder, Match, Seat
+from gamecore.queries.holders import Holder, Seating
 from gamecore.rules.base import Onlooker, Viewer
 from gamecore.site.languages import language_names
 from telegrambot.art import picture_language
@@ -26,9 +27,18 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Handover:
+    former: FormerHolder
+    successor: Holder
+    step: int
+    """The first with the successor in the seat, or the last of all."""
+
+
+@dataclass(frozen=True)
 class Replay:
     match: Match
-    seats: Sequence[Seat]
+    seating: Seating
+    handovers: Sequence[Handover]
     step: int
     """Counts from 1, as in the address."""
     steps: int
@@ -58,22 +68,23 @@ class Replay:
 
     @property
     def winners(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.won]
+        return [seat for seat in self.seating.seats if seat.won]
 
     @property
-    def walked_out(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.walked_out]
+    def walked_out(self) -> list[Holder]:
+        return [holder for holder in self.seating.holders if holder.walked_out]
 
 
 def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Replay:
     drawing = TELEGRAM_GAMES[match.game].drawing
-    seats = list(match.seats.order_by("number"))
+    seating = Seating(match)
+    seats = seating.seats
     rows = match.moves.values_list("data", "phase", "seat_number", "source", "created_at")
     moves = [Played(*row) for row in rows]
-    labels = [seat.label for seat in seats]
     steps = drawing.steps(moves, len(seats))
+    everyone = seating.labels_during(0, len(moves) + 1)
     viewers = {"all": _("Everything"), "group": _("The group")}
-    viewers |= {str(number): label for number, label in enumerate(labels, 1)}
+    viewers |= {str(number): label for number, label in enumerate(everyone, 1)}
 
     problems = []
     number = _step_number(query.get("step"), len(steps))
@@ -91,11 +102,15 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
     step = steps[number - 1]
     view = match.rules.view(_state_after(match, len(seats), moves[: step.moves]), viewer)
     last_move = moves[step.moves - 1]
-    scene = drawing.scene(Moment(match, labels, viewer, view, step, last_move, _picture_url))
+    # A chapter's picture shows all its moves so far, whichever of a seat's holders made them.
+    before = max((each.moves for each in steps if each.chapter < step.chapter), default=0)
+    labels = seating.labels_during(before + 1, step.moves)
+    mover = "" if last_move.seat is None else seating.at_move(last_move.seat, step.moves).label
+    scene = drawing.scene(Moment(match, labels, viewer, view, step, last_move, _picture_url, mover))
     timeline = None
     if for_admin:
         phases = None if whole else _phases_of(step.chapter, steps, moves)
-        timeline = timeline_of(match, seats, moves, viewer, phases)
+        timeline = timeline_of(match, seating, moves, viewer, phases)
 
     kept = QueryDict(mutable=True)
     kept.update({"step": str(number), "as": chosen})
@@ -106,7 +121,8 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
     firsts = {each.chapter: place for place, each in reversed(list(enumerate(steps, 1)))}
     return Replay(
         match=match,
-        seats=seats,
+        seating=seating,
+        handovers=[_handover(seating, former, steps) for former in seating.formers],
         step=number,
         steps=len(steps),
         chapter=step.chapter,
@@ -119,6 +135,11 @@ def replay_of(match: Match, query: QueryDict, *, for_admin: bool = False) -> Rep
         problems=problems,
         query=kept,
     )
+
+
+def _handover(seating: Seating, former: FormerHolder, steps: Sequence[Step]) -> Handover:
+    earlier = sum(step.moves <= former.last_move for step in steps)
+    return Handover(former, seating.successor(former), min(earlier + 1, len(steps)))
 
 
 def _picture_url(name: str) -> str:

@@ -1,6 +1,6 @@
 """Labels for the timeline's entries. One of an unknown kind shows as it is stored."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -52,48 +52,98 @@ _KINDS = {
     "start_moved": (gettext_lazy("Start moved"), ""),
     "start_put_off": (gettext_lazy("Start put off"), ""),
     "preset_replaced": (gettext_lazy("Rules changed to fit the table"), ""),
+    "ready": (gettext_lazy("Ready"), "good"),
+    "unready": (gettext_lazy("No longer ready"), ""),
+    "idle": (gettext_lazy("Nobody has moved for a long time"), "warn"),
+    "series_over": (gettext_lazy("The weekly series ended"), ""),
+    "start_called_off": (gettext_lazy("Start called off"), "bad"),
+    "vote": (gettext_lazy("The table was asked to vote"), ""),
     "last_day": (gettext_lazy("The last day ended"), ""),
 }
-_QUESTIONS = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
+_SCREENS = {"match_over": gettext_lazy("Word that the match is over")}
+_WHYS = words.STOP_REASONS | words.ABSENCES | {"stalled": gettext_lazy("They did not act in time")}
+# By verb. A game names its own buttons.
+_BUTTONS = {
+    "abort": gettext_lazy("Abort the match"),
+    "answer": gettext_lazy("An answer"),
+    "begin": gettext_lazy("Begin"),
+    "collect": gettext_lazy("Collect early"),
+    "diary": gettext_lazy("Diary line"),
+    "extend": gettext_lazy("Extend"),
+    "join": gettext_lazy("Join"),
+    "kick": gettext_lazy("Remove"),
+    "kira": gettext_lazy("A guess"),
+    "me": gettext_lazy("My cards"),
+    "pause": gettext_lazy("Pause"),
+    "resume": gettext_lazy("Resume"),
+    "vote": gettext_lazy("A vote"),
+    **dict.fromkeys(("ask", "topic", "whom"), gettext_lazy("A question")),
+    **dict.fromkeys(("forge", "forged"), gettext_lazy("A forgery")),
+    **dict.fromkeys(("leave", "quit", "gone"), gettext_lazy("Leave")),
+}
 
 
-def heading(kind: str) -> tuple[str, str]:
+def heading(entry: TimelineEntry) -> tuple[str, str]:
     """What happened, and the tone of its badge."""
-    text, tone = _KINDS.get(kind, (kind, ""))
+    text, tone = _KINDS.get(entry.kind, (entry.kind, ""))
+    if entry.data.get("typed"):
+        text = _("Command refused")
     return str(text), tone
 
 
-def detail(entry: TimelineEntry, names: Mapping[int, str]) -> str:
+def detail(entry: TimelineEntry, names: Mapping[int, str], labels: Sequence[str] = ()) -> str:
+    """`names` are by player id, and `labels` by seat as they were at the time."""
     if entry.kind not in _KINDS:
         return " · ".join(f"{key}: {value}" for key, value in entry.data.items())
-    return " · ".join(map(str, _details(entry, names)))
+    return " · ".join(map(str, _details(entry, names, labels)))
 
 
-def _details(entry: TimelineEntry, names: Mapping[int, str]) -> Iterator[object]:
+def _details(
+    entry: TimelineEntry, names: Mapping[int, str], labels: Sequence[str]
+) -> Iterator[object]:
     data = entry.data
     if screen := data.get("screen"):
         known = dict(
             item for game in TELEGRAM_GAMES.values() for item in game.words.messages.items()
         )
-        yield plain_text(known[screen]) if screen in known else screen
+        yield plain_text(known[screen]) if screen in known else _SCREENS.get(screen, _("A message"))
+    if "button" in data and (button := _button(entry, labels)):
+        yield _("Button: %(button)s") % {"button": button}
+    if "late" in data:
+        yield _lateness(data["late"])
     if code := data.get("code"):
         yield _refusal(code)
     if reason := data.get("reason"):
         yield words.STOP_REASONS.get(reason, reason)
     if why := data.get("why"):
-        yield words.ABSENCES.get(why, why)
+        yield _WHYS.get(why, why)
     if question := data.get("question"):
-        yield _QUESTIONS.get(question, question)
+        yield words.VOTES.get(question, question)
     if seconds := data.get("seconds"):
         yield words.duration(round(seconds))
     if "ayes" in data:
         yield _("%(ayes)s for, %(noes)s against") % data
     if people := [names[data[key]] for key in ("former", "player") if data.get(key) in names]:
-        yield " → ".join(people)
+        yield " → ".join([data["computer"], *people] if "computer" in data else people)
     if "operator" in data:
         yield _("by an operator")
     elif data.get("by") in names:
         yield _("by %(name)s") % {"name": names[data["by"]]}
+
+
+def _button(entry: TimelineEntry, labels: Sequence[str]) -> object:
+    verb, *arguments = entry.data["button"]
+    if verb == "g":
+        return TELEGRAM_GAMES[entry.match.game].drawing.describe_button(arguments, labels)
+    if verb == "ready":
+        return _("I need more time") if arguments == ["0"] else _("Ready")
+    return _BUTTONS.get(verb)
+
+
+def _lateness(seconds: float) -> str:
+    if seconds < 60:
+        return _("%(seconds)s s late") % {"seconds": f"{seconds:.1f}"}
+    return _("%(length)s too late") % {"length": words.duration(round(seconds))}
 
 
 def _refusal(code: str) -> str:

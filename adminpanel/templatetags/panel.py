@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from adminpanel import words
 from adminpanel.audit import Action
+from adminpanel.forms.search import describe_filter
+from adminpanel.models import AuditEntry
 from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat
 from gamecore.site.languages import language_names, listed_language
@@ -71,6 +73,17 @@ def absence_name(absence: str) -> str:
 @register.filter
 def action_name(action: str) -> str:
     return str(dict(Action.choices).get(action, action))
+
+
+@register.filter
+def details(entry: AuditEntry) -> list[object]:
+    if question := entry.details.get("question"):
+        return [words.VOTES[question]]
+    if kind := entry.details.get("format"):
+        chosen = describe_filter(entry.details["filter"])
+        everything = [] if chosen or entry.room_id or entry.player_id else [_("All matches")]
+        return [" · ".join([_("Records") if kind == "jsonl" else "CSV", *chosen, *everything])]
+    return []
 
 
 @register.filter

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from adminpanel import audit, exports
 from adminpanel.forms.search import MatchFilter
@@ -35,8 +38,17 @@ def export(request: PanelRequest, kind: str) -> HttpResponseBase:
         raise Http404
     if not form.is_valid():
         return _invalid_filter(request, form)
-    audit.record(request.admin, audit.Action.EXPORT, **_scope(request, form))
-    return FORMATS[kind](request, _filtered_matches(request, form))
+    scope, found = _scope(request, form), _filtered_matches(request, form)
+    if not (exports.with_records(found) if kind == "jsonl" else found).exists():
+        only_ended = _(
+            "Only a match that was played to its end has a record, and none of these was."
+        )
+        why = only_ended if found.exists() else _("No match fits these filters.")
+        messages.error(request, f"{_('There is nothing to export.')} {why}")
+        return redirect(f"{reverse('panel:matches')}?{request.GET.urlencode()}")
+    details = {"format": kind, "filter": form.as_logged()}
+    audit.record(request.admin, audit.Action.EXPORT, details=details, **scope)
+    return FORMATS[kind](request, found)
 
 
 def _filtered_matches(request: PanelRequest, form: MatchFilter) -> QuerySet[Match]:

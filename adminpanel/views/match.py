@@ -20,6 +20,7 @@ from gamecore.actions import standings
 from gamecore.actions.hosting import handovers
 from gamecore.db.transaction import in_batches
 from gamecore.models import PLAYING, Match
+from gamecore.queries.holders import Seating
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.games.registry import TELEGRAM_GAMES
@@ -46,6 +47,9 @@ def match_page(request: PanelRequest, code: str) -> HttpResponse:
         "recount": standings.recount_of(match.room),
         "public_address": _public_address(match),
     }
+    if match.began_at:
+        seating = Seating(match)
+        context["handovers"] = [(former, seating.successor(former)) for former in seating.formers]
     if match.status in PLAYING:
         context |= {
             "board": _board(match),

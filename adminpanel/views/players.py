@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
 from gamecore.actions.community import bans
 from gamecore.models import Ban, Player
-from gamecore.queries import attendance, history
+from gamecore.queries import attendance, history, spelling
 
 LATEST = 10
 RATINGS = 50
@@ -49,7 +49,7 @@ def player_page(request: PanelRequest, pk: int) -> HttpResponse:
         "ratings": ratings.order_by("-matches")[:RATINGS],
         "latest": history.for_listing(matches)[:LATEST],
         "ban": bans.ban_on(player),
-        "log": audit.visible_to(admin).filter(player=player)[:LATEST],
+        "log": audit.visible_to(admin).filter(Q(player=player) | Q(newcomer=player))[:LATEST],
     }
     return render(request, "panel/player.html", context)
 
@@ -81,8 +81,8 @@ def lift_ban(request: PanelRequest, pk: int) -> HttpResponse:
     return redirect("panel:player", found.player_id) if found.player_id else redirect("panel:bans")
 
 
-def _player_ids(admin: Admin, text: str, *, by_lapses: bool) -> QuerySet[Any, int]:
+def _player_ids(admin: Admin, text: str, *, by_lapses: bool) -> QuerySet[Any, int] | list[int]:
     if by_lapses:
-        return attendance.least_reliable(admin.room_ids, text)
-    named = admin.players().filter(name__icontains=text)
+        return attendance.by_lapses(admin.room_ids, text)
+    named = admin.players().filter(name__regex=spelling.pattern(text)) if text else admin.players()
     return named.order_by("-pk").values_list("pk", flat=True)

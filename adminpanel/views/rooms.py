@@ -15,7 +15,7 @@ from adminpanel.paging import page_of
 from gamecore.actions import standings
 from gamecore.actions.community import room_settings
 from gamecore.models import DATED, Match, Player, Room
-from gamecore.queries import attendance, history
+from gamecore.queries import attendance, history, spelling
 
 LATEST = 8
 REGULARS = 15
@@ -26,7 +26,9 @@ def rooms(request: PanelRequest) -> HttpResponse:
     form = SearchForm(request.GET)
     if not form.is_valid():
         return render(request, "panel/rooms.html", {"form": form}, status=400)
-    groups = request.admin.rooms().filter(private=False, title__icontains=form.cleaned_data["q"])
+    groups = request.admin.rooms().filter(private=False)
+    if text := form.cleaned_data["q"]:
+        groups = groups.filter(title__regex=spelling.pattern(text))
     listed = page_of(request, groups.order_by("-pk"))
     played = Match.objects.filter(room__in=listed.rows, began_at__isnull=False).values("room")
     figures = {row["room"]: row for row in played.annotate(count=Count("pk"), last=Max(DATED))}

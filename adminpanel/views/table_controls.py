@@ -16,7 +16,7 @@ from adminpanel.audit import Action
 from adminpanel.guard import PanelRequest, page, saving
 from gamecore.actions.hosting import absences, deadlines, table_controls
 from gamecore.actions.hosting.table_controls import Actor
-from gamecore.models import PLAYING, Match, Player
+from gamecore.models import PLAYING, Match, Player, Vote
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 
@@ -62,12 +62,19 @@ def use_control(request: PanelRequest, code: str, verb: str) -> HttpResponse:
         timed = action in (Action.EXTEND, Action.COLLECT)
         if timed and request.POST.get("stamp") != _deadline_stamp(table.match):
             raise Refusal("page_outdated")
+        target, seat = None, None
         if action is Action.REPLACE:
             target = _picked(absences.removable(table), request.POST, "player")
+            seat = table.seat_of(target) if table.match.began_at else None
             vote = _replace(table, actor, target, request.POST)
         else:
-            target, vote = None, _ON_THE_MATCH[action](table, actor)
-        audit.record(admin, Action.ASK_VOTE if vote else action, match=match, player=target)
+            vote = _ON_THE_MATCH[action](table, actor)
+        about: dict[str, Any] = {}
+        if isinstance(vote, Vote):
+            action, about = Action.ASK_VOTE, {"details": {"question": vote.question}}
+        elif seat:
+            about = {"newcomer": seat.player} if seat.by_person else {"details": {"computer": True}}
+        audit.record(admin, action, match=match, player=target, **about)
         asked = _("You play in this match, so the table has been asked to vote.")
         messages.success(request, asked if vote else _("Done. The room has been told."))
     return redirect("panel:match", match.code)

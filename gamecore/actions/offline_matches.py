@@ -7,7 +7,15 @@ from typing import Any
 
 from gamecore.actions.gathering import lobby
 from gamecore.db.transaction import writing
-from gamecore.models import Match, MatchEvent, MatchMove, Schedule, Seat, TimelineEntry
+from gamecore.models import (
+    FormerHolder,
+    Match,
+    MatchEvent,
+    MatchMove,
+    Schedule,
+    Seat,
+    TimelineEntry,
+)
 from gamecore.table import Table
 
 
@@ -22,13 +30,15 @@ class OfflineTable(Table):
         self.seats = seats
         # The caller moves this clock, which dates the moves, the timeline and the end.
         self.now: datetime = match.began_at or match.created_at
+        self.former_holders: list[FormerHolder] = []
         self._rows: defaultdict[type, list[Any]] = defaultdict(list)
 
     def update(self, **fields: Any) -> None:
         vars(self.match).update(fields)
 
     def update_seat(self, seat: Seat, /, **fields: Any) -> None:
-        vars(seat).update(fields)
+        for name, value in fields.items():
+            setattr(seat, name, value)
 
     def insert(self, *rows: MatchMove | MatchEvent | TimelineEntry) -> None:
         for row in rows:
@@ -48,6 +58,7 @@ class OfflineTable(Table):
             Seat.objects.bulk_create(self.seats)
             for model in (MatchMove, MatchEvent, TimelineEntry):
                 model.objects.bulk_create(self._rows[model])
+            FormerHolder.everyone.bulk_create(self.former_holders)
         return match
 
 

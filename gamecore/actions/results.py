@@ -54,11 +54,12 @@ def guesses_by_seat(match: Match) -> defaultdict[int, dict[int, int]]:
 
 
 def _moves_by_seat(match: Match) -> defaultdict[int, list[SeatMove]]:
-    taken_in = dict(match.timeline.filter(kind="replaced").values_list("seat__number", "phase"))
+    formers = FormerHolder.everyone.filter(seat__match=match)
+    held_by_others_until = dict(formers.values_list("seat__number", "last_move"))
     moves: defaultdict[int, list[SeatMove]] = defaultdict(list)
-    rows = match.moves.values_list("seat_number", "phase", "data", "source")
-    for seat, phase, move, source in rows:
+    rows = match.moves.values_list("number", "seat_number", "phase", "data", "source")
+    for number, seat, phase, move, source in rows:
         if seat is not None and not match.rules.is_side_move(move):
-            own = source == MatchMove.Source.PERSON and phase >= taken_in.get(seat, 0)
+            own = source == MatchMove.Source.PERSON and number > held_by_others_until.get(seat, 0)
             moves[seat].append(SeatMove(phase, move, own))
     return moves

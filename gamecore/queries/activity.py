@@ -10,7 +10,7 @@ from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from gamecore.models import Match, Seat
+from gamecore.models import FormerHolder, Match, Seat
 
 Casting = tuple[str, int]
 """A character and a table size."""
@@ -121,3 +121,7 @@ def _count_seats(days: dict[date, _Day], over: QuerySet[Match], zone: tzinfo) ->
             tally.played[character, size] += 1
             if won:
                 tally.won[character, size] += 1
+    formers = FormerHolder.objects.filter(seat__match__gte=lowest).order_by()
+    for match, player in formers.values_list("seat__match", "player"):
+        if match in matches:
+            matches[match][0].players.add(player)

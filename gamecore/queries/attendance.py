@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, When
 
-from gamecore.models import LIVE, FormerHolder, Match, Result, Seat
+from gamecore.models import LIVE, FormerHolder, Match, Player, Result, Seat
+from gamecore.queries import spelling
 
 Rooms = frozenset[int] | None
 """Room ids. None is every room."""
@@ -43,13 +44,35 @@ def regulars(room: int, limit: int) -> list[int]:
     return list(ranked.values_list("player", flat=True)[:limit])
 
 
-def least_reliable(rooms: Rooms, name: str = "") -> QuerySet[Any, int]:
+def by_lapses(rooms: Rooms, name: str = "") -> list[int]:
     """Player ids: those who walked out most often first, then by missed turns."""
-    seats = _lapses(rooms).filter(Q(missed__gt=0) | Q(absence__in=WALK_OUTS))
+    totals = _lapses_by_player(rooms, name)
+    return sorted(totals, key=lambda player: (-totals[player][0], -totals[player][1], player))
+
+
+def least_reliable(rooms: Rooms, name: str = "") -> QuerySet[Any, int]:
+    """As `by_lapses`, for a caller that needs a query."""
+    alike = defaultdict(list)
+    for player, lapses in _lapses_by_player(rooms, name).items():
+        alike[lapses].append(player)
+    groups = [alike[lapses] for lapses in sorted(alike, reverse=True)]
+    rank = Case(*(When(pk__in=ids, then=place) for place, ids in enumerate(groups)), default=-1)
+    found = Player.objects.filter(pk__in=[player for ids in groups for player in ids])
+    return found.alias(rank=rank).order_by("rank", "pk").values_list("pk", flat=True)
+
+
+def _lapses_by_player(rooms: Rooms, name: str) -> dict[int, tuple[int, int]]:
+    """Walk-outs and missed turns."""
+    counting = Q(missed__gt=0) | Q(absence__in=WALK_OUTS)
     if name:
-        seats = seats.filter(player__name__icontains=name)
-    ranked = seats.values("player").annotate(**_LAPSES)
-    return ranked.order_by("-walk_outs", "-missed_turns", "player").values_list("player", flat=True)
+        counting &= Q(player__name__regex=spelling.pattern(name))
+    totals: dict[int, tuple[int, int]] = {}
+    for held in (_lapses(rooms), _former_lapses(rooms)):
+        rows = held.filter(counting).values_list("player").annotate(**_LAPSES)
+        for player, walk_outs, missed in rows:
+            before = totals.get(player, (0, 0))
+            totals[player] = (before[0] + walk_outs, before[1] + missed)
+    return totals
 
 
 def _records(
@@ -62,14 +85,11 @@ def _records(
     wins = Count("pk", filter=Q(won=True))
     for group, played, won in results.order_by().values_list(key).annotate(Count("pk"), wins=wins):
         records[group] = Record(played, won)
-    lapses = _lapses(rooms).filter(player__in=players)
-    for group, walk_outs, missed in lapses.values_list(key).annotate(**_LAPSES):
-        records[group].walk_outs, records[group].missed_turns = walk_outs, missed
-    replaced = FormerHolder.objects.filter(
-        _over(rooms, "seat__match"), player__in=players, absence__in=WALK_OUTS
-    )
-    for group, walk_outs in replaced.values_list(key_of_former).annotate(Count("pk")):
-        records[group].walk_outs += walk_outs
+    for held, by in ((_lapses(rooms), key), (_former_lapses(rooms), key_of_former)):
+        theirs = held.filter(player__in=players).values_list(by)
+        for group, walk_outs, missed in theirs.annotate(**_LAPSES):
+            records[group].walk_outs += walk_outs
+            records[group].missed_turns += missed
     return records
 
 
@@ -77,6 +97,10 @@ def _lapses(rooms: Rooms) -> QuerySet[Seat]:
     # Worded as the index seat_with_a_lapse is, so that the database uses it.
     lapsed = Q(missed__gt=0) | Q(absence__gt="")
     return Seat.objects.filter(lapsed, _over(rooms, "match"), player__isnull=False).order_by()
+
+
+def _former_lapses(rooms: Rooms) -> QuerySet[FormerHolder]:
+    return FormerHolder.objects.filter(_over(rooms, "seat__match")).order_by()
 
 
 def _over(rooms: Rooms, match: str) -> Q:

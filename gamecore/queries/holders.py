@@ -54,15 +54,11 @@ class Seating:
 
     def labels_during(self, first_move: int, last_move: int) -> list[str]:
         """For each seat, all who held it while these moves were made."""
-        return [
-            joined(
-                holder.label
-                for holder in self.of(seat)[
-                    self._place(seat, first_move) : self._place(seat, last_move) + 1
-                ]
-            )
-            for seat in range(len(self.seats))
-        ]
+        labels = [seat.label for seat in self.seats]
+        for seat in {self._numbers[former.seat_id] for former in self.formers}:
+            first, last = self._place(seat, first_move), self._place(seat, last_move)
+            labels[seat] = joined(holder.label for holder in self.of(seat)[first : last + 1])
+        return labels
 
     def labels_at(self, entry: TimelineEntry) -> list[str]:
         return [self._when_written(seat.index, entry).label for seat in self.seats]

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db import IntegrityError
 from django.utils import timezone, translation
-from telegram import Update
+from telegram import CallbackQuery, Update
 
 from gamecore.actions import chat_diagnostics
 from gamecore.db import prepared
@@ -13,7 +13,7 @@ from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.refusal import Refusal
 from gamecore.site.languages import listed_language
 from telegrambot.features.replies import reply_screens
-from telegrambot.handling import Answer, Request
+from telegrambot.handling import Answer, Request, refused_taps
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
 from telegrambot.inbound import failed_updates, membership, routing
 from telegrambot.inbound.double_taps import DoubleTaps
@@ -70,7 +70,7 @@ class UpdateHandler:
                 raise
             with writing():
                 _claim(update)
-                answer = self._refuse(fresh, refusal, request.match_id)
+                answer = self._refuse(fresh, refusal, request.match_id, query)
         if query:
             self._double_taps.remember(query, arrived_at, answer)
         return answer
@@ -85,9 +85,14 @@ class UpdateHandler:
             request.reply(reply_screens.answer, {"text": plain(answer.text), "start": answer.start})
         return Answer()
 
-    def _refuse(self, request: Request, refusal: Refusal, match_id: int | None) -> Answer:
+    def _refuse(
+        self, request: Request, refusal: Refusal, match_id: int | None, tap: CallbackQuery | None
+    ) -> Answer:
         if match_id is not None and self._recorded_refusals.admits(request.user.id):
-            chat_diagnostics.record_refusal(match_id, request.player, refusal.code)
+            if tap:
+                refused_taps.record(match_id, request.player, refusal.code, tap.data or "")
+            else:
+                chat_diagnostics.record_refusal(match_id, request.player, refusal.code, typed=True)
         with translation.override(request.language):
             reason = plain(explain(refusal))
         if request.is_tap:

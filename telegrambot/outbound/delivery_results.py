@@ -84,7 +84,7 @@ def add_to_timeline(row: Outgoing, kind: str, **data: Any) -> None:
     if row.match and row.seat:
         phase = row.match.phase if row.gate_phase is None else row.gate_phase
         chat_diagnostics.record_delivery(
-            row.match, row.seat, phase, kind, screen=row.screen, **data
+            row.match, row.seat, phase, kind, screen=row.screen, holder=row.player_id, **data
         )
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from gamecore import records
 from gamecore.games import GAMES
-from gamecore.models import Match, MatchEvent, Player, TimelineEntry
+from gamecore.models import FormerHolder, Match, MatchEvent, Player, TimelineEntry
 from gamecore.models.standings import Rating
 from gamecore.queries.exports import records_of
 from telegrambot.models import Installation, Outgoing
@@ -29,6 +29,9 @@ def test_the_matches_were_really_played(db):
         won = match.seats.filter(won=True).values_list("number", flat=True)
         gone = {seat.number for seat in match.seats.all() if seat.walked_out}
         assert set(won) == set(match.rules.outcome(replay.state).winners) - gone
+    former = FormerHolder.objects.get()
+    assert former.walked_out and 0 < former.last_move < former.seat.match.move_count
+    assert former.seat.match.results.get(player=former.player).walked_out
     assert MatchEvent.objects.exists() and TimelineEntry.objects.exists()
     assert Rating.objects.exists() and not Outgoing.objects.exists()
 

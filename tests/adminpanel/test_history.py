@@ -4,17 +4,20 @@ import io
 import json
 import re
 from datetime import UTC, datetime
+from urllib.parse import urlencode
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.core.cache import cache
+from django.core.management import call_command
 from django.db import connection
 from django.test import AsyncClient
 from django.test.utils import CaptureQueriesContext
 
 from adminpanel import exports, paging
 from gamecore import records
-from gamecore.models import Match
+from gamecore.actions.community import people
+from gamecore.models import Match, Room, Seat
 from gamecore.queries import history
 from tests.support.panel import account, circle, played, text
 
@@ -44,6 +47,88 @@ def test_search_finds_players_rooms_and_codes(owner, pair, monkeypatch, few):
     wanted = {"": [new, old], "서연": [old], "owl": [new], f"%23{old.lower()}": [old]}
     wanted |= {"o": [new, old], "%25": [new], "nobody": []}
     assert {query: codes(owner, f"q={query}") for query in wanted} == wanted
+
+
+@pytest.mark.parametrize("few", [history.FEW, 0])
+def test_search_finds_whatever_a_row_shows(owner, pair, monkeypatch, few):
+    monkeypatch.setattr(history, "FEW", few)
+    old, new = pair
+    cafe = circle("CAFÉ Ünïon", ["Émile", "ЮЛИЯ", "J․K ＠home", "Zed"])
+    other = played(cafe, at=datetime(2026, 4, 1, 12, tzinfo=UTC))
+    people.get_or_create_player(cafe.people[0].telegram_id, "Renamed", None)
+    Seat.objects.filter(player=cafe.people[3]).update(label="Zed 2")
+    Seat.objects.create(match=old, label="🤖 Popcorn")
+    Room.objects.filter(pk=new.room_id).update(private=True)
+    wanted = {
+        other: [
+            "émile",
+            "EMILE",
+            "e\u0301mile",
+            "renamed",
+            "юлия",
+            "café ünïon",
+            "j.k @h",
+            "zed 2",
+        ],
+        old: ["popcorn", "🤖 Popcorn", "2026-03-01"],
+        new: ["Practice", "practice", "phantom", "won on points"],
+    }
+    for match, queries in wanted.items():
+        found = {query: codes(owner, urlencode({"q": query})) for query in queries}
+        assert found == {query: [match.code] for query in queries}
+    for query in ("Night Owls", "Zed 3", "2026-02-30", ".*", "[", "\\", "^", "a|b", "]-["):
+        assert codes(owner, urlencode({"q": query})) == []
+    assert "ЮЛИЯ" in text(owner.get("/admin/players/?q=юлия"))
+    assert "Ünïon" in text(owner.get("/admin/rooms/?q=union"))
+    owner.cookies["django_language"] = "ko"
+    assert codes(owner, "q=연습") == [new.code]
+
+
+def test_the_date_filter_uses_the_date_that_is_shown(owner, club):
+    opened, starts = datetime(2026, 3, 1, tzinfo=UTC), datetime(2026, 3, 6, 12, tzinfo=UTC)
+    sheet = Match.objects.create(
+        room=club.room, game="phantom", turn_seconds=60, created_at=opened, starts_at=starts
+    )
+    assert "2026-03-06 12:00" in text(owner.get("/admin/matches/"))
+    assert codes(owner, "since=2026-03-06&until=2026-03-06") == [sheet.code]
+    assert codes(owner, "until=2026-03-05") == []
+
+
+def test_in_play_now_leads_to_as_many_matches_as_it_counts(owner, club):
+    for topic, status in enumerate(("running", "paused", "lobby")):
+        fields = {"game": "phantom", "turn_seconds": 60, "topic_id": topic, "status": status}
+        Match.objects.create(room=club.room, **fields)
+    query, count = re.search(
+        r'\?(\S+)">In play now</a></dt><dd>(\d+)', owner.get("/admin/").text
+    ).groups()
+    assert len(codes(owner, query)) == int(count) == 2
+
+
+def test_an_export_is_logged_with_its_filter_and_format(owner, pair):
+    download(owner, "/admin/matches.csv?q=owl&game=phantom&since=2026-03-02")
+    download(owner, "/admin/matches.jsonl")
+    log = text(owner.get("/admin/log/"))
+    assert "CSV · Search: owl · Game: Tricks and the Phantom · From: 2026-03-02" in log
+    assert "Records · All matches" in log
+
+
+def test_an_empty_export_explains_itself(owner, pair):
+    Match.objects.update(status="abandoned", ending="")
+    shown = text(owner.get("/admin/matches.jsonl?game=phantom", follow=True))
+    assert "played to its end has a record" in shown
+    assert pair[1].code in shown and pair[0].code not in shown
+    assert "No match fits" in text(owner.get("/admin/matches.csv?q=nobody", follow=True))
+    assert "Exported" not in text(owner.get("/admin/log/"))
+    call_command("export_matches", stderr=(said := io.StringIO()))
+    assert "there is no record" in said.getvalue()
+
+
+def test_a_voided_matchs_record_says_so(owner, pair, tmp_path):
+    Match.objects.filter(pk=pair[1].pk).update(voided=True)
+    (file := tmp_path / "all").write_bytes(download(owner, "/admin/matches.jsonl"))
+    assert [record.get("voided") for record in records.read_records(file)] == [True, None]
+    call_command("replay", str(file), stdout=(told := io.StringIO()))
+    assert told.getvalue().count("This result was voided") == 1
 
 
 def test_filters(owner, pair):

@@ -81,6 +81,7 @@ def test_a_seated_operator_gets_a_vote_and_no_secrets(site, game):
     me = browser.get("/admin/").wsgi_request.user.pk
     assert "stays linked" in submit(browser, f"/admin/operators/{me}/", telegram_id="")
     assert logged() == ["ask_vote"]
+    assert "Abort the match?" in text(browser.get("/admin/log/"))
 
 
 @pytest.mark.secrecy

@@ -116,7 +116,8 @@ def test_another_rooms_admin_learns_and_changes_nothing(site, elsewhere):
         page = read(browser, address)
         assert not [word for word in elsewhere if word in page and word not in address], address
         if mine.code not in address and address != f"/admin/rooms/{mine.room_id}/settings/":
-            response = browser.post(address, {"reason": "x"})
+            # An empty export leads back to the list.
+            response = browser.post(address, {"reason": "x"}, follow=address.endswith(".jsonl"))
             assert response.status_code in (200, 403, 404), address
     assert stored() == before
     assert mine.code in read(browser, "/admin/matches/")

@@ -13,6 +13,7 @@ from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
+REPLACED: Final = "replaced"
 SECRETS_SEEN: Final = "secrets_seen"
 """The timeline entry for a look at a running match's secrets from the panel."""
 
@@ -57,22 +58,14 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
     if not table.in_play(seat):
         raise Refusal("seat_is_out")
     if former is not None:
-        why = seat.absence or Seat.Absence.KICKED
-        FormerHolder.objects.create(seat=seat, player=former, absence=why)
         table.tell(former, "replaced")
-    label = names.unique_label(newcomer.name, table.labels)
     before = {"former": former.pk} if former else {"computer": seat.label}
-    table.update_seat(
-        seat,
-        player=newcomer,
-        label=label,
-        absence="",
-        ready_phase=None,
-        excused_phase=match.phase,
-        missed=0,
-        missed_in_a_row=0,
-    )
-    table.announce("replaced", seat, player=newcomer.pk, **before, **signature)
+    gone = FormerHolder.everyone.filter(seat__match=match).values_list("label", flat=True)
+    label = names.unique_label(newcomer.name, [*table.labels, *gone])
+    holder = reseat(table, seat, newcomer, label)
+    table.announce(REPLACED, seat, player=newcomer.pk, **before, **signature)
+    holder.handover = seat.timeline.filter(kind=REPLACED).last()
+    holder.save()
     if former is not None and match.host_id == former.pk:
         absences.pass_host_on(table)
     if seat.number in table.phase.actors:
@@ -81,6 +74,29 @@ def hand_over(table: Table, seat: Seat, newcomer: Player, **signature: Any) -> N
     questions.pass_questions_on(table, seat)
     table.tell(newcomer, "seated_late")
     presenter().seat_taken_up(table, seat)
+
+
+def reseat(table: Table, seat: Seat, newcomer: Player, label: str) -> FormerHolder:
+    """Only change the seat. Returns its holder until now, not yet saved."""
+    holder = FormerHolder(
+        seat=seat,
+        player=seat.player,
+        label=seat.label,
+        absence=seat.absence or (Seat.Absence.KICKED if seat.player else ""),
+        missed=seat.missed,
+        last_move=table.match.move_count,
+    )
+    table.update_seat(
+        seat,
+        player=newcomer,
+        label=label,
+        absence="",
+        ready_phase=None,
+        excused_phase=table.match.phase,
+        missed=0,
+        missed_in_a_row=0,
+    )
+    return holder
 
 
 def announce_secrets_seen(table: Table, **signature: Any) -> None:

@@ -55,6 +55,8 @@ def set_ready(table: Table, player: Player, phase: int, *, ready: bool) -> None:
     if seat.number in table.phase.waiting:
         raise Refusal("move_before_ready")
     idling.note_sign_of_life(table)
+    if ready != (seat.ready_phase == phase):
+        table.add_to_timeline("ready" if ready else "unready", seat)
     table.update_seat(seat, ready_phase=phase if ready else None)
     presenter().private_choice_changed(table, seat)
     close_if_ready(table)

@@ -18,6 +18,7 @@ class Command(BaseCommand):
             self.stderr.write("TELEGRAM_BOT_TOKEN is not set, so these are the playground's.")
         # Escapes are the same bytes in every encoding that a redirection on Windows may use.
         escaped = getattr(self.stdout, "encoding", None) not in (None, "utf-8")
+        record = None
         try:
             for record in records_of(Match.objects.order_by("ended_at", "pk")):
                 self.stdout.write(json.dumps(record, ensure_ascii=escaped))
@@ -26,3 +27,5 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot read the matches ({cause}). Check DATABASE_URL, or run `sasin migrate`."
             ) from None
+        if record is None:
+            self.stderr.write("No match has been played to its end, so there is no record.")

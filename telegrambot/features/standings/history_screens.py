@@ -1,8 +1,10 @@
 """/history: a group's finished matches or, in private, a person's own."""
 
+from itertools import pairwise
+
 from gamecore.actions.standings import recount_of
 from gamecore.models import Match, Result
-from gamecore.queries import standings
+from gamecore.queries import holders, standings
 from telegrambot.features.standings.standings_screens import other_pages
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed, moment
@@ -15,6 +17,7 @@ screens = Screens()
 PAGE_LENGTH = 5
 # Turning a page is an edit, which must fit one message whatever the names.
 WINNERS_NAMED = 4
+HANDOVERS_NAMED = 2
 
 
 @screens.add("history")
@@ -47,7 +50,17 @@ def _shared(match: Match) -> Markup:
     ]
     more = f" +{len(winners) - WINNERS_NAMED}" if len(winners) > WINNERS_NAMED else ""
     named = "🏆 " + listed(winners[:WINNERS_NAMED]) + more if winners else _("Nobody won.")
-    return _entry(match, None, named)
+    return _entry(match, None, lines(named, *_handovers(match)[:HANDOVERS_NAMED]))
+
+
+def _handovers(match: Match) -> list[Markup]:
+    return [
+        _("🚪 {former} walked out → {successor}", former=former.label, successor=successor.label)
+        if former.walked_out
+        else Markup("🔁 {} → {}").format(former.label, successor.label)
+        for seat in match.seats.all()
+        for former, successor in pairwise(holders.of_seat(seat))
+    ]
 
 
 def _own(result: Result) -> Markup:

@@ -206,5 +206,8 @@ WORDS = GameWords(
         "deathnote.reminder": N_("Reminder"),
         "deathnote.exit": N_("Word that they are out"),
         "deathnote.out": N_("Request for a guess"),
+        "deathnote.forge": N_("Menu of forgeries"),
+        "deathnote.forged_card": N_("Forged card"),
+        "deathnote.forged_note": N_("Forged note"),
     },
 )

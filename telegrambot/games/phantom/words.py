@@ -127,5 +127,6 @@ WORDS = GameWords(
         "phantom.hand": N_("Cards in hand"),
         "phantom.reminder": N_("Reminder"),
         "phantom.reveal": N_("The crime's result"),
+        "phantom.opening": N_("How the game goes"),
     },
 )

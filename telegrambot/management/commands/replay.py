@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
 from gamecore import names, records
+from gamecore.queries import holders
 from gamecore.rules.base import Onlooker
 from gamecore.site.languages import language_names
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
@@ -27,17 +28,24 @@ class Command(BaseCommand):
                 for record in records.read_records(file):
                     played = records.replay(record)
                     with translation.override(language):
-                        text = json.dumps(played.report) if options["json"] else _story(played)
+                        text = (
+                            json.dumps(played.report)
+                            if options["json"]
+                            else _story(played, voided=record.get("voided") is True)
+                        )
                     self.stdout.write(text)
         except records.RecordError as error:
             raise CommandError(error) from None
 
 
-def _story(played: records.Replay) -> str:
+def _story(played: records.Replay, *, voided: bool) -> str:
     rules, labels = played.rules, list[str]()
     for name in played.names:
         labels.append(names.unique_label(names.clean_label(name), labels))
+    for seat, before in enumerate(played.names_before):
+        labels[seat] = holders.joined([*map(names.clean_label, before), labels[seat]])
     view = rules.view(played.state, Onlooker.ALL_SEEING)
     unfinished = None if rules.outcome(played.state) else _("The record stops before the end.")
+    void = _("🚫 This result was voided.") if voided else None
     story = TELEGRAM_GAMES[rules.key].story(view, labels)
-    return plain(blocks(game_title(rules.key), story, unfinished)) + "\n\n"
+    return plain(blocks(game_title(rules.key), story, unfinished, void)) + "\n\n"
