@@ -9,6 +9,7 @@ from markupsafe import Markup
 # Both a little under Telegram's own 4,096 and 100, for the links and tags that it finds itself.
 PAGE_LENGTH = 4000
 PAGE_ENTITIES = 90
+CAPTION_LENGTH = 1024
 
 _TAG = re.compile(r"<[^>]*>")
 _OPENING_TAG = re.compile(r"<[^/]")
@@ -65,6 +66,15 @@ def without_emoji(text: str) -> str:
 def pages(text: Markup) -> list[Markup]:
     """Split text that is too much for one message: between paragraphs, or else between lines."""
     return [text] if _fits(text) else [Markup(page) for page in _pack(text, ("\n\n", "\n"))]
+
+
+def folded(text: Markup) -> Markup:
+    """Collapsed to its first lines. A quote cannot span two messages, so each page gets its own."""
+    return blocks(*(quote(page, expandable=True) for page in pages(text)))
+
+
+def fits_a_caption(text: Markup) -> bool:
+    return len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
 
 
 def _fits(text: str) -> bool:

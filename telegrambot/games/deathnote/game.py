@@ -24,6 +24,7 @@ from telegrambot.games.deathnote import (
     reveal,
     talk,
     taps,
+    unmasking,
 )
 from telegrambot.games.deathnote.drawing import DeathNoteDrawing
 from telegrambot.games.deathnote.guide import GUIDE
@@ -55,6 +56,7 @@ class DeathNoteGame(TelegramGame):
         note.screens,
         reveal.screens,
         talk.screens,
+        unmasking.screens,
     )
     console_screen = console.console_screen
     questioning = Questioning(talk.menu, talk.open_question, talk.talk_screen)
@@ -108,8 +110,8 @@ class DeathNoteGame(TelegramGame):
             guess_handlers.ask_for_guess(table, seat)
 
     def match_ended(self, table: Table) -> None:
-        # The result comes last, or a long story would push it off the screen.
-        outbox.to_group(table, reveal.story_screen)
+        steps = (unmasking.masks, unmasking.kira_card, unmasking.honours_screen)
+        outbox.to_group_in_steps(table, *steps, reveal.story_screen)
         outbox.to_group(table, reveal.result)
 
     def tapped(self, table: Table, tapped: GameTap) -> Answer:

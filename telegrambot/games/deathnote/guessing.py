@@ -6,7 +6,7 @@ It is made from what the group knows, so it is the same whoever they and Kira ar
 from gamecore.achievements.deathnote import checked_guesses
 from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.talk import guesses
-from gamecore.rules.deathnote import How, View
+from gamecore.rules.deathnote import Character, How, View
 from telegrambot.games.deathnote.note import is_open
 from telegrambot.text import Markup, _, blocks, bold, lines
 from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
@@ -20,8 +20,12 @@ def exit_card(scene: Scene) -> Screen:
     view: View = scene.view
     killed = view.out[scene.seat.index].how is How.KILLED
     title = _("🩸 Blood card: you were killed") if killed else _("🚔 You were arrested")
-    manners = _(
-        "Keep your character secret until the match ends. Unless you are X, you can still win."
+    # An X cannot win once out, and this card is the same for every character.
+    can_win = Character.X not in view.cast
+    manners = lines(
+        _("Keep your character secret until the match ends."),
+        _("You can still win, if your goal is met.") if can_win else None,
+        _("Each turn you can guess at Kira here. The guesses are scored at the end."),
     )
     return Screen(
         blocks(scene.heading(title), manners), picture="deathnote-blood" if killed else None

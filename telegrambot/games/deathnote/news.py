@@ -1,31 +1,17 @@
-"""The opening, and the news after each collection. A remark is picked by the turn's number."""
+"""The opening, and the news after each collection."""
 
 from collections.abc import Iterator
 
 from gamecore.rules.deathnote import Character, News, View
+from telegrambot.games.deathnote import ryuk
 from telegrambot.games.deathnote.board import cast_line
+from telegrambot.games.deathnote.ryuk.opening_and_ending_lines import GREETINGS
 from telegrambot.games.deathnote.words import HOUSE_RULES, character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines
+from telegrambot.text import Markup, _, blocks, bold, italic, lines
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.notices import notice
 
 screens = Screens()
-
-_ON_A_DEATH = (
-    N_("Heh. Somebody did not hesitate."),
-    N_("Such neat handwriting, too."),
-    N_("And the one who wrote it is sitting right here. Humans are so much fun."),
-    N_("Do not look at me. I only hand out the notes."),
-)
-_ON_AN_ARREST = (
-    N_("Handcuffs on the wrong wrists. Kira must be smiling."),
-    N_("So sure of yourself, and so wrong. Now they all know your face."),
-)
-_ON_QUIET = (
-    N_("How dull. Somebody pass me an apple."),
-    N_("Mercy, or a plan? I know, but I am not telling."),
-    N_("Quiet does not mean that nobody tried."),
-)
 
 
 @screens.add("deathnote.opening")
@@ -37,34 +23,43 @@ def opening(scene: Scene) -> Screen:
     else:
         manners.append(_("No direct contact between Mello and Near."))
     text = blocks(
-        lines(
-            bold(_("🍎 I have dropped two Death Notes, and one of you is Kira.")),
-            _("Each turn, everyone gets a note from me. Two of those can kill."),
-        ),
+        _premise(scene),
         lines(
             _("🎭 At this table: {cast}", cast=cast_line(view)),
             *(Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in view.options.house_rules),
         ),
         None if scene.room.private else lines(*manners),
+        ryuk.says_one_of(scene, GREETINGS),
     )
     return notice(scene, text, silent=False)
+
+
+def _premise(scene: Scene) -> Markup:
+    if scene.match.moderator_id is not None:
+        return lines(
+            bold(_("📓 Two Death Notes have been dropped, and one of you is Kira.")),
+            _("Each turn, everyone gets a note. Two of those can kill."),
+        )
+    return lines(
+        bold(_("🍎 I have dropped two Death Notes, and one of you is Kira.")),
+        _("Each turn, everyone gets a note from me. Two of those can kill."),
+    )
 
 
 @screens.add("deathnote.news")
 def news_screen(scene: Scene) -> Screen:
     view: View = scene.view
     told = view.news[scene.params["turn"] - 1]
-    remarks = _ON_A_DEATH if told.killed else _ON_AN_ARREST if told.exposed else _ON_QUIET
-    final = view.ending and told.turn == len(view.news)
+    said = ryuk.commentary_on(scene.match, view, told.turn)
     text = blocks(
         bold(_("🍎 The notes of turn {turn} are in", turn=told.turn)),
-        lines(*_facts(scene, told)),
-        None if final else italic(_(remarks[(told.turn - 1) % len(remarks)])),
+        lines(*_facts(scene, told, said)),
+        ryuk.says(said.remark, scene.labels),
     )
     return notice(scene, text, silent=False)
 
 
-def _facts(scene: Scene, told: News) -> Iterator[Markup]:
+def _facts(scene: Scene, told: News, said: ryuk.Commentary) -> Iterator[Markup]:
     for seat in told.arrested:
         yield _("🚔 {name} was arrested.", name=scene.name(seat))
     for found in told.exposed:
@@ -75,5 +70,12 @@ def _facts(scene: Scene, told: News) -> Iterator[Markup]:
         )
     for seat in told.killed:
         yield _("🩸 {name} was killed, and gets the blood card.", name=scene.name(seat))
+        if seat in said.scenes:
+            yield italic(said.scenes[seat].text(scene.labels))
     if not told.killed and not told.arrested:
         yield _("Nobody died.")
+    if told.confined is not None:
+        yield _(
+            "⛓ {name} is confined, and cannot kill in the next turn.",
+            name=scene.name(told.confined),
+        )

@@ -39,6 +39,8 @@ def _turn(scene: Scene, news: News) -> Markup:
         *(_("🩸 {name} killed", name=labels[seat]) for seat in news.killed),
     ]
     what = listed(facts) if facts else _("Nobody died.")
+    if news.confined is not None:
+        what += " " + _("⛓ {name} confined", name=labels[news.confined])
     return Markup("{}: {}").format(_("Turn {turn}", turn=news.turn), what)
 
 

@@ -4,21 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gamecore.queries.diaries import revealed_diary
-from gamecore.rules.deathnote import Action, Dossier, Ending, Fate, How, Page, Paper, Source, View
+from gamecore.rules.deathnote import Action, Dossier, Fate, How, Page, Paper, Source, View
+from telegrambot.games.deathnote import ryuk
 from telegrambot.games.deathnote.guessing import scored_guesses
+from telegrambot.games.deathnote.ryuk.opening_and_ending_lines import FAREWELLS
 from telegrambot.games.deathnote.words import FATES, HEADLINES, WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
+from telegrambot.text.markup import folded
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons, ratings_and_achievements
 
 screens = Screens()
 
-_FAREWELLS = {
-    Ending.KIRA_ARRESTED: N_("So that is how it ends. Well, it passed the time."),
-    Ending.KIRA_KILLED: N_("Killed by a Death Note. I could not have written it better."),
-    Ending.KIRA_WINS: N_("Nobody is left to stop it. You make a better Shinigami than I do."),
-    Ending.TURN_LIMIT: N_("I am out of apples. I am going home."),
-}
 _DEEDS = {
     (Action.KILL, Fate.WORKED): N_("🩸 {who} killed {whom}."),
     (Action.KILL, Fate.BLOCKED): N_("🟨 {who} tried to kill {whom}, but was blocked."),
@@ -48,10 +45,11 @@ def result(scene: Scene) -> Screen:
     return Screen(
         blocks(
             WORDS.match_title(scene.match),
-            lines(bold(_(HEADLINES[view.ending])), italic(_(_FAREWELLS[view.ending]))),
+            bold(_(HEADLINES[view.ending])),
             standings(view, [seat.marked_label for seat in scene.seats], walked_out),
             scored_guesses(scene),
             ratings_and_achievements(scene, WORDS),
+            ryuk.says_one_of(scene, FAREWELLS),
         ),
         closing_buttons(scene),
     )
@@ -69,7 +67,7 @@ def story_screen(scene: Scene) -> Screen:
         for turn in range(1, len(view.news) + 1)
     )
     text = blocks(bold(_("📖 What really happened")), *turns)
-    return Screen(text, silent=True)
+    return Screen(folded(text), silent=True)
 
 
 def standings(view: View, labels: Sequence[str], walked_out: Sequence[int] = ()) -> Markup:
@@ -123,6 +121,11 @@ def _turn(view: View, labels: Sequence[str], turn: int) -> Iterator[Markup]:
     ]
     if passed:
         yield _("📄 Blank: {names}", names=listed(passed))
+    for accused, accusers in view.tally_at(turn).items():
+        who = listed(labels[seat] for seat in accusers)
+        yield _("👉 {who} accused {whom}.", who=who, whom=names[accused])
+    if (confined := view.news[turn - 1].confined) is not None:
+        yield _("⛓ {name} confined", name=names[confined])
 
 
 def _deed(page: Page, who: str, names: Sequence[str]) -> Markup:

@@ -13,7 +13,7 @@ from gamecore.rules.phantom import Stage, View
 from gamecore.rules.phantom.game import ALL_PHANTOMS, DEFAULT_TARGET
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
-from telegrambot.games.phantom import board, coaching, hand, reveal, taps, turns
+from telegrambot.games.phantom import board, coaching, curtain_call, hand, reveal, taps, turns
 from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
 from telegrambot.games.phantom.live_table import PhantomTable
@@ -29,7 +29,9 @@ class PhantomGame(TelegramGame):
     guide = GUIDE
     drawing = PhantomDrawing()
     live_table = PhantomTable()
-    screens = Screens(board.screens, coaching.screens, hand.screens, reveal.screens)
+    screens = Screens(
+        board.screens, coaching.screens, curtain_call.screens, hand.screens, reveal.screens
+    )
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)
     lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, target_label),)
@@ -96,7 +98,7 @@ class PhantomGame(TelegramGame):
             outbox.remove_prompt(table, seat)
 
     def match_ended(self, table: Table) -> None:
-        outbox.to_group(table, reveal.result)
+        outbox.to_group_in_steps(table, curtain_call.curtain_call, reveal.result)
 
     def tapped(self, table: Table, tapped: GameTap) -> Answer:
         return taps.answer(table, tapped)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from gamecore.queries.earlier_matches import run_of
 from gamecore.rules.phantom import PHANTOM, CrimeView, Result, Suspect, View, Why
 from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
 from gamecore.rules.phantom.seating import CRIMES_PER_ROUND
-from telegrambot.games.phantom import board, turns, words
+from telegrambot.games.phantom import board, narrator, turns, words
 from telegrambot.games.phantom.words import card_name, crime_title, place_label, shape_of, signed
-from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed, plain
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
+from telegrambot.text.markup import fits_a_caption
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons, in_points, ratings_and_achievements
 
 screens = Screens()
-
-CAPTION_LENGTH = 1024
 
 _WHY = {
     Why.BARTENDER: N_("The Politician is still a suspect, so the Bartender did it."),
@@ -31,12 +31,14 @@ def crime_screen(scene: Scene) -> Screen:
         where += f" · {scene.match.code}"
     phases = turns.phases_of(crime, scene.params["phase"] + 1)
     labels = scene.labels_during(phases)
+    remark = narrator.commentary(view.crimes, run_of(scene.match))[crime.number - 1]
     text = blocks(
         lines(bold(_verdict(crime, labels)), italic(where)),
         _account(view, crime, labels),
         board.timed_out(scene, phases),
+        narrator.says(remark, scene.labels),
     )
-    pictured = not scene.private and len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
+    pictured = not scene.private and fits_a_caption(text)
     return Screen(
         text,
         picture=f"phantom-{_result(crime).verdict.culprit}" if pictured else None,

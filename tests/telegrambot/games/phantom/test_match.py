@@ -24,7 +24,8 @@ def test_four_friends_play_without_leaving_the_group(world):
     reveal = group.find("The culprit: 6 Detective (Sora)")
     assert reveal.photo
     assert reveal.covered("strikethrough") == ["10 Politician"]
-    assert reveal.text.endswith(
+    account, _remark = reveal.text.split("\n\n🎩 The Phantom: ")
+    assert account.endswith(
         "5 Forensic scientist clears 10 Politician.\n"
         "With the Politician cleared, the Bartender goes free.\n"
         "The highest suspect is 6 Detective.\n"
