@@ -7,6 +7,7 @@ from benchmarks.speed.plan import Row
 from benchmarks.speed.rig import Rig, introduce, resident_megabytes
 from gamecore.db.transaction import writing
 from gamecore.models import Match
+from telegrambot.models import Outgoing
 from tools.cluster import PATIENCE_SECONDS, READING_SECONDS, wait_until
 
 BATCHES = 10
@@ -51,5 +52,7 @@ def _play(rig: Rig, count: int) -> None:
         rig.wait_for_outbox()
         time.sleep(READING_SECONDS)
     wait_until(lambda: matches.filter(status=Match.Status.ENDED).count() == count, "the results")
+    with writing():  # Nobody is watching, so the ending need not be paced.
+        Outgoing.objects.filter(pause__gt=0).update(pause=0)
     rig.wait_for_outbox()
     rig.telegram.clear_calls()

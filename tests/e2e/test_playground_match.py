@@ -59,7 +59,7 @@ def test_a_whole_match_in_the_playground(tmp_path, new_page, locale, fill, note,
         rematch, out = key(group, "🔁"), private.get_by_text(OUT)
         for turn in range(1, 21):
             mine = private.get_by_test_id("message").filter(has_text=note.format(turn))
-            expect(mine.or_(rematch).or_(out).first).to_be_visible()
+            expect(mine.or_(rematch).or_(out).first).to_be_visible(timeout=45_000)  # An ending.
             if not mine.count():
                 break
             tap(key(mine, passing))

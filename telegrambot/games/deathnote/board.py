@@ -60,8 +60,11 @@ def board_screen(scene: Scene) -> Screen | None:
 def warning(scene: Scene) -> Screen | None:
     if scene.match.deadline is None or scene.match.phase != scene.params["turn"]:
         return None
-    text = lines(_("⏰ Last words, humans. I am coming for the notes."), clock_line(scene))
-    return notice(scene, text, silent=False)
+    if scene.match.moderated:
+        call = _("⏰ Last words, everyone. Time is nearly up.")
+    else:
+        call = _("⏰ Last words, humans. I am coming for the notes.")
+    return notice(scene, lines(call, clock_line(scene)), silent=False)
 
 
 def cast_line(view: View) -> Markup:
