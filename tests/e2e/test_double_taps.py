@@ -83,6 +83,7 @@ def two_matches(world):
     for day in ("fri", "sat"):
         sc.sign_up(world, group, users, f"{day} 21:00")
     world.say(users[0], "/addbot", group)
+    world.say(users[0], f"/begin {world.match().code}", group)
     return users[0], [group]
 
 
@@ -146,7 +147,7 @@ SCENES = {
     idle: "carryon",
     sheet: "confirm decline sheet",
     series: "early sheet",
-    two_matches: "which",
+    two_matches: "which early",
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
     out_of_play: "kira vote",
     overtime: "collect",

@@ -56,7 +56,7 @@ def pace_question(scene: Scene) -> Screen:
     return Screen(text, rows, silent=True)
 
 
-@screens.add("lobby.early_start", perishable=True)
+@screens.add("early_start", perishable=True)
 def early_start_question(scene: Scene) -> Screen | None:
     match = scene.match
     if match.status != Match.Status.LOBBY:
