@@ -62,8 +62,8 @@ class Admin:
         if self.room_ids is None:
             return Player.objects.all()
         seated = Seat.objects.filter(match__room__in=self.room_ids).order_by().values("player")
-        replaced = FormerHolder.objects.filter(seat__match__room__in=self.room_ids).values("player")
-        return Player.objects.filter(pk__in=seated.union(replaced))
+        replaced = FormerHolder.objects.filter(seat__match__room__in=self.room_ids).order_by()
+        return Player.objects.filter(pk__in=seated.union(replaced.values("player")))
 
     def may_see_secrets(self, match: Match) -> bool:
         """Secrets are its moves, events and whole timeline, and any view but the group's."""

@@ -40,7 +40,7 @@ def results_of(table: Table) -> list[Result]:
     return results + [
         Result(match=match, player_id=former.player_id, won=False, walked_out=True)
         for former in FormerHolder.objects.filter(seat__match=match).order_by("pk")
-        if former.lost
+        if former.lost and former.player_id
     ]
 
 

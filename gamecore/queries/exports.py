@@ -20,11 +20,11 @@ def records_of(matches: QuerySet[Match]) -> Iterator[dict[str, Any]]:
         moves = [move.data for move in match.moves.all()]
         assert match.ended_at is not None
         about = {"code": match.code, "ended_at": match.ended_at.isoformat(timespec="seconds")}
-        record = make_record(match.game, match.options, labels, moves) | about
+        record = make_record(match.game, match.options, labels, moves)
         for written, seat in zip(record["seats"], match.seats.all(), strict=True):
             if formers := seat.former_holders.all():
                 written["before"] = [_as_written(former) for former in formers]
-        yield record | ({"voided": True} if match.voided else {})
+        yield record | about | ({"voided": True} if match.voided else {})
 
 
 def _as_written(former: FormerHolder) -> dict[str, Any]:
