@@ -27,6 +27,7 @@ class Action(TextChoices):
     VOID = "void", gettext_lazy("Voided the result")
     RESTORE = "restore", gettext_lazy("Restored the result")
     BAN = "ban", gettext_lazy("Banned a player")
+    FORGET_GUEST = "forget_guest", gettext_lazy("Forgot a guest")
     LIFT_BAN = "lift_ban", gettext_lazy("Lifted a ban")
     CHANGE_ROOM = "change_room", gettext_lazy("Changed room settings")
     RETRY_UPDATE = "retry_update", gettext_lazy("Retried a failed update")

@@ -37,7 +37,7 @@ def _erase_from_reasons(erasure: Erasure, entries: QuerySet[AuditEntry]) -> None
             others = {seat.label for seat in seats if seat.player_id != erasure.player_id}
         if entry.match and entry.player_id is None:
             # In a note on a match, "L" is the character and "1" a turn, whoever goes by them.
-            names = mentions.distinctive(names) | {str(erasure.telegram_id)}
+            names = mentions.distinctive(names) | ({str(erasure.telegram_id)} & names)
             others |= _characters(entry.match.game)
         reason = mentions.without(names, entry.reason, sparing=others)[:REASON_LIMIT]
         if reason != entry.reason:

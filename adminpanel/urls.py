@@ -23,6 +23,7 @@ panel = [
     path("players/", players.players, name="players"),
     path("players/<int:pk>/", players.player_page, name="player"),
     path("players/<int:pk>/ban/", players.ban, name="ban"),
+    path("players/<int:pk>/forget/", players.forget_guest, name="forget_guest"),
     path("bans/", players.ban_list, name="bans"),
     path("bans/<int:pk>/lift/", players.lift_ban, name="lift_ban"),
     path("rooms/", rooms.rooms, name="rooms"),

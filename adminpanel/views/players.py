@@ -14,7 +14,7 @@ from adminpanel.forms.reasons import reason_given
 from adminpanel.forms.search import SearchForm
 from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
-from gamecore.actions.community import bans
+from gamecore.actions.community import bans, guests
 from gamecore.models import Ban, Player
 from gamecore.queries import attendance, history, spelling
 
@@ -79,6 +79,18 @@ def lift_ban(request: PanelRequest, pk: int) -> HttpResponse:
         bans.lift(found)
         audit.record(request.admin, audit.Action.LIFT_BAN, player=found.player)
     return redirect("panel:player", found.player_id) if found.player_id else redirect("panel:bans")
+
+
+@page(Power.BAN_PLAYERS)
+@require_POST
+def forget_guest(request: PanelRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(request.admin.players(), pk=pk)
+    if reason := reason_given(request):
+        with saving(request, _("The guest is forgotten.")):
+            # First, so that their name is erased from the reason too.
+            audit.record(request.admin, audit.Action.FORGET_GUEST, player=player, reason=reason)
+            guests.forget(player)
+    return redirect("panel:player", pk)
 
 
 def _player_ids(admin: Admin, text: str, *, by_lapses: bool) -> QuerySet[Any, int] | list[int]:

@@ -32,7 +32,7 @@ def every_address():
     rows = {name: model.objects.all() for name, model in named.items()}
     everyone = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     few = Player.objects.filter(pk__in=[*everyone[:2], *everyone[4::4]])
-    rows["player"] = rows["ban"] = few
+    rows["player"] = rows["ban"] = rows["forget_guest"] = few
     rows["retry_message"] = Outgoing.objects.filter(status=Outgoing.Status.FAILED)
     for route in urls.panel:
         if route.name is None or route.name in SIGNING_IN:
