@@ -17,11 +17,11 @@ from telegrambot.web import access, page_taps
 from telegrambot.web.identity import Visitor
 from telegrambot.wiring import ROUTES
 
-LOBBY_OPTIONS = frozenset({"bots", "level", "preset", "length", "option"})
+LOBBY_OPTIONS = frozenset({"bots", "level", "preset", "length", "noclock", "option"})
 # The chat's taps that a page may make too. Each takes the match's code first, and opens no menu.
 CHAT_VERBS = LOBBY_OPTIONS | {
     "join", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend", "pause",
-    "resume",
+    "resume", "carryon",
 }  # fmt: skip
 
 

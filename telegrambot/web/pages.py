@@ -1,12 +1,13 @@
 """Draws what each visitor sees of a match: its lobby, its table or its end."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils import translation
 
+from gamecore.actions.turns import idling
 from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.models import Match, Seat
 from gamecore.refusal import Refusal
@@ -19,7 +20,7 @@ from telegrambot.handling.lookups import LookupNeeded
 from telegrambot.text import Markup, _, moment
 from telegrambot.ui import Button, tap
 from telegrambot.ui.addresses import replay_address
-from telegrambot.ui.board import extend_button, pause_button
+from telegrambot.ui.board import extend_button, pause_button, table_buttons
 from telegrambot.web import access, problems
 from telegrambot.web.acting import LOBBY_OPTIONS
 from telegrambot.web.identity import Visitor
@@ -105,7 +106,7 @@ def _lobby(scene: TableScene) -> dict[str, Any]:
         "starts": match.starts_at and moment(match.starts_at, match.room.zone),
         "missing": missing,
         "empty_seats": range(missing),
-        "options": [button for button in in_chat if may_set_up and _is_option(button)],
+        "options": _with_verbs(in_chat, LOBBY_OPTIONS) if may_set_up else [],
         "buttons": [
             tap(_("Leave"), "leave", match.code)
             if inside
@@ -116,24 +117,27 @@ def _lobby(scene: TableScene) -> dict[str, Any]:
     }
 
 
-def _is_option(button: Button | None) -> bool:
-    return button is not None and (button.data or "").partition(":")[0] in LOBBY_OPTIONS
+def _with_verbs(buttons: Iterable[Button | None], verbs: Collection[str]) -> list[Button]:
+    return [each for each in buttons if each and (each.data or "").partition(":")[0] in verbs]
 
 
 def _playing(scene: TableScene) -> dict[str, Any]:
     match, seat = scene.match, scene.own_seat
-    away = seat is not None and seat.absence not in ("", Seat.Absence.KICKED)
-    runs_table = (scene.hosts or scene.moderates) and not match.daily_at
-    return {
-        "deadline": match.countdown_to and round(match.countdown_to.timestamp() * 1000),
-        "take_back": tap(_("Take my seat back"), "me", match.code, style="primary")
-        if away
-        else None,
-        "resume": pause_button(match) if runs_table and not scene.running else None,
-        "host_buttons": [extend_button(match) if match.countdown_to else None, pause_button(match)]
-        if runs_table and scene.running
-        else [],
-    }
+    context: dict[str, Any] = {}
+    if match.countdown_to:
+        context["deadline"] = round(match.countdown_to.timestamp() * 1000)
+    if seat and seat.absence not in ("", Seat.Absence.KICKED):
+        context["take_back"] = tap(_("Take my seat back"), "me", match.code, style="primary")
+    if seat is None and not scene.moderates:
+        context["join_late"] = _with_verbs(table_buttons(scene), ["join"])
+    elif (scene.seated or scene.moderates) and idling.called_off_at(match):
+        text = _("We are still playing")
+        context["carry_on"] = tap(text, "carryon", match.code, match.phase, style="primary")
+    if (scene.hosts or scene.moderates) and not match.daily_at:
+        extend = extend_button(match) if match.countdown_to else None
+        context["resume"] = pause_button(match)
+        context["host_buttons"] = [extend, pause_button(match)] if scene.running else []
+    return context
 
 
 def _ended(scene: TableScene) -> dict[str, Any]:

@@ -44,6 +44,7 @@ class OpenTable:
         self.status = None
         self.received = []
         """Each piece of the response, with the time at which it came. Heartbeats are left out."""
+        self.answers = []
 
     @property
     def open(self):
@@ -74,10 +75,10 @@ class OpenTable:
         return self.post(found[0])
 
     def post(self, tap):
-        """The response, which is also added to `received`."""
+        """The response, which is also added to `answers`."""
         path, headers = f"{self.code}/act", {"Authorization": self.authorization}
         response = self._tables.request("POST", path, json={"tap": tap}, headers=headers)
-        self.received.insert(-1, (time.time(), f"{response.status_code} {response.text}"))
+        self.answers.append((time.time(), response.status_code, response.text))
         self._tables.world.settle()
         return response
 
@@ -174,6 +175,19 @@ async def _drawn_and_sent(match_id):
     await STREAMS.until_drawn()
     for _step in range(10):
         await asyncio.sleep(0)
+
+
+def observe_tables(tables, scenario, *arguments):
+    """Run `scenario(world, tables, *arguments)` in a fresh world. It returns the open tables.
+
+    The result is all that each was sent, with the times.
+    """
+    tables.close_all()
+    tables.world.start_over()
+    tables.world.repeat_codes()
+    opened = scenario(tables.world, tables, *arguments)
+    tables.sync()
+    return [(list(table.received), list(table.answers)) for table in opened]
 
 
 @pytest.fixture

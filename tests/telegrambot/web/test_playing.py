@@ -7,6 +7,7 @@ import pytest
 from gamecore.models import DiaryLine, Player
 from gamecore.queries.claims import claims_of
 from tests.support import deathnote as dn
+from tests.support import live_table
 from tests.support import phantom as ph
 
 
@@ -174,3 +175,22 @@ def test_each_reads_their_own_language_and_names_stay_text(world, tables):
     assert "<i>" not in page.html
     assert "이미" in page.post(f"join:{match.code}").json()["text"]
     assert 'lang="en"' in tables.open(users[0]).html
+
+
+def test_a_member_who_never_pressed_start_plays_at_the_table(world, tables):
+    group, users = world.friends(1)
+    newcomer = world.person("Nari", started=False)
+    group.add(newcomer)
+    world.lobby(group, users, computers=3)
+    page = tables.open(newcomer)
+    assert page.press("Join").json() == {"text": "✅ You have a seat", "link": None}
+    page.press("Begin")
+    assert page.press("Pass").status_code == 200
+
+
+def test_a_turn_with_no_clock_shows_none_until_the_match_seems_forgotten(world, tables):
+    page = tables.open(live_table.begin_without_clock(world).host)
+    assert "data-deadline" not in page.html
+    world.advance_until(lambda: "still playing" in page.text, limit=86400)
+    page.press("We are still playing")
+    assert "still playing" not in page.text

@@ -1,0 +1,62 @@
+"""Two matches that differ only in a secret send a viewer the same bytes at the same points."""
+
+import pytest
+
+from tests.support import deathnote as dn
+from tests.support import phantom as ph
+from tests.support.table import observe_tables
+
+pytestmark = pytest.mark.secrecy
+
+
+def death_note(world, tables, cast, busy):
+    """Seat 0 is L, seat 1 is killed, and the sixth person watches."""
+    group, users = world.friends(6)
+    kira, near = cast.index("kira"), cast.index("near")
+    match = dn.begin(world, group, users[:5], cast=cast, second=1)
+    pages = [tables.open(user) for user in users]
+    for seat, page in enumerate(pages[:5]):
+        page.press("Pass")
+        if busy and seat > 1:
+            page.post(f"g:{match.code}:1:name:{0 if seat != kira else 1}:0")
+            page.post(f"line:{match.code}:1:secret")
+            page.post(f"g:{match.code}:1:name:99:0")
+        world.advance(1)
+    pages[kira].post(f"g:{match.code}:1:name:1:0")
+    pages[near].press("Pass")
+    pages[2].press(ending=":held:0")
+    world.dice.rigged.append([kira if busy else near])
+    world.finish_phase()
+    pages[1].post(f"kira:{match.code}:2:{2 + busy}")
+    return pages
+
+
+def test_death_note(tables):
+    first = observe_tables(tables, death_note, ["l", "mello", "kira", "near", "misa"], False)
+    second = observe_tables(tables, death_note, ["l", "mello", "misa", "kira", "near"], True)
+    assert len(first[0][0]) > 5
+    assert first[0] == second[0]
+    assert first[5] == second[5]
+    assert first[2] != second[2]
+
+
+def phantom(world, tables, deal):
+    """Up to the last magnifier. Every seat shows the same colour in each deal."""
+    group, users = world.friends(5)
+    ph.begin(world, group, users[:4], deal=deal)
+    pages = [tables.open(user) for user in users]
+    for page, colour in zip(pages, ("Blue", "Red", "Yellow", "Blue"), strict=False):
+        assert page.press(colour).status_code == 200
+        world.advance(1)
+    for _guess in range(3):
+        pages[world.table().phase.waiting[0]].press("Mina")
+    return pages
+
+
+def test_phantom(tables):
+    honest = observe_tables(tables, phantom, [7, 2, 8, 3, 6, 9, 10, 4])
+    others = observe_tables(tables, phantom, [7, 2, 1, 5, 3, 8, 6, 1])
+    assert len(honest[0][0]) > 5
+    assert honest[0] == others[0]
+    assert honest[4] == others[4]
+    assert honest[1] != others[1]
