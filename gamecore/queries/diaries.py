@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
+from gamecore.db.prepared import Prepared
 from gamecore.models import DiaryLine, Match, Seat
+
+_own = Prepared(
+    lambda seat_id, phase: DiaryLine.objects.filter(seat_id=seat_id, phase=phase).values_list(
+        "text"
+    )
+)
 
 
 class Line(NamedTuple):
@@ -20,4 +27,4 @@ def revealed_diary(match: Match) -> list[Line]:
 
 
 def own_line(seat: Seat, phase: int) -> str | None:
-    return seat.diary.filter(phase=phase).values_list("text", flat=True).first()
+    return next((text for (text,) in _own.rows(seat.pk, phase)), None)

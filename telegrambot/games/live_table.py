@@ -2,11 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from gamecore.db.prepared import Prepared
@@ -19,6 +18,9 @@ from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.handling import Routes
 from telegrambot.text import current_language, listed, plain_text
 from telegrambot.ui import Button, Scene, tap
+from telegrambot.ui.html import render
+
+T = TypeVar("T")
 
 _played = Prepared(
     lambda match_id, count: MatchMove.objects.filter(
@@ -30,10 +32,6 @@ _talk_since = Prepared(
         match_id=match_id, phase__gte=phase, kind__in=(QUESTION, CLAIM)
     )
 )
-
-
-def render(template: str, **context: Any) -> SafeString:
-    return Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
 
 
 def picture_url(name: str) -> str:
@@ -65,6 +63,14 @@ class TableScene(Scene):
         self.drawing = drawing
         self.group: TableScene = group or self
         """The group's scene. All who read one language share it, so its `drawn` is made once."""
+        self._for_all: dict[object, object] = {}
+
+    def for_all(self, make: Callable[["TableScene"], T]) -> T:
+        """What a function makes of the group's scene. It is called once for all who share that."""
+        made = self.group._for_all
+        if make not in made:
+            made[make] = make(self.group)
+        return cast(T, made[make])
 
     @property
     def seated(self) -> bool:
@@ -151,7 +157,7 @@ class LiveTable:
     """As it stands it serves any game: the viewer's drawing, and a button for each legal move."""
 
     template = "web/plain_table.html"
-    """Gets `context`, and the scene as `at`, while the match is running or paused."""
+    """For a running or paused match. It is rendered again only when its `context` differs."""
     ended_template = "web/plain_ending.html"
     """Stands under the result. It gets `ended_context`, and the scene as `at`."""
     stylesheets: Sequence[str] = ()
@@ -164,7 +170,7 @@ class LiveTable:
     """Taps that only its page has."""
 
     def context(self, scene: TableScene) -> dict[str, Any]:
-        """It must have a `title`, and a `status` that a screen reader says when it changes."""
+        """Plain data, with a `title`, and a `status` that a screen reader says when it changes."""
         drawing = self.drawing_now(scene)
         describe, labels = scene.drawing.describe, scene.labels
         if scene.legal_moves:
@@ -180,6 +186,10 @@ class LiveTable:
                 scene.move_button(describe(move, labels), move) for move in scene.legal_moves
             ],
         }
+
+    def pictures(self, scene: TableScene) -> Sequence[str]:
+        """All that may be a secret. Every page fetches them all, so a proxy's log shows no card."""
+        return ()
 
     def drawing_now(self, scene: TableScene) -> dict[str, Any]:
         return scene.pictured

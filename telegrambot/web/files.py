@@ -13,7 +13,7 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 
 from gamecore.site.languages import language_names, listed_language
 from telegrambot.art import picture_path
-from telegrambot.games.live_table import render
+from telegrambot.ui.html import render
 
 MAX_PATH_LENGTH = 200
 

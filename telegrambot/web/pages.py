@@ -9,18 +9,19 @@ from django.utils import translation
 
 from gamecore.actions.turns import idling
 from gamecore.db.transaction import DATABASE_OUTAGE
-from gamecore.models import Match, Seat
+from gamecore.models import PLAYING, Match, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.play.ending_screens import ABANDONED_BECAUSE
-from telegrambot.games.live_table import TableScene, render
+from telegrambot.games.live_table import TableScene, picture_url
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.lookups import LookupNeeded
-from telegrambot.text import Markup, _, moment
+from telegrambot.text import Markup, _, current_language, moment
 from telegrambot.ui import Button, tap
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.board import extend_button, pause_button, table_buttons
+from telegrambot.ui.html import render, render_or_reuse
 from telegrambot.web import access, problems
 from telegrambot.web.acting import LOBBY_OPTIONS
 from telegrambot.web.identity import Visitor
@@ -48,7 +49,7 @@ def draw_pages(table: Table, visitors: Sequence[Visitor], bot_username: str) -> 
             group = groups.setdefault(language, TableScene(table, drawing, bot_username))
             scene = TableScene(table, drawing, bot_username, group, place.player, place.seat)
             with translation.override(language):
-                return Page(_draw(scene, language))
+                return Page(_draw(scene))
         except LookupNeeded:
             return None
         except Refusal as refusal:
@@ -69,28 +70,40 @@ def problem_page(refusal: Refusal, language: str) -> str:
         return render("web/problem.html", language=language, code=refusal.code, reason=reason)
 
 
-def _draw(scene: TableScene, language: str) -> str:
-    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
-    live = game.live_table
+def _draw(scene: TableScene) -> str:
+    match, frame = scene.match, scene.for_all(_frame)
+    live = TELEGRAM_GAMES[match.game].live_table
     if match.status == Match.Status.LOBBY:
-        template, context = "web/lobby.html", _lobby(scene)
-    elif match.live:
-        template, context = "web/playing.html", _playing(scene) | live.context(scene)
-        context["game_template"] = live.template
-    elif match.status == Match.Status.ENDED:
-        template, context = "web/ended.html", _ended(scene) | live.ended_context(scene)
-        context["game_template"] = live.ended_template
-    else:
-        template, context = "web/called_off.html", {"reason": _why_called_off(match)}
-    return render(
-        template,
-        at=scene,
-        language=language,
-        game_title=game.words.game_title(),
-        stylesheets=[game.drawing.stylesheet, *live.stylesheets],
-        scripts=live.scripts,
-        **context,
+        return render("web/lobby.html", at=scene, **frame, **_lobby(scene))
+    if match.status == Match.Status.ABANDONED:
+        return render("web/called_off.html", **frame, reason=_why_called_off(match))
+    if match.status == Match.Status.ENDED:
+        game = render(live.ended_template, at=scene, **live.ended_context(scene))
+        return render("web/ended.html", **frame, **_ended(scene), game=game)
+    context = live.context(scene)
+    return render_or_reuse(
+        "web/playing.html",
+        **frame,
+        **_playing(scene),
+        title=context["title"],
+        status=context["status"],
+        game=render_or_reuse(live.template, **context),
     )
+
+
+def _frame(scene: TableScene) -> dict[str, Any]:
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    pictures = game.live_table.pictures(scene) if match.status in PLAYING else ()
+    return {
+        "language": current_language(),
+        "state": match.status,
+        "code": match.code,
+        "room": "" if match.room.private else match.room.title,
+        "game_title": game.words.game_title(),
+        "stylesheets": [game.drawing.stylesheet, *game.live_table.stylesheets],
+        "scripts": game.live_table.scripts,
+        "pictures": [picture_url(name) for name in pictures],
+    }
 
 
 def _lobby(scene: TableScene) -> dict[str, Any]:
@@ -123,7 +136,10 @@ def _with_verbs(buttons: Iterable[Button | None], verbs: Collection[str]) -> lis
 
 def _playing(scene: TableScene) -> dict[str, Any]:
     match, seat = scene.match, scene.own_seat
-    context: dict[str, Any] = {}
+    context: dict[str, Any] = {
+        "running": scene.running,
+        "watching": not (scene.seated or scene.moderates),
+    }
     if match.countdown_to:
         context["deadline"] = round(match.countdown_to.timestamp() * 1000)
     if seat and seat.absence not in ("", Seat.Absence.KICKED):

@@ -7,6 +7,7 @@ from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Player, Room
+from gamecore.queries.presence import can_be_dealt_in
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
@@ -212,10 +213,12 @@ def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
 
 
 def _join(request: Request, table: Table) -> Answer:
-    if not request.player.reachable:
+    if not can_be_dealt_in(table.match, request.player):
         handovers.require_open(table)
         return start_first(table)
     handovers.join(table, request.player)
+    if not request.player.reachable:  # Their cards come at the live table.
+        return Answer(_("✅ You have a seat"))
     return Answer(_("You have a seat. Your cards will come in our private chat."))
 
 

@@ -1,6 +1,6 @@
 """Death Note on a live page. Until it is held, every character's page looks the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gamecore.actions.talk import diaries, guesses
@@ -22,12 +22,15 @@ class DeathNoteTable(LiveTable):
     template = "deathnote/table.html"
     chat_verbs = ("kira",)
 
+    def pictures(self, scene: TableScene) -> Sequence[str]:
+        return [f"deathnote-{character}" for character in dict.fromkeys(scene.view.cast)]
+
     def context(self, scene: TableScene) -> dict[str, Any]:
         view: View = scene.view
         shown = scene if scene.moderates else scene.group
         context = {
             "title": shown.pictured["title"],
-            "status": _news(scene, view),
+            "status": scene.for_all(_news),
             "drawn": shown.drawn,
             "turn": view.turn,
         }
@@ -37,14 +40,15 @@ class DeathNoteTable(LiveTable):
         if not scene.running:
             return context
         if scene.moderates:
-            return context | {"console": _console(scene, view)}
+            return context | {"console": _console(scene, view), "dealing": view.stage is Stage.DEAL}
         if view.me and view.stage is Stage.WRITE:
             in_play = view.me.seat in view.in_play
             context |= _turn(scene, view, view.me) if in_play else _guess(scene, view)
         return context
 
 
-def _news(scene: TableScene, view: View) -> str:
+def _news(scene: TableScene) -> str:
+    view: View = scene.view
     if view.stage is not Stage.WRITE:
         return plain_text("The Shinigami is dealing the notes.")
     if not view.news:
@@ -66,23 +70,35 @@ def _secret(scene: TableScene, me: Dossier) -> Markup:
 
 def _turn(scene: TableScene, view: View, me: Dossier) -> dict[str, Any]:
     match, labels = scene.match, scene.labels
-    written, is_ready = me.pages[-1].note is not None, scene.seat.ready_phase == match.phase
-    ready = tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")
-    unready = tap(_("I need more time"), "ready", match.code, match.phase, 0)
-    return {
-        "keypads": [
-            [game_tap(labels[seat], match, NAME, seat, switch) for seat in view.in_play]
-            for switch in (0, 1)
-        ],
-        "blank": game_tap(_("Pass"), match, Action.BLANK),
+    written = me.pages[-1].note is not None
+    return scene.for_all(_everybodys_buttons) | {
         "written": written,
-        "ready": (unready if is_ready else ready) if written and offers_ready(scene) else None,
-        "topics": [(topic, _(text)) for topic, text in TOPICS.items()],
+        "ready": _ready_button(scene) if written and offers_ready(scene) else None,
         "others": [(seat, labels[seat]) for seat in view.in_play if seat != me.seat],
         "questions": list(_open_questions(scene, view, me)),
         "diary": own_line(scene.seat, match.phase) or "",
+    }
+
+
+def _everybodys_buttons(scene: TableScene) -> dict[str, Any]:
+    match, labels = scene.match, scene.labels
+    return {
+        "code": match.code,
+        "keypads": [
+            [game_tap(labels[seat], match, NAME, seat, switch) for seat in scene.view.in_play]
+            for switch in (0, 1)
+        ],
+        "blank": game_tap(_("Pass"), match, Action.BLANK),
+        "topics": [(topic.value, plain_text(text)) for topic, text in TOPICS.items()],
         "diary_limit": diaries.LINE_LIMIT,
     }
+
+
+def _ready_button(scene: TableScene) -> Button:
+    match = scene.match
+    if scene.seat.ready_phase == match.phase:
+        return tap(_("I need more time"), "ready", match.code, match.phase, 0)
+    return tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")
 
 
 def _open_questions(

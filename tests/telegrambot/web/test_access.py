@@ -72,7 +72,7 @@ def test_a_code_gives_a_stranger_no_more_than_a_wrong_one(world, tables):
 
 def test_nobody_watches_if_telegram_cannot_say_who_is_a_member(world, tables, party):
     _group, users, _match = party
-    world.faults.fail("getChatMember", 400, "Bad Request: member list is inaccessible")
+    world.faults.error(400, "Bad Request: member list is inaccessible", method="getChatMember")
     assert tables.open(users[5]).status == 403
     assert tables.open(users[0]).status == 200
 

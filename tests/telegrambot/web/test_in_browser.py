@@ -97,6 +97,8 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
     posted = {kind for kind, _data in page.evaluate("posted")}
     assert {"web_app_ready", "web_app_trigger_haptic_feedback", "web_app_close"} <= posted
     assert not found
+    cards = [url.rpartition("-")[2] for url in dict.fromkeys(asked) if "/art/" in url]
+    assert cards == [f"{character}.jpg" for character in world.table().view(0).cast]
     assert all(url.startswith(f"{server.address}/table/") for url in asked)
     assert not [url for url in asked if "auth_date" in url.partition("#")[0]]
 
@@ -115,7 +117,7 @@ def test_the_phantom_in_korean_on_a_small_dark_phone(world, server, new_page):
     expect(page.locator("#moves")).to_have_count(0)
     assert world.match().moves.filter(seat_number=0).count() == 1
     world.settle()
-    ph.play_crime(world, users)
+    ph.play_crime(world, users, group)
     found += faults(page, "second-crime")
     world.say(users[0], f"/pause {match.code}", group)
     expect(page.locator("#paused")).to_be_visible()

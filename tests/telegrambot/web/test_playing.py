@@ -127,7 +127,7 @@ def test_a_game_with_no_table_of_its_own_gets_the_plain_one(world, tables, examp
 
 
 def test_a_pause_and_a_match_that_is_called_off(world, tables):
-    group, users = world.friends(5)
+    group, (admin, *users) = world.friends(6)
     match = dn.begin(world, group, users)
     host, other = tables.open(users[0]), tables.open(users[1])
     assert other.post(f"pause:{match.code}").status_code == 409
@@ -136,7 +136,7 @@ def test_a_pause_and_a_match_that_is_called_off(world, tables):
     host.press("Resume")
     assert "data-deadline" in other.html
 
-    world.tap(users[0], group.last, data=f"abort:{match.code}")
+    world.tap(admin, group.last, data=f"abort:{match.code}")
     assert "called off" in other.text
     assert "Kira" not in other.text
 

@@ -9,6 +9,7 @@ import { Idiomorph } from "./vendor/idiomorph-0.8.0.js";
 
 const table = document.getElementById("table");
 const stylesheets = new Map();
+const pictures = new Map();
 let first = true;
 
 function loadStylesheet(href) {
@@ -28,6 +29,10 @@ async function show(html) {
     ...files(page.dataset.stylesheets).map(loadStylesheet),
     ...files(page.dataset.scripts).map((file) => import(file)),
   ]);
+  for (const src of page.dataset.pictures.split(" ").filter(Boolean)) {
+    if (!pictures.has(src)) pictures.set(src, Object.assign(new Image(), { src }));
+  }
+  if (page.dataset.state !== table.firstElementChild.dataset.state) scrollTo(0, 0);
   const [showTaps, hadFocus] = [rememberTaps(), table.contains(document.activeElement)];
   document.documentElement.lang = page.lang;
   Idiomorph.morph(table.firstElementChild, page, {
