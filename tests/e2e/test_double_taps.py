@@ -94,6 +94,16 @@ def death_note(world):
     return party.host, [party.host, party.group]
 
 
+def task_force(world):
+    group, users = world.friends(5)
+    world.lobby(group, users, "/new 10m")
+    world.tap(users[0], group.last, data=f"preset:{world.match().code}:taskforce")
+    world.advance(READING_SECONDS)
+    world.tap(users[0], group, "Begin")
+    world.advance(READING_SECONDS)
+    return users[0], [users[0], group]
+
+
 def out_of_play(world):
     party = hosting.begin(world, people=5, turn="10m")
     dn.play_turn(world, party.players, {0: ("kill", 4)})
@@ -149,6 +159,7 @@ SCENES = {
     series: "early sheet",
     two_matches: "which early",
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
+    task_force: "g ballot",
     out_of_play: "kira vote",
     overtime: "collect",
     phantom_table: "g",
@@ -165,6 +176,7 @@ ELSEWHERE = {
     sheet: ("deathnote", "schedule", "hello"),
     series: ("deathnote", "schedule", "hello", "table", "manual"),
     two_matches: ("lobby", "schedule", "hello"),
+    task_force: ("deathnote.ask", "deathnote.card", "table", "lobby", "hello"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
 }
 USUALLY_ELSEWHERE = ("hello", "manual", "lobby", "abandoned")

@@ -2,6 +2,7 @@
 
 from gamecore.models import Match
 from gamecore.rules.deathnote import Character, How, Stage, View
+from telegrambot.games.deathnote import accusing, tally
 from telegrambot.games.deathnote.note_buttons import offers_ready
 from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
@@ -34,6 +35,7 @@ def board_screen(scene: Scene) -> Screen | None:
     notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
     can_hurry = can_hurry and not scene.only_computers_write
+    can_accuse = tally.is_open(view) and not (scene.room.private or scene.only_computers_write)
     if scene.room.private:
         buttons = []
     else:
@@ -43,10 +45,11 @@ def board_screen(scene: Scene) -> Screen | None:
         blocks(
             lines(WORDS.match_title(match), bold(turn)),
             _players(scene, view),
-            lines(notes, clock_line(scene)),
+            lines(tally.verdict(view, scene.labels), notes, clock_line(scene)),
             _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
         ),
         [
+            *(accusing.keypad(scene) if can_accuse else ()),
             buttons,
             [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)],
             [open_table_button(scene)],
@@ -82,7 +85,11 @@ def _players(scene: Scene, view: View) -> Markup:
 
     marks = {How.KILLED: "💀", How.ARRESTED: "🔒"}
     return lines(
-        *(entry(number, f"▫️ {scene.seats[number].marked_label}") for number in view.in_play),
+        *(
+            entry(number, f"{tally.mark(view, number)} {scene.seats[number].marked_label}")
+            + tally.against(view, number, scene.labels)
+            for number in view.in_play
+        ),
         *(
             entry(number, Markup("{} <s>{}</s>").format(marks[gone.how], scene.labels[number]))
             for number, gone in sorted(view.out.items())
@@ -99,4 +106,7 @@ def _advice(scene: Scene, view: View) -> Markup | None:
     early = _("I collect early once everyone has tapped Ready.")
     if scene.match.untimed:
         early = _("I collect the notes once everyone has tapped Ready.")
-    return lines(talk, early if offers_ready(scene) else None)
+    accuse = _("Tap 👉 to accuse somebody openly. Whoever is confined cannot kill for a turn.")
+    return lines(
+        talk, accuse if tally.is_open(view) else None, early if offers_ready(scene) else None
+    )

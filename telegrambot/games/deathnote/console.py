@@ -8,6 +8,7 @@ from gamecore.models import Match
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import Dossier, Fate, How, Paper, Stage, View
 from gamecore.table import Table
+from telegrambot.games.deathnote import tally
 from telegrambot.games.deathnote.note import evidence_against, written
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import Markup, _, blocks, bold, countdown, lines, spoiler
@@ -44,6 +45,7 @@ def console_screen(scene: Scene) -> Screen | None:
             scene.heading(title),
             _("Only you see this. Tap the hidden text to read it."),
             spoiler(blocks(lines(last_turn, *seats), lines(*_evidence(scene, view)))),
+            _confinement(scene, view),
             advice,
         ),
         [
@@ -80,6 +82,13 @@ def _evidence(scene: Scene, view: View) -> Iterator[Markup]:
             names = evidence_against(dossier, scene.labels)
             who = scene.labels[dossier.seat]
             yield _("🗂 {who} has evidence against: {names}", who=who, names=names)
+
+
+def _confinement(scene: Scene, view: View) -> Markup:
+    labels = scene.labels
+    if view.stage is Stage.DEAL and (seat := view.confined_in(view.turn + 1)) is not None:
+        return _("⛓ {name} is confined, and cannot kill this turn.", name=labels[seat])
+    return lines(*tally.entries(view, labels), tally.verdict(view, labels))
 
 
 def _deal_advice(scene: Scene) -> Markup | None:

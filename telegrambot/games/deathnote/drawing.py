@@ -18,11 +18,11 @@ from gamecore.rules.deathnote import (
     Paper,
     View,
 )
-from telegrambot.games.deathnote import words
+from telegrambot.games.deathnote import tally, words
 from telegrambot.games.deathnote.talk import TOPICS, claim_line
 from telegrambot.games.deathnote.words import EVIDENCE, FATES, PORTRAITS, VERBS, WHY
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
-from telegrambot.text import plain, plain_text
+from telegrambot.text import plain, plain_text, without_emoji
 from telegrambot.ui.ring import Arrow, Ring
 
 
@@ -40,6 +40,10 @@ class Person:
     just_out: bool
     style: str
     side: str
+    confined: bool
+    accusers: int
+    """How many accuse them in this turn, if that counts."""
+    faces_confinement: bool
 
     @property
     def holds_death_note(self) -> bool:
@@ -96,6 +100,10 @@ class DeathNoteDrawing(Drawing):
                 return names[target]
             case ["name", target, _on] if target in names:
                 return f"{names[target]} ({plain_text('🔀 Other action: on')})"
+            case ["accuse", target] if target in names:
+                return plain_text("Accuses {name}", name=names[target])
+            case ["withdraw"]:
+                return plain_text("Withdraws an accusation")
             case ["switch", "0"]:
                 return plain_text("🔀 Other action: on")
             case ["switch", _on]:
@@ -125,6 +133,15 @@ class DeathNoteDrawing(Drawing):
             "ring": ring,
             "people": people,
             "news": news and _news(news, people),
+            "confinement": view.options.confinement and turn > 0,
+            "confined": next((person for person in people if person.confined), None),
+            "tally": [
+                (people[seat], [people[accuser] for accuser in accusers])
+                for seat, accusers in view.tally.items()
+                if seat != view.confined
+            ],
+            "needed": view.accusers_needed,
+            "verdict": without_emoji(plain(tally.verdict(view, moment.labels) or "")),
             "collected": news is not None,
             "notes_in": view.notes_in,
             "in_play": len(view.in_play),
@@ -152,7 +169,7 @@ def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Per
     if view.me and view.me.kira is not None:
         known[view.me.kira] = Character.KIRA
     pages = {dossier.seat: dossier.page(view.turn) for dossier in dossiers}
-    exits = view.out
+    exits, accused = view.out, view.tally
 
     def person(seat: int, label: str) -> Person:
         character, left = known.get(seat), exits.get(seat)
@@ -168,6 +185,9 @@ def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Per
             just_out=left is not None and left.turn == view.turn,
             style=ring.style(seat),
             side=ring.side(seat),
+            confined=seat == view.confined,
+            accusers=0 if seat == view.confined else len(accused.get(seat, ())),
+            faces_confinement=seat == view.facing_confinement,
         )
 
     return [person(seat, label) for seat, label in enumerate(moment.labels)]
@@ -192,10 +212,12 @@ def _notes(people: Sequence[Person], ring: Ring) -> Iterator[Note]:
 
 
 def _news(news: News, people: Sequence[Person]) -> list[tuple[str, str, Person]]:
+    confined = [] if news.confined is None else [news.confined]
     return [
         *(("arrest", plain_text("Arrested"), people[seat]) for seat in news.arrested),
         *(("trace", plain_text("Exposed"), people[found.seat]) for found in news.exposed),
         *(("kill", plain_text("Killed"), people[seat]) for seat in news.killed),
+        *(("confine", plain_text("Confined"), people[seat]) for seat in confined),
     ]
 
 

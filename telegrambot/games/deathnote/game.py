@@ -12,6 +12,8 @@ from gamecore.rules.deathnote.options import read_options
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, Questioning, TelegramGame
 from telegrambot.games.deathnote import (
+    accuse_handlers,
+    accusing,
     board,
     card,
     console,
@@ -44,9 +46,10 @@ class DeathNoteGame(TelegramGame):
     guide = GUIDE
     drawing = DeathNoteDrawing()
     live_table = DeathNoteTable()
-    routes = Routes(forgery_handlers.routes, guess_handlers.routes)
+    routes = Routes(accuse_handlers.routes, forgery_handlers.routes, guess_handlers.routes)
     commands = (ListedCommand("forge", N_("Forge a Death Note card"), "private"),)
     screens = Screens(
+        accusing.screens,
         board.screens,
         card.screens,
         console.screens,
@@ -83,6 +86,11 @@ class DeathNoteGame(TelegramGame):
         for event in events:
             if event.kind == "collection":
                 _collected(table, event.data["turn"])
+            elif event.kind == "accusation" and seat is not None:
+                self.refresh_board(table)
+                outbox.refresh_perishable(table, accusing.screens)
+                # Only the accuser's notes, real and forged, say whom they accuse.
+                outbox.refresh_perishable_of(table, seat, self.screens)
 
     def phase_opened(self, table: Table) -> None:
         if table.match.room.private:  # In practice it is all one chat, and the note belongs last.

@@ -54,6 +54,7 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
             recap(scene, view),
             lines(
                 *_just_out(scene, view),
+                _confinement(scene, view),
                 missed_warning(scene.seat),
                 _next_step(scene, page),
                 clock_line(scene),
@@ -113,6 +114,20 @@ def _just_out(scene: Scene, view: View) -> Iterator[Markup]:
         yield _("🩸 {name} was killed last turn.", name=labels[seat])
     if not news.arrested and not news.killed:
         yield _("Nobody died last turn.")
+
+
+def _confinement(scene: Scene, view: View) -> Markup | None:
+    """It is outside the hidden text, so it reads the same for every character."""
+    if view.confined is None:
+        return None
+    if view.confined != scene.seat.number:
+        return _(
+            "⛓ {name} is confined, and cannot kill this turn.", name=scene.labels[view.confined]
+        )
+    return _(
+        "⛓ <b>You are confined.</b> This turn you cannot kill, even with a Death Note. "
+        "Any other action works, and so does your accusation."
+    )
 
 
 def _meaning(me: Dossier, *, second: bool) -> Iterator[Markup]:

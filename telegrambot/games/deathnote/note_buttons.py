@@ -5,6 +5,7 @@ A button's data holds a seat and the switch's position. Only the writer's view s
 
 from gamecore.rules.deathnote import Action, View
 from telegrambot.games.base import game_tap
+from telegrambot.games.deathnote import tally
 from telegrambot.text import _
 from telegrambot.ui import Button, Rows, Scene, in_rows, tap
 from telegrambot.ui.board import group_button
@@ -12,6 +13,7 @@ from telegrambot.ui.live_table import open_table_button
 
 NAME = "name"
 SWITCH = "switch"
+BALLOT = "ballot"
 # Three names fit across a phone if none is longer than this.
 SHORT_NAME = 10
 # With more names than this, two in a row would push the note's text off the screen.
@@ -32,17 +34,31 @@ def note_buttons(scene: Scene, view: View, *, second: bool) -> Rows:
 
     switch = _("🔀 Other action: on") if second else _("🔀 Other action: off")
     diary = tap(_("💭 Diary line"), "diary", match.code, match.phase)
-    short = all(len(labels[seat]) <= SHORT_NAME for seat in view.in_play)
-    width = 3 if short or len(view.in_play) > TWO_ABREAST_UP_TO else 2
     return [
-        *in_rows([name(seat) for seat in view.in_play], width),
+        *in_rows([name(seat) for seat in view.in_play], names_abreast(scene)),
         [
             game_tap(switch, match, SWITCH, int(not second), style="primary" if second else None),
             game_tap(_("Pass"), match, Action.BLANK),
         ],
+        [_accuse_button(scene, view)],
         [diary, group_button(scene), _ready_button(scene)],
         [open_table_button(scene)],
     ]
+
+
+def names_abreast(scene: Scene) -> int:
+    in_play = scene.view.in_play
+    short = all(len(scene.labels[seat]) <= SHORT_NAME for seat in in_play)
+    return 3 if short or len(in_play) > TWO_ABREAST_UP_TO else 2
+
+
+def _accuse_button(scene: Scene, view: View) -> Button | None:
+    if not tally.is_open(view):
+        return None
+    text = _("👉 Accuse somebody openly")
+    if (accused := tally.accused_by(view, scene.seat.index)) is not None:
+        text = _("👉 You accuse {name} · change", name=scene.labels[accused])
+    return tap(text, BALLOT, scene.match.code, scene.match.phase)
 
 
 def _ready_button(scene: Scene) -> Button | None:

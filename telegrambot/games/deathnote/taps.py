@@ -1,4 +1,4 @@
-"""What the buttons under a note do."""
+"""What the buttons under a note do, and those that accuse."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import Action, Dossier, Note, move_for
 from gamecore.table import Table
 from telegrambot.games.base import GameTap
+from telegrambot.games.deathnote import accusing
+from telegrambot.games.deathnote.accuse_handlers import accuse
 from telegrambot.games.deathnote.note import note_screen
 from telegrambot.handling import Answer, number
 from telegrambot.outbound import outbox
@@ -14,6 +16,15 @@ from telegrambot.text import _
 
 
 def answer(table: Table, tapped: GameTap) -> Answer:
+    match tapped.arguments:
+        case [accusing.ACCUSE, target]:
+            return accuse(table, tapped.player, tapped.phase, number(target))
+        case [accusing.WITHDRAW]:
+            return accuse(table, tapped.player, tapped.phase, None)
+    return _write(table, tapped)
+
+
+def _write(table: Table, tapped: GameTap) -> Answer:
     seat = table.own_seat(tapped.player)
     table.require_phase(tapped.phase)
     if not table.in_play(seat):

@@ -161,6 +161,7 @@ WORDS = GameWords(
     },
     refusals={
         "deathnote.already_borrowed": N_("You cannot borrow while you hold the borrowed note."),
+        "deathnote.already_confined": N_("They are confined now, and cannot be two turns running."),
         "deathnote.bad_target": N_("Pick one of the names on your note."),
         "deathnote.confined": N_("You are confined, so you cannot kill this turn."),
         "deathnote.no_confinement": N_("This match is played without confinement."),
@@ -203,6 +204,7 @@ WORDS = GameWords(
     messages={
         "deathnote.note": N_("The turn's note"),
         "deathnote.card": N_("Character card"),
+        "deathnote.ballot": N_("Menu of accusations"),
         "deathnote.reminder": N_("Reminder"),
         "deathnote.exit": N_("Word that they are out"),
         "deathnote.out": N_("Request for a guess"),
