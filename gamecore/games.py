@@ -10,8 +10,9 @@ from gamecore.achievements import phantom as phantom_achievements
 from gamecore.achievements.base import Assessment, Judge
 from gamecore.ai import deathnote as deathnote_players
 from gamecore.ai import phantom as phantom_players
-from gamecore.ai.base import Claim, Level, Strategy, Talker
+from gamecore.ai.base import Claim, Level, SideStrategy, Strategy, Talker
 from gamecore.ai.deathnote import talk as deathnote_talk
+from gamecore.ai.deathnote.accusing import accuse
 from gamecore.rules import deathnote, phantom
 from gamecore.rules.base import AnyRules, Length, Move
 from gamecore.rules.deathnote.length import DeathNoteLength
@@ -27,6 +28,8 @@ class Game:
     judge: Judge = lambda view, history: Assessment()
     talker: Talker | None = None
     """What computer players say. Only a game that has one has questions and claims."""
+    side_strategy: SideStrategy | None = None
+    """For a game whose rules have side moves."""
 
 
 DEATH_NOTE = Game(
@@ -35,6 +38,7 @@ DEATH_NOTE = Game(
     deathnote_players.STRATEGIES,
     deathnote_achievements.assess,
     deathnote_talk,
+    accuse,
 )
 PHANTOM = Game(
     phantom.RULES, PhantomLength(), phantom_players.STRATEGIES, phantom_achievements.assess
@@ -72,3 +76,20 @@ def choose_move(
     if level == Level.RANDOM or len(legal) == 1:
         return generator.choice(legal)
     return GAMES[game].strategies[level](view, legal, claims, generator)
+
+
+def choose_side_move(
+    game: str,
+    level: Level,
+    view: Any,
+    legal: Sequence[Move],
+    generator: Random,
+    claims: Sequence[Claim] = (),
+) -> Move | None:
+    """The side move that a computer player of this level makes now, if any."""
+    strategy = GAMES[game].side_strategy
+    if not legal or strategy is None:
+        return None
+    if level == Level.RANDOM:
+        return generator.choice(legal)
+    return strategy(view, claims, level, generator)

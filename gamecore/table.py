@@ -86,6 +86,9 @@ class Table:
     def legal_moves(self, seat: Seat) -> list[Move]:
         return self.rules.legal_moves(self.state, seat.index)
 
+    def side_moves(self, seat: Seat) -> list[Move]:
+        return self.rules.side_moves(self.state, seat.index)
+
     def in_play(self, seat: Seat) -> bool:
         return seat.number in self.rules.in_play(self.state)
 

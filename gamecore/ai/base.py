@@ -44,6 +44,9 @@ class Claim(msgspec.Struct, frozen=True):
 Strategy = Callable[[Any, Sequence[Move], Sequence[Claim], Random], Move]
 """From a seat's view, its legal moves and what has been said, to its move."""
 
+SideStrategy = Callable[[Any, Sequence[Claim], Level, Random], Move | None]
+"""From a seat's view and what has been said, to a side move, or None to make none now."""
+
 
 class Talker(Protocol):
     def answer(

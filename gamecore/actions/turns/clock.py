@@ -15,6 +15,10 @@ from gamecore.table import Table
 DELIVERY_LIMIT_SECONDS = 15 * 60
 DELIVERY_CHECK_SECONDS = 30
 COMPUTER_DELAY_SECONDS = (2.0, 5.0)
+# A computer player's first side move comes this long before the move that lets the turn close.
+SIDE_MOVE_LEAD_SECONDS = 1.0
+# Its second look comes within this share of the time left, so that people can still answer.
+SECOND_LOOK_WINDOW = (0.2, 0.5)
 # A move chosen in advance is made about as fast as a person at their phone would make it.
 CHOSEN_MOVE_DELAY_SECONDS = (10.0, 60.0)
 # A turn with no person in play lasts long enough for those who are out to read its news and guess.
@@ -62,6 +66,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
             # Set even if no move was chosen, so that the timer does not give the choice away.
             delay = chance.secure.uniform(*CHOSEN_MOVE_DELAY_SECONDS)
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
+    _plan_second_looks(table)
     if whole_turn:
         plan_remark(table)
     presenter().clock_started(table, whole_turn=whole_turn)
@@ -126,6 +131,22 @@ def wake_computer(table: Table, seat: Seat) -> None:
     # Drawn without a look at the seat's cards, so that the delay gives nothing away.
     delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
     timers.set_phase_timer(table, "computer", timers.after(delay), seat=seat.number)
+    if table.side_moves(seat):
+        due_at = timers.after(delay - SIDE_MOVE_LEAD_SECONDS)
+        timers.set_phase_timer(table, "side_move", due_at, seat=seat.number)
+
+
+def _plan_second_looks(table: Table) -> None:
+    match = table.match
+    assert match.deadline is not None
+    left = (match.deadline - timezone.now()).total_seconds()
+    seconds = match.turn_seconds if match.open_ended else left
+    for seat in table.seats:
+        if not seat.by_person and table.side_moves(seat):
+            due_at = timers.after(seconds * chance.secure.uniform(*SECOND_LOOK_WINDOW))
+            timers.set_phase_timer(
+                table, "side_move", match.pace.after_quiet(due_at), seat=seat.number
+            )
 
 
 def _deadline(table: Table) -> datetime:

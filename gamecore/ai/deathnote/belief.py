@@ -5,6 +5,7 @@ from functools import cached_property
 
 from gamecore.ai.base import Claim
 from gamecore.ai.deathnote.clues import weigh_facts
+from gamecore.ai.deathnote.confinements import weigh_accusations, weigh_confinements
 from gamecore.ai.deathnote.hearsay import weigh_claims
 from gamecore.ai.deathnote.odds import Row, solve
 from gamecore.rules.deathnote import Character, View
@@ -19,6 +20,9 @@ class Belief:
     @cached_property
     def _odds(self) -> list[Row]:
         weights = weigh_facts(self._view)
+        if self._view.options.confinement:
+            weigh_confinements(weights, self._view)
+            weigh_accusations(weights, self._view)
         weigh_claims(weights, self._view, self._claims)
         return solve(self._view.cast, weights, self._view.in_play)
 

@@ -36,6 +36,8 @@ def weigh_facts(view: View) -> Weights:
             _pin(weights[exposure.seat], exposure.character)
     if me := view.me:
         _pin(weights[me.seat], me.character)
+        for seat in me.seen:
+            _pin(weights[seat], Character.X)
         if me.kira is not None:
             _pin(weights[me.kira], Character.KIRA)
         for page, news in zip(me.pages, view.news, strict=False):
@@ -91,8 +93,8 @@ def _blocked_in(page: Page, seat: int) -> bool:
     return any(found.against == seat and found.source is Source.BLOCK for found in page.evidence)
 
 
-def _chance_lent(view: View, page: Page) -> float:
-    return MIKAMI_BORROWS if page.turn > 1 and Character.MIKAMI in view.cast else 0.0
+def chance_lent(view: View, turn: int) -> float:
+    return MIKAMI_BORROWS if turn > 1 and Character.MIKAMI in view.cast else 0.0
 
 
 def _second_note_at_large(view: View, page: Page) -> bool:
@@ -111,7 +113,7 @@ def _caught_writing(
     as_first = (second_kills if other_killed else 1 - second_kills) + UNLIKELY
     as_second = KIRA_WRITES if other_killed else 1 - KIRA_WRITES
     as_second *= at_large / (len(view.in_play_at(page.turn)) - 1)
-    lent = _chance_lent(view, page)
+    lent = chance_lent(view, page.turn)
     for character in row:
         fit = WRITES_IF_ABLE.get(character, 0.0) * as_second
         if character is Character.KIRA:
@@ -127,16 +129,19 @@ def _caught_writing(
 
 def _idle_kira(view: View, page: Page, news: News, wary: bool) -> float:
     """How much a block that met no kill speaks against its target being Kira."""
-    if not view.options.first_note_works(page.turn):
+    confined = page.note and page.note.target == view.confined_in(page.turn)
+    if confined or not view.options.first_note_works(page.turn):
         return 1.0
     second = SECOND_NOTE_KILLS * _second_note_at_large(view, page)
-
-    def deaths(first_kills: float, first_idle: float) -> float:
-        both = first_kills * second
-        none = first_idle * (1 - second)
-        one = first_kills * (1 - second) + first_idle * second + both * SAME_VICTIM
-        return (none, one, both * (1 - SAME_VICTIM))[len(news.killed)] + UNLIKELY
-
-    lent = _chance_lent(view, page)
+    deaths, lent = len(news.killed), chance_lent(view, page.turn)
     writes = KIRA_WRITES_ONCE_BLOCKED if wary else KIRA_WRITES
-    return deaths(lent, (1 - lent) * (1 - writes)) / deaths(KIRA_WRITES, 1 - KIRA_WRITES)
+    as_kira = chance_of_deaths(deaths, lent, (1 - lent) * (1 - writes), second)
+    return as_kira / chance_of_deaths(deaths, KIRA_WRITES, 1 - KIRA_WRITES, second)
+
+
+def chance_of_deaths(deaths: int, first_kills: float, first_idle: float, second: float) -> float:
+    """Given the chance that the first note kills or lies idle, and that the second one kills."""
+    both = first_kills * second
+    none = first_idle * (1 - second)
+    one = first_kills * (1 - second) + first_idle * second + both * SAME_VICTIM
+    return (none, one, both * (1 - SAME_VICTIM))[deaths] + UNLIKELY

@@ -12,7 +12,9 @@ def play(view: View, legal: Sequence[Move], claims: Sequence[Claim], generator: 
     me = view.me
     assert me is not None
     action, targets = next(iter(me.actions.items()))
-    choices = [seat for seat in targets if seat != me.seat]
+    choices = [seat for seat in targets if seat != me.seat and seat not in me.seen]
+    if action is Action.BLOCK:
+        choices = [seat for seat in choices if seat != view.confined]
     if action in (Action.ARREST, Action.BLOCK):
         caught = [found.against for found in me.evidence if found.against in choices]
         choices = [me.kira] if me.kira in choices else caught or choices

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from gamecore.ai.base import Claim
 from gamecore.ai.deathnote.belief import Belief
 from gamecore.ai.deathnote.clues import was_blocked
+from gamecore.ai.deathnote.confinements import latest_openers
 from gamecore.rules.base import Move
 from gamecore.rules.deathnote import Action, Character, Note, Paper, View, move_for
 
@@ -16,6 +19,12 @@ PATIENT_TURNS = 3
 STRIKES_EARLY = 0.2
 STRIKES_WHEN_WATCHED = 0.1
 FEARS_A_TRAP = 0.5
+TELLS = 0.8
+"""What a victim is still worth whose death would point at Kira."""
+SUSPECTED = 1.3
+"""Times the chance that anybody else has of being Kira."""
+FRAMES = 0.15
+FRAMES_WHEN_SUSPECTED = 0.5
 WORTH_AN_ARREST = 0.2
 WORTH_A_KILL_TO_X = 0.4
 
@@ -33,10 +42,12 @@ class _Player:
     def __init__(self, view: View, claims: Sequence[Claim], generator: Random) -> None:
         assert view.me is not None
         self.view, self.me, self.generator = view, view.me, generator
-        self.belief = Belief(view, claims)
+        self.claims, self.belief = claims, Belief(view, claims)
 
     def as_kira(self) -> Note | None:
         if Action.KILL not in self.me.actions or self.generator.random() >= self._nerve():
+            return None
+        if self._frames():
             return None
         # Killing Mello names Kira to Near, and L's best trace is an exposed Near.
         legacy = self.belief.in_play(Character.NEAR) / self.view.options.proofs_needed
@@ -51,11 +62,23 @@ class _Player:
         }
         return self._best(Action.KILL, values)
 
+    def _frames(self) -> bool:
+        """If the killing stops while somebody else is confined, they look like Kira."""
+        view = self.view
+        if view.confined is None or self._is_short_of_time():
+            return False
+        public = Belief(replace(view, me=None), self.claims)
+        suspected = public.chance(self.me.seat, Character.KIRA) > SUSPECTED / len(view.in_play)
+        return self.generator.random() < (FRAMES_WHEN_SUSPECTED if suspected else FRAMES)
+
+    def _is_short_of_time(self) -> bool:
+        return self.view.options.max_turns - self.view.turn < len(self.view.in_play) // 2
+
     def _nerve(self) -> float:
         """The chance that Kira writes. While he waits, the second note thins the table and draws
         the arrests. He is never sure to wait, so that nobody can count on it."""
         view = self.view
-        if view.options.max_turns - view.turn < len(view.in_play) // 2:
+        if self._is_short_of_time():
             return 1.0
         if view.options.proofs_needed > 1:
             # The first proof costs nothing. After it, Near is likely to block him every turn.
@@ -108,9 +131,16 @@ class _Player:
     def _best(self, action: Action, values: Values, above: float | None = None) -> Note | None:
         """The best target, by lot among equals. None if no target is worth more than `above`."""
         targets = [seat for seat in self.me.actions.get(action, ()) if seat != self.me.seat]
+        if action is Action.BLOCK:
+            targets = [seat for seat in targets if seat != self.view.confined]
         if not targets:
             return None
         worth = self.belief.worth(targets, values)
+        kira = self.me.seat if self.me.character is Character.KIRA else self.me.kira
+        if action is Action.KILL and kira is not None:
+            for opener, accused in latest_openers(self.view).items():
+                if opener in worth and accused == kira:
+                    worth[opener] *= TELLS
         top = max(worth.values())
         if above is not None and top <= above:
             return None

@@ -4,9 +4,8 @@ Twenty players can be seated in billions of ways, but only seven characters have
 seat by seat and tracking just the set of names used so far leaves at most 128 cases a seat.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from gamecore.rules.deathnote import Character
 from gamecore.rules.deathnote.cast import KIRAS_TARGETS
@@ -14,6 +13,7 @@ from gamecore.rules.deathnote.cast import KIRAS_TARGETS
 Row = Mapping[Character, float]
 _Line = tuple[bool, tuple[float, ...]]
 """Whether a seat is in play, and its weight for each kind of character."""
+_NOBODY = dict.fromkeys(Character, 0.0)
 
 
 def solve(cast: Sequence[Character], weights: Sequence[Row], in_play: Sequence[int]) -> list[Row]:
@@ -27,39 +27,47 @@ def solve(cast: Sequence[Character], weights: Sequence[Row], in_play: Sequence[i
     return [solved[line] for line in lines]
 
 
+@cache
+def _steps(kinds: tuple[Character, ...], in_play: bool) -> list[list[tuple[int, int]]]:
+    """For each set of names used, as bits: the kinds that a seat may take, and the set after it."""
+    named = [kind for kind in kinds if kind is not Character.X]
+    bits = [1 << named.index(kind) if kind in named else 0 for kind in kinds]
+    targets = sum(bit for bit, kind in zip(bits, kinds, strict=True) if kind in KIRAS_TARGETS)
+    return [
+        [
+            (place, used | bit)
+            for place, bit in enumerate(bits)
+            if not used & bit and (in_play or (used | bit) & targets != targets)
+        ]
+        for used in range(1 << len(named))
+    ]
+
+
 @lru_cache(maxsize=512)
 def _solve(kinds: tuple[Character, ...], lines: tuple[_Line, ...]) -> dict[_Line, Row]:
-    bits = [0 if kind is Character.X else 1 << place for place, kind in enumerate(kinds)]
-    everyone = sum(bits)
-    targets = sum(bit for bit, kind in zip(bits, kinds, strict=True) if kind in KIRAS_TARGETS)
-
-    def steps(line: _Line, used: int) -> Iterator[tuple[int, int, float]]:
-        in_play, weights = line
-        for place, weight in enumerate(weights):
-            after = used | bits[place]
-            if weight and not used & bits[place] and (in_play or after & targets != targets):
-                yield place, after, weight
-
-    reached: list[dict[int, float]] = [{0: 1.0}]
-    for line in lines[:-1]:
-        following: dict[int, float] = defaultdict(float)
-        for used, mass in reached[-1].items():
-            for _, after, weight in steps(line, used):
-                following[after] += mass * weight
+    cases = len(_steps(kinds, True))
+    reached = [[1.0] + [0.0] * (cases - 1)]
+    for in_play, weights in lines[:-1]:
+        following = [0.0] * cases
+        for mass, steps in zip(reached[-1], _steps(kinds, in_play), strict=True):
+            if mass:
+                for place, after in steps:
+                    following[after] += mass * weights[place]
         reached.append(following)
 
     solved: dict[_Line, Row] = {}
-    remaining = {everyone: 1.0}
+    remaining = [0.0] * (cases - 1) + [1.0]
     for line, before in zip(reversed(lines), reversed(reached), strict=True):
-        shares = [0.0] * len(kinds)
-        earlier: dict[int, float] = defaultdict(float)
-        for used, mass in before.items():
-            for place, after, weight in steps(line, used):
-                if after in remaining:
-                    earlier[used] += weight * remaining[after]
-                    shares[place] += mass * weight * remaining[after]
+        in_play, weights = line
+        shares, earlier = [0.0] * len(kinds), [0.0] * cases
+        for used, steps in enumerate(_steps(kinds, in_play)):
+            if mass := before[used]:
+                for place, after in steps:
+                    if rest := weights[place] * remaining[after]:
+                        earlier[used] += rest
+                        shares[place] += mass * rest
         total = sum(shares) or 1.0
-        solved[line] = dict.fromkeys(Character, 0.0) | {
+        solved[line] = _NOBODY | {
             kind: share / total for kind, share in zip(kinds, shares, strict=True)
         }
         remaining = earlier

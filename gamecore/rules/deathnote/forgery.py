@@ -36,6 +36,9 @@ class _Forger:
         last_dealt = view.in_play_at(view.turn) if view.ending else view.in_play
         suspects = set(last_dealt) - unmasked or set(range(view.seats)) - unmasked
         self.kira = seat if character is Character.KIRA else self._pick("kira", suspects)
+        count = view.options.xs_seen(view.cast) if character is Character.KIRA else 0
+        others = sorted(set(range(view.seats)) - unmasked, key=lambda x: self._roll(f"x/{x}"))
+        self.seen = tuple(sorted(others[:count]))
 
     def dossier(self) -> Dossier:
         view, actions = self.view, {}
@@ -50,7 +53,7 @@ class _Forger:
                 page = self._collected(page, hand, view.news[turn - 1])
             self.pages.append(page)
         kira = self.kira if was_told_of_kira(self.character, self.pages) else None
-        return Dossier(self.seat, self.character, tuple(self.pages), kira, actions)
+        return Dossier(self.seat, self.character, tuple(self.pages), kira, actions, self.seen)
 
     def _roll(self, purpose: str) -> int:
         key = f"{self.seed}/{self.seat}/{self.character}/{len(self.pages)}/{purpose}"

@@ -9,11 +9,8 @@ from gamecore.rules.base import Draw, Event, Move, Outcome, Phase, Rules, Viewer
 from gamecore.rules.deathnote.cast import (
     MAX_SEATS,
     MIN_SEATS,
-    REQUIRED,
-    Character,
-    cast_for,
-    repeats_a_name,
 )
+from gamecore.rules.deathnote.casting import apply_cast, cast_draw
 from gamecore.rules.deathnote.collect import collect, winners
 from gamecore.rules.deathnote.confinement import ACCUSE, accusation
 from gamecore.rules.deathnote.hand import hand_of
@@ -57,8 +54,7 @@ class DeathNote(Rules[State, View]):
 
     def draw(self, state: State) -> Draw | None:
         if state.stage is Stage.CAST:
-            cast = tuple(character.value for character in cast_for(state.seats, state.options.cast))
-            return Draw(cast, lambda order: {"do": "cast", "roles": list(order)})
+            return cast_draw(state)
         if state.stage is Stage.DEAL:
             return Draw(
                 _second_holders(state),
@@ -140,18 +136,6 @@ def _second_holders(state: State) -> tuple[int, ...]:
     """Never empty: L, Near or Mello is in play for as long as the match goes on."""
     barred = (state.kira, _first_holder(state))
     return tuple(seat for seat in state.in_play if seat not in barred)
-
-
-def _cast(state: State, move: Move) -> Step:
-    roles = move.get("roles")
-    if not isinstance(roles, list | tuple) or len(roles) != state.seats:
-        raise Refusal.BAD_CAST.error()
-    if not all(role in tuple(Character) for role in roles):
-        raise Refusal.BAD_CAST.error()
-    characters = tuple(map(Character, roles))
-    if repeats_a_name(characters) or not set(REQUIRED) <= set(characters):
-        raise Refusal.BAD_CAST.error()
-    return replace(state, characters=characters), [Event("cast", {"roles": list(roles)}, ())]
 
 
 def _deal(state: State, move: Move) -> Step:
@@ -256,7 +240,7 @@ def _confinement(state: State, done: Collection) -> dict[str, list[int]]:
 
 _ACTIONS = frozenset(action.value for action in Action)
 _MOVES = {
-    "cast": (Stage.CAST, _cast),
+    "cast": (Stage.CAST, apply_cast),
     "deal": (Stage.DEAL, _deal),
     "collect": (Stage.WRITE, _collect),
     ACCUSE: (Stage.WRITE, _accuse),

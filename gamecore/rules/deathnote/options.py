@@ -1,6 +1,6 @@
 """What a room may choose. With no option set, the published rules apply."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Annotated, Any
 
@@ -10,6 +10,7 @@ from gamecore.rules.deathnote.cast import MAX_SEATS, Character, repeats_a_name
 from gamecore.rules.deathnote.refusals import Refusal
 
 LONGEST_MATCH = 1000
+XS_UNSEEN = 2
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -23,6 +24,8 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     """The second Death Note kills in even turns only."""
     confinement: bool = False
     """Players accuse each other openly, and the most accused cannot kill in the next turn."""
+    shinigami_eyes: bool = False
+    """Kira knows who the Xs are, but for two of them, so that a big table ends in time."""
 
     @property
     def house_rules(self) -> tuple[str, ...]:
@@ -36,6 +39,9 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
         """To confine somebody, in a turn that this many players began."""
         return max(2, ceil(players / 3))
 
+    def xs_seen(self, cast: Sequence[Character]) -> int:
+        return max(0, cast.count(Character.X) - XS_UNSEEN) if self.shinigami_eyes else 0
+
     def first_note_works(self, turn: int) -> bool:
         return not (self.quiet_first_turn and turn == 1)
 
@@ -47,7 +53,12 @@ HOUSE_RULES = ("quiet_first_turn", "two_proofs", "slow_second_note", "confinemen
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "classic": {},
     "balanced": {"quiet_first_turn": True, "two_proofs": True, "slow_second_note": True},
-    "taskforce": {"quiet_first_turn": True, "two_proofs": True, "confinement": True},
+    "taskforce": {
+        "quiet_first_turn": True,
+        "two_proofs": True,
+        "confinement": True,
+        "shinigami_eyes": True,
+    },
 }
 
 

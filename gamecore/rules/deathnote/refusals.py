@@ -14,6 +14,7 @@ class Refusal(Enum):
         "bad_cast",
         "a cast gives each seat a character, has Kira, L, Near and Mello, and repeats only X",
     )
+    BAD_SEEN = "bad_seen", "Kira sees as many different Xs as the house rule says, and nobody else"
     BAD_DEAL = (
         "bad_deal",
         "the second Death Note goes to a player in play who is not Kira "

@@ -118,6 +118,8 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True):
     characters: tuple[Character, ...] = ()
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
+    seen: tuple[int, ...] = ()
+    """The Xs whom Kira knows, under a house rule."""
 
     @property
     def stage(self) -> Stage:

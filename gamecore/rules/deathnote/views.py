@@ -61,6 +61,8 @@ class Dossier(msgspec.Struct, frozen=True):
     """Kira's seat, as told to Misa, to Near by the legacy, or to Mikami by a borrow."""
     actions: dict[Action, tuple[int, ...]] = {}
     """What may be written now, with the targets. Empty when the seat has no open note."""
+    seen: tuple[int, ...] = ()
+    """For Kira: the seats that a house rule shows him to be X."""
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -188,7 +190,8 @@ def _dossier(state: State, seat: int, *, fates: bool = False) -> Dossier:
         if seat in done.news.killed or seat in done.news.arrested:
             break
     kira = state.kira if was_told_of_kira(character, pages) else None
-    return Dossier(seat, character, tuple(pages), kira, open_actions(state, seat))
+    seen = state.seen if character is Character.KIRA else ()
+    return Dossier(seat, character, tuple(pages), kira, open_actions(state, seat), seen)
 
 
 def was_told_of_kira(character: Character, pages: Sequence[Page]) -> bool:

@@ -181,6 +181,8 @@ def _paper(me: Dossier, page: Page) -> tuple[Markup, Markup, Markup | None]:
 def _known(scene: Scene, me: Dossier, proofs_needed: int) -> Iterator[Markup]:
     if me.kira is not None:
         yield _("🍎 Kira is {name}.", name=scene.name(me.kira))
+    if seen := [scene.labels[seat] for seat in me.seen if seat in scene.view.in_play]:
+        yield _("👁 Your Shinigami eyes show these players to be X: {names}", names=listed(seen))
     proofs = [found.against for found in me.evidence]
     if proofs:
         yield _("🗂 Evidence against: {names}", names=evidence_against(me, scene.labels))
