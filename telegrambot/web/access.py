@@ -39,14 +39,20 @@ def place_of(visitor: Visitor, table: Table) -> Place:
     for seat in table.seats:
         if seat.player and seat.absence in _STILL_AROUND and visitor.is_player(seat.player):
             held = seat if seat.by_person and seat.number is not None else None
-            return Place(seat.player, held, listed_language(seat.player.language))
+            return Place(seat.player, held, _language(visitor, seat.player))
     player = visitor.stored_player()
     moderates = player is not None and match.moderated and match.moderator_id == player.pk
     if not (moderates or visitor.may_watch(match)):
         raise Refusal("table.not_yours")
-    return Place(player, None, listed_language(player.language) if player else visitor.language)
+    return Place(player, None, _language(visitor, player))
 
 
 def language_of(visitor: Visitor) -> str:
-    player = visitor.stored_player()
+    return _language(visitor, visitor.stored_player())
+
+
+def _language(visitor: Visitor, player: Player | None) -> str:
+    """What Telegram tells the page counts for more than a stored guess."""
+    if visitor.user and visitor.user.language_code and not (player and player.language_known):
+        return listed_language(visitor.user.language_code)
     return listed_language(player.language) if player else visitor.language

@@ -11,7 +11,8 @@ from gamecore.models import Player, Room
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling import Answer, Request, Routes
+from telegrambot.handling import Answer, Request, Routes, refused_taps
+from telegrambot.inbound.flood import RateLimit
 from telegrambot.text import plain
 from telegrambot.web import access, page_taps
 from telegrambot.web.identity import Visitor
@@ -23,6 +24,8 @@ CHAT_VERBS = LOBBY_OPTIONS | {
     "join", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend", "pause",
     "resume", "carryon",
 }  # fmt: skip
+
+_recorded_refusals = RateLimit(burst=20, interval=10)
 
 
 class TableRequest(Request):
@@ -65,11 +68,19 @@ def act(visitor: Visitor, code: str, data: str) -> Answer:
     table = access.read_table(code)
     place = access.place_of(visitor, table)
     routes = _routes_for(table, data.partition(":")[0])
-    with translation.override(place.language), writing():
-        request = TableRequest(visitor, table)
-        if place.player is None:  # Their first tap stores them, and so they were not yet present.
-            presence.stay(table.match.pk, request.player.pk)
-        answer = routes.run_tap(request, data) or Answer()
+    try:
+        with translation.override(place.language), writing():
+            request = TableRequest(visitor, table)
+            if (
+                place.player is None
+            ):  # Their first tap stores them, and so they were not yet present.
+                presence.stay(table.match.pk, request.player.pk)
+            answer = routes.run_tap(request, data) or Answer()
+    except Refusal as refusal:
+        if place.player and _recorded_refusals.admits(visitor.key):
+            with writing():
+                refused_taps.record(table.match.pk, place.player, refusal.code, data)
+        raise
     return Answer(plain(answer.text), answer.alert, answer.start)
 
 

@@ -15,13 +15,15 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
+from django.db import connections
 from starlette.routing import Mount, Router
 
 from gamecore import changes
+from telegrambot.inbound.flood import RateLimit
 from telegrambot.runtime.request_limits import with_body_limit
 from telegrambot.web.app import TableApp
 from telegrambot.web.limits import RequestLimits
-from telegrambot.web.streams import STREAMS
+from telegrambot.web.streams import STREAMS, TABLES_THREAD
 
 ADDRESS = "192.0.2.1"
 
@@ -203,7 +205,9 @@ def tables(world, settings, monkeypatch):
     # Presence is renewed by the world's clock, instead of the real one.
     monkeypatch.setattr(world, "jump", jump_and_stay)
     monkeypatch.setattr("telegrambot.web.streams.RENEW_SECONDS", 10**9)
+    monkeypatch.setattr("telegrambot.web.acting._recorded_refusals", RateLimit(20, 10))
     with ExitStack() as stack:
+        stack.callback(lambda: TABLES_THREAD.submit(connections.close_all).result())
         stack.callback(tables.close_all)
         stack.enter_context(changes.listening(tables.sync))
         yield tables

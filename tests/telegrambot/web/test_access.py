@@ -157,3 +157,11 @@ def test_open_tables_are_limited_for_each_person_and_address(tables, party, monk
     assert tables.open(users[1], address="2001:db8::1").status == 200
     assert tables.open(users[2], address="2001:db8::2").status == 429
     assert tables.open(users[2], address="2001:db8:1::1").status == 200
+
+
+def test_a_refusal_goes_on_the_timeline_and_is_in_the_language_that_telegram_tells(world, tables):
+    group, users = world.friends(2, "ko", names=["Mina", "Joon"])
+    match = world.lobby(group, users)
+    Player.objects.update(language="en", language_known=False)
+    assert "이미" in tables.open(users[1]).post(f"join:{match.code}").json()["text"]
+    assert "already_seated" in match.timeline.last().data.values()
