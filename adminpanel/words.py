@@ -98,7 +98,10 @@ def setting(name: str) -> str:
         return _("Turn length: %(game)s") % {"game": game(key)}
     if name in rule_settings():
         of_game, rule = rule_settings()[name]
-        text = bot.plain_text(TELEGRAM_GAMES[of_game].words.house_rules[rule])
+        known = TELEGRAM_GAMES[of_game].words
+        text = bot.plain_text(known.house_rules[rule])
+        if rule in known.house_rule_names:
+            text = f"{bot.plain_text(known.house_rule_names[rule])}: {text}"
         return f"{game(of_game)} · {text.rstrip('.')}"
     return str(SETTINGS.get(name, name))
 

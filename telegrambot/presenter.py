@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from gamecore.models import Match, Player, Seat, Vote
 from gamecore.presenter import Announcement, PrivateNotice
-from gamecore.queries.claims import is_open_question
+from gamecore.queries.claims import QUESTION, is_open_question
 from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
 from gamecore.table import Table
@@ -19,6 +19,7 @@ from telegrambot.features.table import guest_screens
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.outbound import outbox, pacing, prompt_status
+from telegrambot.ui import ScreenKind
 from telegrambot.wiring import SCREENS
 
 # A prompt shows the deadline that it expects. A clock that starts later than this corrects it.
@@ -123,6 +124,8 @@ class TelegramPresenter:
             is_open = is_open_question(table.match, entry_id)
             screen = shown.open_question if is_open else shown.saying
             outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=True)
+            if shown.private_question and table.match.slow and not table.match.room.private:
+                _ask_in_private(table, shown.private_question, entry_id)
 
     def talk_is_backed_up(self, table: Table) -> bool:
         return outbox.talk_is_backed_up(table)
@@ -162,6 +165,13 @@ class TelegramPresenter:
         if screen := SCREENS.private_notices.get(kind):
             params = {"phase": table.match.phase, **data}
             outbox.to_player(player, screen, params, match=table.match)
+
+
+def _ask_in_private(table: Table, screen: ScreenKind, entry_id: int) -> None:
+    """Over days, few read the whole group. The screen goes once the question is answered."""
+    if question := table.match.timeline.filter(kind=QUESTION, pk=entry_id).first():
+        target = table.seats[question.data["target"]]
+        outbox.to_seat(table, target, screen, {"entry": entry_id}, slot=f"talk{entry_id}")
 
 
 def _close_menu_and_votes(table: Table) -> None:

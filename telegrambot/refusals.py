@@ -30,6 +30,7 @@ REASONS = {
     "buttons_only": N_(
         "I only read buttons and commands. /me shows your cards, and /help the rest."
     ),
+    "cannot_check_username": N_("Telegram did not tell me who that is. Type their name instead."),
     "cannot_check_rights": N_(
         "Telegram did not tell me who the admins are. Try again in a moment."
     ),

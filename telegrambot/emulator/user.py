@@ -9,7 +9,8 @@ from . import web_apps, wire
 from .conversation import Conversation, typed
 from .errors import Impossible
 from .links import start_parameter
-from .records import Button, Chat, Member, Message, Person, Tap
+from .markup import utf16_length
+from .records import Button, Chat, Entity, Member, Message, Person, Tap
 
 if TYPE_CHECKING:
     from .group import Group
@@ -72,12 +73,18 @@ class User(Conversation):
         anonymous: bool = False,
         as_channel: bool = False,
         monospace: bool = False,
+        mention: "User | None" = None,
     ) -> Message:
         """Write in a group, in the chat of the message replied to, or else to the bot.
 
         An admin who writes `anonymous` stays hidden from the bot's look-ups until promoted anew.
+        A `mention` adds that person's name, as a client does for somebody with no username.
         """
-        content = typed(text, monospace=monospace)
+        content = typed(f"{text} {mention.name}" if mention else text, monospace=monospace)
+        if mention:
+            start, length = utf16_length(text) + 1, utf16_length(mention.name)
+            named = Entity("text_mention", start, length, user_id=mention.id)
+            content["entities"] = (*content["entities"], named)
         with self._world.changing():
             chat_id = group.id if group else reply_to.chat_id if reply_to else self.id
             chat, sender_id = self._enter(chat_id), self.id

@@ -17,6 +17,7 @@ from telegrambot.outbound import outbox
 from telegrambot.text import Markup
 from telegrambot.ui import Button, ScreenKind, Screens, Style, tap
 from telegrambot.ui.game_words import GameWords
+from telegrambot.ui.screens import DrawScreen
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,15 @@ class LobbyOption:
     values: Sequence[int]
     default: int
     label: Callable[[int], Markup]
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """A preset that would suit a lobby better than the one it has."""
+
+    preset: str
+    reason: Markup
+    button: Markup
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,12 @@ class Questioning:
     open_question: ScreenKind
     saying: ScreenKind
     """An answered question, or a remark."""
+    private_question: ScreenKind | None = None
+    """In a slow match, its target's copy of an open question."""
+    paper: DrawScreen | None = None
+    """A slow match's daily paper. Its `issue` parameter counts from 1."""
+    accused: Callable[[Table, Player, int], None] | None = None
+    """Called when a person has accused this seat, if that is more than talk in the game."""
 
 
 class RequiredParts(Protocol):
@@ -93,6 +109,9 @@ class TelegramGame(RequiredParts, ABC):
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
         """Lines that explain the chosen options."""
         return ()
+
+    def recommendation(self, match: Match, players: int) -> Recommendation | None:
+        return None
 
     @abstractmethod
     def match_began(self, table: Table) -> None: ...

@@ -10,9 +10,11 @@ TIMEOUT_SECONDS = 2
 
 
 class Lookup(NamedTuple):
-    question: Literal["admin", "member"]
+    question: Literal["admin", "member", "username"]
     chat_id: int
     user_id: int
+    username: str = ""
+    """In lower case, for the question whether it is theirs."""
 
 
 LookupResults = dict[Lookup, bool | None]
@@ -33,6 +35,8 @@ async def look_up(bot: Bot, lookup: Lookup) -> bool | None:
             admins = await bot.get_chat_administrators(lookup.chat_id, read_timeout=TIMEOUT_SECONDS)
             listed = any(admin.user.id == lookup.user_id for admin in admins)
             return listed or await _is_unlisted_admin(bot, lookup)
+        if lookup.question == "username":
+            return await _has_username(bot, lookup)
         return is_present(await _member(bot, lookup))
     except TelegramError:
         return None
@@ -45,6 +49,14 @@ async def _is_unlisted_admin(bot: Bot, lookup: Lookup) -> bool:
     except BadRequest:
         return False
     return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+async def _has_username(bot: Bot, lookup: Lookup) -> bool:
+    try:
+        member = await _member(bot, lookup)
+    except BadRequest:
+        return False
+    return (member.user.username or "").casefold() == lookup.username
 
 
 async def _member(bot: Bot, lookup: Lookup) -> ChatMember:

@@ -70,6 +70,8 @@ class Request:
         """The match that it turned out to be about, for the timeline of refusals."""
         self.replied_to: int | None = None
         """The Telegram id of the person whose message a command answers."""
+        self.mentioned: int | None = None
+        """The Telegram id of the person whom a command mentions by name, not by @username."""
         self.replied_to_message: int | None = None
         """The id of the message that a command answers."""
         self.chosen: Choice | None = None
@@ -155,6 +157,12 @@ class Request:
         if room.private or (not just_seen and self._ask(lookup) is False):
             raise Refusal("not_a_member")
         languages.copy_room_language(room, self.player)
+
+    def has_username(self, room: Room, telegram_id: int, username: str) -> bool:
+        answer = self._ask(Lookup("username", room.chat_id or 0, telegram_id, username))
+        if answer is None:
+            raise Refusal("cannot_check_username")
+        return answer
 
     def reply(
         self, screen: ScreenKind, params: dict[str, Any] | None = None, /, **context: Any

@@ -67,6 +67,7 @@ def _route_command(
     if name not in ROUTES.commands and not ours:
         return None  # It may be meant for another bot.
     _note_reply(request, message)
+    request.mentioned = next((entity.user.id for entity in message.entities if entity.user), None)
     with translation.override(request.language):
         return waiting_command_handlers.run_or_ask(request, name, rest)
 

@@ -44,6 +44,8 @@ class GameWords:
     """How the chat announces an ending, if there is more to say than who won."""
     house_rules: Mapping[str, str] = field(default_factory=dict)
     """The options that are on or off, which the panel's room form offers."""
+    house_rule_names: Mapping[str, str] = field(default_factory=dict)
+    """A word or two for each of those, where `house_rules` has a sentence."""
     messages: Mapping[str, str] = field(default_factory=dict)
     """What the admins' timeline calls a private message, by screen. The prompt is first."""
 

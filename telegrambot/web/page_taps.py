@@ -33,7 +33,7 @@ def say(request: Request, code: str, phase: str, topic: str, target: str) -> Non
         raise Refusal("unknown_button")
     table.require_phase(number(phase))
     questions.choose_topic(table, request.player, Topic(topic))
-    questions.address(table, request.player, number(target))
+    question_handlers.choose_target(request, code, target)
 
 
 @routes.tap("reply")

@@ -6,6 +6,7 @@ import pytest
 
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
+from tests.support import confinement
 from tests.support import schedules as sc
 from tests.support.marks import thorough
 
@@ -22,6 +23,7 @@ leave    L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 kick     L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 abort    L  Q  S  H  ?LQ  L   L   Q   Q   ?SH  ?LQS  ?LQH  L    Q    ?LQSH
 ask      -  -  S  -  -    S   -   S   -   S    S     -     S    S    S
+accuse   -  -  S  -  -    S   -   S   -   S    S     -     S    S    S
 extend   -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
 collect  -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
 pause    -  Q  S  -  Q    ?S  -   Q   Q   S    Q     Q     ?S   Q    Q
@@ -56,7 +58,7 @@ class Evening:
         if "H" in mix:
             self.codes["H"] = sc.sign_up(world, group, pair, "weekly fri 21:00").code
         if "S" in mix:
-            self.codes["S"] = world.begin(group, self.players, "/new deathnote 1d").code
+            self.codes["S"] = confinement.begin(world, group, self.players, "/new 1d").code
         if "L" in mix:
             self.codes["L"] = world.lobby(group, self.players, "/new deathnote").code
         if "Q" in mix and "L" in mix:  # Only a scheduled match can begin beside a lobby.

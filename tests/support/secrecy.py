@@ -2,7 +2,10 @@
 
 import json
 
-from gamecore.models import Match
+from django.core.management.color import no_style
+from django.db import connection
+
+from gamecore.models import Match, TimelineEntry
 
 
 def sent_to(world, chat):
@@ -27,4 +30,13 @@ def observe(world, scenario, *arguments):
     """Run `scenario(world, *arguments)` in a fresh world. It returns the chats to look at."""
     world.start_over()
     world.repeat_codes()
+    _repeat_timeline_ids()
     return [sent_to(world, chat) for chat in scenario(world, *arguments)]
+
+
+def _repeat_timeline_ids():
+    """A question's id is in its buttons, and picks the wording of its answer."""
+    sequence = {"table": TimelineEntry._meta.db_table, "column": "id"}
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_by_name_sql(no_style(), [sequence]):
+            cursor.execute(statement)

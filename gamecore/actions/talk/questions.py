@@ -32,7 +32,7 @@ def choose_topic(table: Table, player: Player, topic: Topic) -> None:
     Draft.objects.update_or_create(seat=speaker_of(table, player), defaults=chosen)
 
 
-def address(table: Table, player: Player, target: int) -> None:
+def address(table: Table, player: Player, target: int) -> Topic:
     """Say the chosen topic to `target`. The name is tapped last, so a stray one is never kept."""
     seat = speaker_of(table, player)
     _require_other(table, seat, target)
@@ -41,6 +41,7 @@ def address(table: Table, player: Player, target: int) -> None:
         raise Refusal("topic_first")
     draft.delete()
     _say(table, seat, Topic(draft.topic), target)
+    return Topic(draft.topic)
 
 
 def answer(table: Table, player: Player, question_id: int, value: Value) -> None:
@@ -74,7 +75,8 @@ def pass_questions_on(table: Table, seat: Seat) -> None:
 def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
     said = table.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase=table.match.phase)
     entries = [entry for entry in said if "question" not in entry.data]
-    if sum(entry.seat_id == seat.pk for entry in entries) >= SAYINGS_A_TURN:
+    own = [entry for entry in entries if entry.seat_id == seat.pk and "accusers" not in entry.data]
+    if len(own) >= SAYINGS_A_TURN:
         raise Refusal("said_enough", limit=SAYINGS_A_TURN)
     if any(_repeats(entry, seat, topic, target) for entry in entries):
         raise Refusal("already_said")
@@ -82,9 +84,13 @@ def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
         raise Refusal("too_much_talk")
     if topic not in QUESTIONS:
         _claim(table, seat, topic, target)
-        return
+    else:
+        ask(table, seat, topic, target)
+
+
+def ask(table: Table, asker: Seat, topic: Topic, target: int, **more: object) -> None:
     question = table.add_to_timeline(
-        QUESTION, seat, public=True, asker=seat.number, topic=topic, target=target
+        QUESTION, asker, public=True, asker=asker.number, topic=topic, target=target, **more
     )
     _put_question(table, question)
 

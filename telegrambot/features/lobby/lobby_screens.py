@@ -33,11 +33,13 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     else:
         advice = _("Tap Begin when everyone is in.")
     code = match.code
+    recommendation, take_it = recommended_preset(scene)
     return Screen(
         blocks(
             lines(match_title(match), _(game.words.pitch)),
             seat_list(scene),
             lines(pace_line(match), *game.lobby_notes(match)),
+            recommendation,
             guests_lines(match),
             advice,
         ),
@@ -45,6 +47,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
             [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
+            [take_it],
             [moderator_button(match), menu_button(match)],
             [open_table_button(scene), guests_button(match)],
             [
@@ -138,6 +141,15 @@ def option_buttons(scene: Scene) -> list[Button]:
         level = Level(match.level)
         buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))
     return buttons
+
+
+def recommended_preset(scene: Scene) -> tuple[Markup | None, Button | None]:
+    """Why other rules would suit this lobby, and the button that takes them."""
+    match = scene.match
+    advice = TELEGRAM_GAMES[match.game].recommendation(match, len(scene.seats))
+    if advice is None:
+        return None, None
+    return advice.reason, tap(advice.button, "preset", match.code, advice.preset)
 
 
 def _length_button(match: Match) -> Button:

@@ -28,6 +28,7 @@ def run_or_ask(request: Request, name: str, text: str) -> Answer | None:
         "asked": request.message_id,
         "as_group": request.as_group,
         "replied_to": request.replied_to,
+        "mentioned": request.mentioned,
         "replied_to_message": request.replied_to_message,
         "chosen": request.chosen,
     }
@@ -86,6 +87,7 @@ def _question(request: Request, kind: str, asked: str) -> Outgoing:
 def _carry_out(request: Request, row: Outgoing) -> Answer | None:
     request.is_tap = False  # So that a menu is sent anew rather than drawn on the question.
     request.replied_to = row.params.get("replied_to")
+    request.mentioned = row.params.get("mentioned")
     request.replied_to_message = row.params.get("replied_to_message")
     try:
         answer = run_or_ask(request, row.params["command"], row.params["text"])

@@ -42,6 +42,7 @@ def _sheet(scene: Scene) -> Screen:
     match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
     code = match.code
     question, rows = _host_page(scene)
+    recommendation, _button = lobby_screens.recommended_preset(scene)
     if match.schedule.confirming:
         join = tap(_("✅ I'll be there"), "confirm", code, style="success")
     else:
@@ -51,6 +52,7 @@ def _sheet(scene: Scene) -> Screen:
             lines(match_title(match), _(game.words.pitch)),
             lines(start_line(match), weekly_line(match), _quiet_hours_warning(match)),
             lines(_pace(match), *game.lobby_notes(match), *_length(scene)),
+            recommendation,
             lines(_host_off_the_list(scene), _signed_up(scene)),
             bold(question) if question else _what_next(match),
         ),
@@ -206,6 +208,7 @@ def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
         return _("Cancel this match?"), [[yes, *back]]
     return None, [
         [make(pickers.pace_name(match.pace), "paces", 0), make(_("🗓 Options"), "options", 0)],
+        [lobby_screens.recommended_preset(scene)[1]],
         [lobby_screens.moderator_button(match), menu_button(match)],
     ]
 

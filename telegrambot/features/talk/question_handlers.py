@@ -45,13 +45,21 @@ def choose_topic(request: Request, code: str, topic: str) -> Answer:
 
 @routes.tap("whom")
 def choose_target(request: Request, code: str, target: str) -> None:
-    questions.address(request.table_here(code), request.player, number(target))
+    table = request.table_here(code)
+    said = questions.address(table, request.player, number(target))
+    questioning = TELEGRAM_GAMES[table.match.game].questioning
+    if said is Topic.ACCUSE and questioning and questioning.accused:
+        questioning.accused(table, request.player, number(target))
 
 
 @routes.tap("answer")
-def answer(request: Request, code: str, question: str, said: str) -> None:
+def answer(request: Request, code: str, question: str, said: str) -> Answer | None:
     value = number(said) if said.isdecimal() else _FIXED_ANSWERS.get(said, said)
-    questions.answer(request.table_here(code), request.player, number(question), value)
+    table = request.table(code)
+    questions.answer(table, request.player, number(question), value)
+    if table.match.room.chat_id != request.chat.id:
+        return Answer(_("I have passed your answer on to the group."))
+    return None
 
 
 def _show_menu(request: Request, table: Table) -> None:

@@ -6,6 +6,7 @@ from telegrambot.games.deathnote.note import is_open
 from telegrambot.games.deathnote.note_buttons import BALLOT, names_abreast
 from telegrambot.text import _, blocks, lines
 from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui.notices import notice
 
 screens = Screens()
 
@@ -37,3 +38,20 @@ def ballot(scene: Scene) -> Screen | None:
         [*keypad(scene, without=scene.seat.number), [close]],
         silent=True,
     )
+
+
+@screens.add("deathnote.accused")
+def accused(scene: Scene) -> Screen:
+    """The reply to /accuse. The board, which may be far up the chat, has the tally."""
+    said, view = scene.params, scene.view
+    accuser = scene.name(said["seat"])
+    if said["target"] is None:
+        return notice(scene, _("↩️ {name} accuses nobody now.", name=accuser))
+    text = _(
+        "👉 {name} accuses {other}. Accusers: {count} of the {needed} needed.",
+        name=accuser,
+        other=scene.name(said["target"]),
+        count=said["count"],
+        needed=view.options.accusers_needed(len(view.in_play_at(said["turn"]))),
+    )
+    return notice(scene, text)

@@ -10,7 +10,7 @@ from gamecore.rules.base import Event, Onlooker
 from gamecore.rules.deathnote import View
 from gamecore.rules.deathnote.options import read_options
 from gamecore.table import Table
-from telegrambot.games.base import GameTap, Questioning, TelegramGame
+from telegrambot.games.base import GameTap, Questioning, Recommendation, TelegramGame
 from telegrambot.games.deathnote import (
     accuse_handlers,
     accusing,
@@ -39,6 +39,7 @@ from telegrambot.text import N_, Markup, _
 from telegrambot.ui import Screens
 
 WARNING = "warning"
+TASK_FORCE_FROM_PLAYERS = 8
 
 
 class DeathNoteGame(TelegramGame):
@@ -47,7 +48,10 @@ class DeathNoteGame(TelegramGame):
     drawing = DeathNoteDrawing()
     live_table = DeathNoteTable()
     routes = Routes(accuse_handlers.routes, forgery_handlers.routes, guess_handlers.routes)
-    commands = (ListedCommand("forge", N_("Forge a Death Note card"), "private"),)
+    commands = (
+        ListedCommand("accuse", N_("Accuse a player, to have them confined")),
+        ListedCommand("forge", N_("Forge a Death Note card"), "private"),
+    )
     screens = Screens(
         accusing.screens,
         board.screens,
@@ -62,7 +66,13 @@ class DeathNoteGame(TelegramGame):
         unmasking.screens,
     )
     console_screen = console.console_screen
-    questioning = Questioning(talk.menu, talk.open_question, talk.talk_screen)
+    questioning = Questioning(
+        talk.menu,
+        talk.open_question,
+        talk.talk_screen,
+        private_question=talk.private_question,
+        accused=accuse_handlers.accuse_as_said,
+    )
     aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
     turn_lengths = (30, 60, 120, 180, 300, 600)
     board_screen = board.board_screen
@@ -70,6 +80,23 @@ class DeathNoteGame(TelegramGame):
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
         chosen = read_options(match.options).house_rules
         return [Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in chosen]
+
+    def recommendation(self, match: Match, players: int) -> Recommendation | None:
+        if read_options(match.options).confinement:
+            return None
+        if players >= TASK_FORCE_FROM_PLAYERS:
+            reason = _(
+                "⭐ With this many players I recommend the Task Force rules: "
+                "everyone accuses openly, and the most accused cannot kill."
+            )
+        elif match.slow:
+            reason = _(
+                "⭐ For a slow match I recommend the Task Force rules: "
+                "everyone accuses openly, and the most accused cannot kill."
+            )
+        else:
+            return None
+        return Recommendation("taskforce", reason, _("⭐ Switch to Task Force"))
 
     def match_began(self, table: Table) -> None:
         outbox.to_group(table, news.opening)

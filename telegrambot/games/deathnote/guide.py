@@ -1,12 +1,20 @@
 """Death Note's manual and room settings."""
 
+from collections.abc import Sequence
+
 from gamecore.rules.deathnote import Character, cast_for
 from gamecore.rules.deathnote.cast import REQUIRED, STANDARD_CAST, WALKTHROUGH_CAST
-from gamecore.rules.deathnote.options import read_options
+from gamecore.rules.deathnote.options import PRESETS, read_options
 from telegrambot.games.deathnote.card import description
-from telegrambot.games.deathnote.words import HOUSE_RULES, character_name
+from telegrambot.games.deathnote.words import (
+    HOUSE_RULE_NAMES,
+    HOUSE_RULES,
+    character_name,
+    house_rule_line,
+)
 from telegrambot.games.guide import Choice, Guide, Options, Page
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
+from telegrambot.ui import in_rows
 
 TURN_LIMITS = (5, 10, 20, 30)
 EXTRAS = STANDARD_CAST[len(REQUIRED) :]
@@ -18,6 +26,7 @@ def _pages() -> dict[str, Page]:
         "turn": Page(_("A collection"), _collection()),
         "end": Page(_("Endings"), _endings()),
         "house": Page(_("House rules"), _house_rules()),
+        "confinement": Page(_("Confinement"), _confinement()),
         "rulings": Page(_("Rulings"), _rulings()),
         **{
             character.value: Page(
@@ -99,9 +108,42 @@ def _house_rules() -> Markup:
     return blocks(
         _(
             "Classic is the game as it was published: short, and hard on Kira. Balanced lasts "
-            "longer and gives Kira a fair chance. Admins can switch on single rules in /settings."
+            "longer and gives Kira a fair chance. Task Force adds Confinement, so that everybody's "
+            "suspicions count: it suits big tables and slow matches. "
+            "Admins can switch on single rules in /settings."
         ),
-        lines(*(Markup("⚖️ ") + _(rule) for rule in HOUSE_RULES.values())),
+        lines(*map(house_rule_line, HOUSE_RULES)),
+    )
+
+
+def _confinement() -> Markup:
+    rules = read_options(PRESETS["taskforce"])
+    examples = (
+        _("{needed} of {players}", needed=rules.accusers_needed(players), players=players)
+        for players in (7, 12, 18)
+    )
+    return blocks(
+        _("A house rule, and part of the Task Force rules."),
+        lines(
+            _(
+                "1. Besides writing your note, you may openly accuse one player each turn. "
+                "Tap 👉 on the board or on your note, or send /accuse and a name."
+            ),
+            _("2. You can change or withdraw it until the notes are collected."),
+            _(
+                "3. The most accused is then confined for one turn, if there is no tie and "
+                "enough of those in play accuse them: {examples}.",
+                examples=listed(examples),
+            ),
+            _(
+                "4. Whoever is confined cannot kill, but can do anything else. "
+                "Nobody is confined two turns running."
+            ),
+        ),
+        _(
+            "If the killing stops, you may have locked up Kira. Or Kira is lying low to frame "
+            "them. If it goes on, remember that there are two Death Notes."
+        ),
     )
 
 
@@ -132,14 +174,11 @@ def _settings_text(options: Options) -> Markup:
             _("Seats are filled in that order, and every further player is an X."),
         ),
         _("<b>Turn limit</b> {limit}", limit=chosen.max_turns),
-        lines(
-            bold(_("House rules")),
-            *(f"{n}. " + _(rule) for n, rule in enumerate(HOUSE_RULES.values(), 1)),
-        ),
+        lines(bold(_("House rules")), *map(house_rule_line, HOUSE_RULES)),
     )
 
 
-def _choices(options: Options) -> list[list[Choice]]:
+def _choices(options: Options) -> list[Sequence[Choice]]:
     chosen = read_options(options)
     extras = [name for name in EXTRAS if name in (chosen.cast or STANDARD_CAST)]
 
@@ -148,6 +187,10 @@ def _choices(options: Options) -> list[list[Choice]]:
         return Choice(label, marked, "cast", value)
 
     presets = ((_("Standard cast"), STANDARD_CAST), (_("Walk-through cast"), WALKTHROUGH_CAST))
+    rules = [
+        Choice(_(name), on := rule in chosen.house_rules, rule, not on)
+        for rule, name in HOUSE_RULE_NAMES.items()
+    ]
     return [
         [
             cast(label, set(extras) == set(EXTRAS) & set(names), set(names))
@@ -158,10 +201,7 @@ def _choices(options: Options) -> list[list[Choice]]:
             Choice(_("{count} turns", count=limit), limit == chosen.max_turns, "max_turns", limit)
             for limit in TURN_LIMITS
         ],
-        [
-            Choice(_("Rule {number}", number=n), on := rule in chosen.house_rules, rule, not on)
-            for n, rule in enumerate(HOUSE_RULES, 1)
-        ],
+        *in_rows(rules, 2),
     ]
 
 

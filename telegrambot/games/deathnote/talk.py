@@ -8,8 +8,9 @@ from gamecore.names import played_by_computer
 from gamecore.queries.claims import QUESTION, answer_to, as_claim
 from gamecore.rules.deathnote import View
 from telegrambot.games.deathnote.words import character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, lines
+from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui.board import group_button
 from telegrambot.ui.notices import notice
 
 screens = Screens()
@@ -58,9 +59,44 @@ def menu(scene: Scene) -> Screen | None:
 def open_question(scene: Scene) -> Screen | None:
     """Its answer turns it into `talk_screen`. Unanswered, it is deleted after the next turn."""
     question = scene.match.timeline.get(pk=scene.params["entry"])
-    if question.phase < scene.match.phase - 1 or question.data["target"] not in scene.view.in_play:
+    return None if has_lapsed(scene, question) else talk_screen.draw(scene)
+
+
+@screens.add("deathnote.private_question", perishable=True)
+def private_question(scene: Scene) -> Screen | None:
+    """Everybody is offered the same answers, true or not."""
+    match = scene.match
+    question = match.timeline.get(pk=scene.params["entry"])
+    if not (match.live and scene.seat.by_person) or has_lapsed(scene, question):
         return None
-    return talk_screen.draw(scene)
+    if answer_to(match, question.pk):
+        return None
+    return Screen(
+        blocks(
+            scene.heading(_("🗣 A question for you")),
+            question_line(question, scene.labels, scene.name(scene.seat.index)),
+            _("The whole group sees your answer. You may lie."),
+        ),
+        [*in_rows(_answers(scene, question), 3), [group_button(scene)]],
+    )
+
+
+def has_lapsed(scene: Scene, question: TimelineEntry) -> bool:
+    too_old = question.phase < scene.match.phase - 1
+    return too_old or question.data["target"] not in scene.view.in_play
+
+
+def question_line(question: TimelineEntry, labels: Sequence[str], target: Markup) -> Markup:
+    asked = _(TOPICS[question.data["topic"]])
+    if accusers := question.data.get("accusers"):
+        return _(
+            "⚖️ {target}, you stand accused by {accusers}. Answer this: “{question}”",
+            target=target,
+            accusers=listed(labels[seat] for seat in accusers),
+            question=asked,
+        )
+    asker = bold(labels[question.data["asker"]])
+    return _("🗣 {asker} asks {target}: “{question}”", asker=asker, target=target, question=asked)
 
 
 @screens.add("deathnote.talk")
@@ -70,12 +106,7 @@ def talk_screen(scene: Scene) -> Screen | None:
     entry = scene.match.timeline.get(pk=scene.params["entry"])
     if entry.kind != QUESTION:
         return notice(scene, claim_line(as_claim(entry), scene.labels, entry.pk))
-    question = _(
-        "🗣 {asker} asks {target}: “{question}”",
-        asker=scene.name(entry.data["asker"]),
-        target=scene.mention(entry.data["target"]),
-        question=_(TOPICS[entry.data["topic"]]),
-    )
+    question = question_line(entry, scene.labels, scene.mention(entry.data["target"]))
     if answer := answer_to(scene.match, entry.pk):
         return notice(scene, lines(question, claim_line(answer, scene.labels, entry.pk)))
     asked_a_person = scene.seats[entry.data["target"]].by_person

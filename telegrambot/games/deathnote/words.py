@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gamecore.achievements.deathnote import AchievementKey
 from gamecore.rules.deathnote import Action, Character, Ending, Fate, Source
-from telegrambot.text import N_, Markup, _, plain_text, without_emoji
+from telegrambot.text import N_, Markup, _, bold, plain_text, without_emoji
 from telegrambot.ui.game_words import Achievement, GameWords
 
 
@@ -132,6 +132,16 @@ HOUSE_RULES = {
     "slow_second_note": N_("The second Death Note kills only in even turns."),
     "confinement": N_("The most accused player is confined, and cannot kill in the next turn."),
 }
+HOUSE_RULE_NAMES = {
+    "quiet_first_turn": N_("Quiet first turn"),
+    "two_proofs": N_("Two proofs"),
+    "slow_second_note": N_("Slow second note"),
+    "confinement": N_("Confinement"),
+}
+
+
+def house_rule_line(rule: str) -> Markup:
+    return Markup("⚖️ {} · {}").format(bold(_(HOUSE_RULE_NAMES[rule])), _(HOUSE_RULES[rule]))
 
 
 def action_name(action: Action) -> str:
@@ -160,11 +170,16 @@ WORDS = GameWords(
         "taskforce": N_("⚖️ Rules: Task Force"),
     },
     refusals={
+        "deathnote.accuse_whom": N_(
+            "I cannot tell which player you mean. Send /accuse by itself, and tap a name."
+        ),
         "deathnote.already_borrowed": N_("You cannot borrow while you hold the borrowed note."),
         "deathnote.already_confined": N_("They are confined now, and cannot be two turns running."),
         "deathnote.bad_target": N_("Pick one of the names on your note."),
         "deathnote.confined": N_("You are confined, so you cannot kill this turn."),
-        "deathnote.no_confinement": N_("This match is played without confinement."),
+        "deathnote.no_confinement": N_(
+            "This match is played without confinement. To accuse somebody in words, use /ask."
+        ),
         "deathnote.no_death_note": N_("Your note is not a Death Note."),
         # A neighbour can read a pop-up, so this one names no power.
         "deathnote.no_evidence": N_("You cannot write that name now. The hidden text says why."),
@@ -201,10 +216,12 @@ WORDS = GameWords(
     },
     headlines=HEADLINES,
     house_rules=HOUSE_RULES,
+    house_rule_names=HOUSE_RULE_NAMES,
     messages={
         "deathnote.note": N_("The turn's note"),
         "deathnote.card": N_("Character card"),
         "deathnote.ballot": N_("Menu of accusations"),
+        "deathnote.private_question": N_("A question for them"),
         "deathnote.reminder": N_("Reminder"),
         "deathnote.exit": N_("Word that they are out"),
         "deathnote.out": N_("Request for a guess"),

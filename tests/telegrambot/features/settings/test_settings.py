@@ -13,7 +13,7 @@ def menu(world):
 
 def test_the_rooms_choices_shape_its_next_match(world, menu):
     group, admin, _member = menu
-    for label in ("Death Note", "Walk-through", "Misa", "5 turns", "Rule 2", "10 min"):
+    for label in ("Death Note", "Walk-through", "Misa", "5 turns", "Two proofs", "10 min"):
         world.tap(admin, group.last, label)
     assert "✓ Mikami" in group.last.labels and len(group.bot_messages) == 1
 
@@ -27,9 +27,9 @@ def test_a_double_tap_sets_a_choice_once(world, menu):
     group, admin, _member = menu
     world.tap(admin, group.last, "Death Note")
     shown = group.last
-    for label in ("Rule 1", "Rule 1", "Misa", "Misa"):
+    for label in ("Quiet first turn", "Quiet first turn", "Misa", "Misa"):
         world.tap(admin, shown, label)
-    assert "✓ Rule 1" in group.last.labels and "Misa" in group.last.labels
+    assert "✓ Quiet first turn" in group.last.labels and "Misa" in group.last.labels
 
 
 def test_the_language_is_the_rooms_and_a_players_own_is_separate(world, menu):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import confinement as cf
 from tests.support import deathnote as dn
+from tests.support import schedules as sc
 
 
 @pytest.fixture
@@ -115,3 +116,72 @@ def test_the_shinigami_sees_the_tally_and_whom_it_confined(world):
     assert "⚠️ Joon 👈 4/" in chair.find("Your console").text
     world.tap(chair, chair.find("Your console"), data=f"gather:{match.code}:1:sure")
     assert "Joon is confined" in chair.find("Your console").text
+
+
+def test_the_command_takes_a_name_a_mention_or_a_reply(world):
+    names = ["Mina", "Mina", "Joon Park", "Joonho", "Theo"]
+    users = [world.telegram.add_user(name, username=f"user_{n}") for n, name in enumerate(names)]
+    for user in users:
+        user.start()
+    group, theo = world.telegram.add_group("Friends", users), users[4]
+    cf.begin(world, group, users, computers=1)
+    said = world.say(users[3], "not me", group)
+    for text, options, accused in (
+        ("/accuse mina", {}, 0),
+        ("/accuse", {"mention": users[1]}, 1),
+        ("/accuse park", {"reply_to": said}, 2),
+        ("/accuse", {"reply_to": said}, 3),
+        ("/accuse @User_1", {}, 1),
+        (f"/accuse {world.table().labels[5].split()[1]} {world.match().code}", {}, 5),
+    ):
+        world.say(theo, text, group, **options)
+        assert accusations(world)[4] == accused
+        assert f"Theo accuses {world.table().labels[accused]}" in group.last.text
+    for unclear in ("/accuse joon", "/accuse @nobody_here", "/accuse <b>"):
+        world.say(users[0], unclear, group)
+        assert "cannot tell" in group.last.text and 0 not in accusations(world)
+    world.say(theo, "/accuse nobody")
+    assert 4 not in accusations(world) and "accuses nobody" in theo.last.text
+
+
+def test_the_bare_command_brings_the_buttons(world, party):
+    group, (mina, *_rest) = party
+    world.say(mina, "/rules", group)
+    world.say(mina, "/accuse", group)
+    assert "👉 Joon" in group.last.labels
+    world.say(mina, "/accuse")
+    assert "👉 Joon" in mina.last.labels
+
+
+def test_accusing_in_the_questioning_counts_too(world, party):
+    group, (mina, *_rest) = party
+    world.tap(mina, group, "Question")
+    menu = group.last
+    for label in ("Accuse", "Joon"):
+        world.tap(mina, menu, label)
+    assert accusations(world) == {0: 1}
+
+
+@pytest.mark.parametrize(
+    ("command", "computers", "recommended"),
+    [
+        ("/new 5m", 6, False),
+        ("/new 5m", 7, True),
+        ("/new 1d", 0, True),
+        ("/new phantom 1d", 0, False),
+    ],
+)
+def test_a_big_or_slow_lobby_recommends_the_task_force(world, command, computers, recommended):
+    group, users = world.friends(1)
+    world.lobby(group, users, command, computers=computers)
+    assert ("I recommend" in group.last.text) == recommended
+    if recommended:
+        world.tap(users[0], group, "Switch to Task Force")
+        assert world.match().preset == "taskforce" and "⭐" not in world.transcript(group)
+
+
+def test_a_slow_sheet_recommends_it_too(world):
+    group, users = sc.friends(world, 2)
+    sc.sign_up(world, group, users, "deathnote today 21:00 1d")
+    world.tap(users[0], group, "Switch to Task Force")
+    assert world.match().preset == "taskforce" and "⭐" not in world.transcript(group)
