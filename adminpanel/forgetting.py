@@ -15,7 +15,7 @@ from gamecore.actions.community import forgetting
 from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.models import Erasure
 from gamecore.queries import spelling
-from gamecore.queries.holders import WITH_HOLDERS, of_match
+from gamecore.queries.holders import of_match, prefetched
 from gamecore.site.languages import language_names
 
 
@@ -27,7 +27,7 @@ def _about_them(erasure: Erasure) -> Q:
 
 @forgetting.erases(AuditEntry, _about_them, cost=60)
 def _erase_from_reasons(erasure: Erasure, entries: QuerySet[AuditEntry]) -> None:
-    for entry in entries.select_related("match").prefetch_related(f"match__{WITH_HOLDERS}"):
+    for entry in entries.select_related("match").prefetch_related(prefetched("match__seats")):
         if not entry.reason:
             _erase_from_search(erasure, entry)
             continue

@@ -24,6 +24,8 @@ from gamecore.queries import holders, spelling
 # Up to this many namesakes, their matches are looked up. With more, hits lie so close together
 # that walking down the history is quicker.
 FEW = 50
+# So many seats of computer players count as one namesake.
+MATCHES_EACH = 20
 IN_PLAY = "playing"
 """As a status: running or paused."""
 
@@ -72,7 +74,7 @@ def find(matches: QuerySet[Match], criteria: Criteria) -> QuerySet[Match]:
 
 
 def for_listing(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.select_related("room").defer("state").prefetch_related(holders.WITH_HOLDERS)
+    return matches.select_related("room").defer("state").prefetch_related(holders.prefetched())
 
 
 def _mentioning(text: str) -> Q:
@@ -85,18 +87,26 @@ def _mentioning(text: str) -> Q:
     few = [list(ids[: FEW + 1]) for ids in (rooms, players, renamed)]
     if max(map(len, few)) <= FEW:
         some_rooms, some_players, some_renamed = few
-        found = _all_of(
+        found = [
             Match.objects.filter(code | Q(room__in=some_rooms)).values("pk"),
             *_held_by(Q(player__in=some_players) | Q(labelled, player__in=some_renamed)),
             *_held_by_namesakes(text),
-            *_held_by_computers(spelt),
-        )
-        return Q(pk__in=found)
-    called = labelled | Q(player__name__regex=spelt)
-    seated_there = Seat.objects.filter(called, match=OuterRef("pk"))
+            _once_held_by(Q(labelled, player=None)),
+        ]
+        computers = _seats_of_computers(spelt)
+        if computers[FEW * MATCHES_EACH :].exists():
+            return Q(pk__in=_all_of(*found)) | _has_one_of(computers)
+        return Q(pk__in=_all_of(*found, computers.values("match")))
+    # Not a join, for which PostgreSQL may read all players again for each match.
+    called = labelled | Q(player__in=players)
+    seated = _has_one_of(Seat.objects.filter(called))
+    return code | Q(room__in=rooms) | seated | Q(pk__in=_once_held_by(called))
+
+
+def _has_one_of(seats: QuerySet[Seat]) -> Q:
     # Not EXISTS, for which PostgreSQL would first gather every such seat in the history.
-    one_seat = Subquery(seated_there.order_by().values("pk")[:1])
-    return code | Q(room__in=rooms) | Q(IsNull(one_seat, False)) | Q(pk__in=_once_held_by(called))
+    one_seat = Subquery(seats.filter(match=OuterRef("pk")).order_by().values("pk")[:1])
+    return Q(IsNull(one_seat, False))
 
 
 def _held_by_namesakes(text: str) -> list[Ids]:
@@ -110,13 +120,11 @@ def _held_by_namesakes(text: str) -> list[Ids]:
     return _held_by(Q(player__in=namesakes, label__regex=spelling.pattern(text)))
 
 
-def _held_by_computers(spelt: str) -> list[Ids]:
+def _seats_of_computers(spelt: str) -> QuerySet[Seat]:
     """They have only a few dozen labels among them, which are read from their index."""
     seats = Seat.objects.filter(player=None).order_by()
     labels = seats.values_list("label", flat=True).distinct()
-    wanted = [label for label in labels if re.search(spelt, label)]
-    formerly = _once_held_by(Q(player=None, label__regex=spelt))
-    return [seats.filter(label__in=wanted).values("match"), formerly]
+    return seats.filter(label__in=[label for label in labels if re.search(spelt, label)])
 
 
 def _held_by(who: Q) -> list[Ids]:

@@ -1,6 +1,9 @@
 """Who sat where, and when. The group is told of every handover, so none of it is secret."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Prefetch
 
 from gamecore.models import FormerHolder, Match, Seat, TimelineEntry
 
@@ -8,13 +11,19 @@ Holder = FormerHolder | Seat
 """A seat stands for its last holder. Both have `player_id`, `label`, `absence`, `missed`,
 `walked_out` and `won`."""
 
-WITH_HOLDERS = "seats__former_holders"
-"""What to prefetch for a list of matches."""
+
+def prefetched(seats: str = "seats") -> "Prefetch[Any]":
+    """For a list of matches. As a plain list, since a query set for each seat slows a page."""
+    return Prefetch(f"{seats}__former_holders", to_attr="formers")
+
+
+def formers_of(seat: Seat) -> list[FormerHolder]:
+    """The first holder first."""
+    return list(seat.formers if hasattr(seat, "formers") else seat.former_holders.all())
 
 
 def of_seat(seat: Seat) -> list[Holder]:
-    """The first holder first."""
-    return [*seat.former_holders.all(), seat]
+    return [*formers_of(seat), seat]
 
 
 def of_match(match: Match) -> list[Holder]:

@@ -96,7 +96,7 @@ def ratings_of(player: Player) -> QuerySet[Rating]:
 
 def history_of_room(room: Room) -> QuerySet[Match]:
     ended = room.matches.filter(status=Match.Status.ENDED).defer("state")
-    return ended.prefetch_related(holders.WITH_HOLDERS).order_by("-ended_at", "-pk")
+    return ended.prefetch_related(holders.prefetched()).order_by("-ended_at", "-pk")
 
 
 def history_of_player(player: Player) -> QuerySet[Result]:

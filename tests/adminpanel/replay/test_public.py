@@ -1,6 +1,9 @@
 """The players' page."""
 
+import re
+
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -112,5 +115,6 @@ def test_a_closed_or_mistyped_link_gets_a_page_for_players(client):
     assert "is turned off" in client.get(f"/replay/{match.replay_key}/?lang=en").text
     mistyped = client.get(f"/replay/{match.replay_key[:-1]}/")
     assert mistyped.status_code == 404 and "No replay has this link" in mistyped.text
+    assert all(map(finders.find, re.findall(r'"/static/([^"]+)"', closed.text)))
     for page in (closed.text, mistyped.text):
         assert not any(word in page for word in ("/admin/", "Club", match.code, *NAMES))
