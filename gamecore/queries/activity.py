@@ -11,6 +11,7 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from gamecore.models import FormerHolder, Match, Seat
+from gamecore.queries import holders
 
 Casting = tuple[str, int]
 """A character and a table size."""
@@ -111,7 +112,8 @@ def _count_seats(days: dict[date, _Day], over: QuerySet[Match], zone: tzinfo) ->
     # Ids grow with time, so the lowest spares the database a walk through all older seats.
     lowest = min(tally.first_match for tally in days.values())
     seats = Seat.objects.filter(match__gte=lowest, match__in=found.values("pk")).order_by()
-    for match, player, character, won in seats.values_list("match", "player", "character", "won"):
+    rows = seats.values_list("pk", "match", "player", "character", "won")
+    for _seat, match, player, character, won in rows:
         if match not in matches:
             continue  # It ended a moment ago.
         tally, size, voided = matches[match]
@@ -121,7 +123,8 @@ def _count_seats(days: dict[date, _Day], over: QuerySet[Match], zone: tzinfo) ->
             tally.played[character, size] += 1
             if won:
                 tally.won[character, size] += 1
-    formers = FormerHolder.objects.filter(seat__match__gte=lowest).order_by()
-    for match, player in formers.values_list("seat__match", "player"):
+    first_seat = min((row[0] for row in rows), default=2**63 - 1)
+    formers = FormerHolder.objects.filter(seat__gte=first_seat)
+    for match, player in holders.with_their_match(formers).values_list("match", "player"):
         if match in matches:
             matches[match][0].players.add(player)

@@ -132,7 +132,7 @@ def _held_by(who: Q) -> list[Ids]:
 
 
 def _once_held_by(who: Q) -> Ids:
-    return FormerHolder.everyone.filter(who).order_by().values("seat__match")
+    return holders.with_their_match(FormerHolder.everyone.filter(who)).values("match")
 
 
 def _all_of(first: Ids, *others: Ids) -> Ids:

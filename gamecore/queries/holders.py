@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
 from gamecore.models import FormerHolder, Match, Seat, TimelineEntry
 
@@ -15,6 +15,12 @@ Holder = FormerHolder | Seat
 def prefetched(seats: str = "seats") -> "Prefetch[Any]":
     """For a list of matches. As a plain list, since a query set for each seat slows a page."""
     return Prefetch(f"{seats}__former_holders", to_attr="formers")
+
+
+def with_their_match(formers: QuerySet[FormerHolder]) -> QuerySet[Any]:
+    """With `match`, its id. Not by a join, for which PostgreSQL may read every seat."""
+    its_seat = Seat.objects.filter(pk=OuterRef("seat")).order_by()
+    return formers.order_by().annotate(match=Subquery(its_seat.values("match")))
 
 
 def formers_of(seat: Seat) -> list[FormerHolder]:
