@@ -16,6 +16,7 @@ from gamecore.table import Table
 from telegrambot.art import picture_language
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.handling import Routes
+from telegrambot.outbound import pacing
 from telegrambot.text import current_language, listed, plain_text
 from telegrambot.ui import Button, Scene, tap
 from telegrambot.ui.html import render
@@ -160,6 +161,9 @@ class LiveTable:
     """For a running or paused match. It is rendered again only when its `context` differs."""
     ended_template = "web/plain_ending.html"
     """Stands under the result. It gets `ended_context`, and the scene as `at`."""
+    ending_steps = 0
+    """How many steps the game's ending takes in the chat, if `ended_template` keeps pace with them
+    by `steps_to_come`. With 0, it is shown only once the group has been told the result."""
     stylesheets: Sequence[str] = ()
     """Static files, besides the drawing's stylesheet."""
     scripts: Sequence[str] = ()
@@ -193,6 +197,13 @@ class LiveTable:
 
     def drawing_now(self, scene: TableScene) -> dict[str, Any]:
         return scene.pictured
+
+    def steps_to_come(self, scene: TableScene) -> int:
+        """Of an ended match. Until it is 0, no page may show the result."""
+        return scene.for_all(self._steps_to_come)
+
+    def _steps_to_come(self, scene: TableScene) -> int:
+        return pacing.steps_to_come(scene.match, self.ending_steps)
 
     def ended_context(self, scene: TableScene) -> dict[str, Any]:
         return {}

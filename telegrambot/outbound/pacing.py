@@ -7,6 +7,7 @@ steps without bunching them up, and no private note gets ahead of them.
 import time
 
 from gamecore.db.prepared import Prepared
+from gamecore.models import Match
 from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
@@ -14,6 +15,8 @@ from telegrambot.outbound import outbox
 # More than any ending has steps.
 LOOK_BACK = 10
 LOOK_AGAIN_SECONDS = 1.0
+# A page waits no longer than this for a group that Telegram is slow to reach.
+LONGEST_ENDING_SECONDS = 60
 
 _PENDING = Outgoing.Status.PENDING
 _earlier_in_group = Prepared(
@@ -40,6 +43,23 @@ def held_until(row: Outgoing) -> float:
         return max(time.time() + LOOK_AGAIN_SECONDS, max(retries, default=0.0))
     sent_at = next((other.sent_at for other in earlier if other.sent_at), None)
     return sent_at.timestamp() + row.pause if sent_at and row.pause else 0.0
+
+
+def is_unfolding(match: Match) -> bool:
+    """Whether it ended so lately that its group may not know the result yet."""
+    if match.status != Match.Status.ENDED or match.ended_at is None:
+        return False
+    return time.time() - match.ended_at.timestamp() < LONGEST_ENDING_SECONDS
+
+
+def steps_to_come(match: Match, steps: int) -> int:
+    """How many steps of the ending the group has yet to hear. With no chat, it has `steps`."""
+    if not is_unfolding(match) or match.ended_at is None:
+        return 0
+    if match.room.chat_id is not None:
+        return _waiting.filter(match=match, pause__gt=0, message_id=None).count()
+    passed = time.time() - match.ended_at.timestamp()
+    return sum(passed < step * outbox.PAUSE_SECONDS for step in range(1, steps + 1))
 
 
 def wake_those_waiting(sent: Outgoing) -> None:

@@ -20,6 +20,7 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.models import Match
 from gamecore.refusal import Refusal
 from telegrambot.database.threads import in_database, in_database_with_retries
+from telegrambot.outbound import pacing
 from telegrambot.racing import race
 from telegrambot.web import access, attendance, limits
 from telegrambot.web.identity import Visitor
@@ -226,7 +227,9 @@ def _read_and_draw(
     except Refusal:  # The match has been deleted.
         return None, [None] * len(visitors)
     progress = table.match.status, table.match.move_count, table.match.deadline
-    return progress, draw_pages(table, visitors, bot_username)
+    # The steps of an ending wake nobody, so every check has to find these pages behind.
+    unfolding = pacing.is_unfolding(table.match)
+    return None if unfolding else progress, draw_pages(table, visitors, bot_username)
 
 
 def _progress(match_ids: Sequence[int]) -> dict[int, Progress]:
