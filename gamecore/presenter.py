@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 # These are stored, in the timeline and in the outbox.
 Announcement = Literal[
     "aborted", "bot_takes_chair", "break_over", "collected", "confirm", "extended", "host_changed",
-    "hurried", "idle", "kicked", "last_day", "new_bot", "outage", "paused", "preset_replaced",
-    "replaced", "resumed", "room_lost", "room_regained", "secrets_seen", "series_over", "speech",
-    "start_called_off", "start_moved", "start_put_off", "taken_back", "taken_over", "timed_out",
-    "topic_lost", "vote",
+    "hurried", "idle", "kicked", "last_day", "new_bot", "outage", "paper", "paused",
+    "preset_replaced", "replaced", "resumed", "room_lost", "room_regained", "secrets_seen",
+    "series_over", "speech", "start_called_off", "start_moved", "start_put_off", "taken_back",
+    "taken_over", "timed_out", "topic_lost", "vote",
 ]  # fmt: skip
 PrivateNotice = Literal[
     "chair_lost", "confirm", "hurried", "kicked", "lobby_open", "not_confirmed", "outage",

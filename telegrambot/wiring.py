@@ -52,7 +52,12 @@ from telegrambot.features.table import (
     opening_handlers,
     opening_screens,
 )
-from telegrambot.features.talk import diary_handlers, diary_screens, question_handlers
+from telegrambot.features.talk import (
+    diary_handlers,
+    diary_screens,
+    paper_screens,
+    question_handlers,
+)
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling import Routes
 from telegrambot.ui import Screens
@@ -107,5 +112,6 @@ SCREENS = Screens(
     no_clock_screens.screens,
     opening_screens.screens,
     diary_screens.screens,
+    paper_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
 )

@@ -58,6 +58,7 @@ _KINDS = {
     "series_over": (gettext_lazy("The weekly series ended"), ""),
     "start_called_off": (gettext_lazy("Start called off"), "bad"),
     "vote": (gettext_lazy("The table was asked to vote"), ""),
+    "paper": (gettext_lazy("The daily paper came out"), ""),
     "last_day": (gettext_lazy("The last day ended"), ""),
 }
 _SCREENS = {"match_over": gettext_lazy("Word that the match is over")}
@@ -66,6 +67,7 @@ _WHYS = words.STOP_REASONS | words.ABSENCES | {"stalled": gettext_lazy("They did
 _BUTTONS = {
     "abort": gettext_lazy("Abort the match"),
     "answer": gettext_lazy("An answer"),
+    "ballot": gettext_lazy("An accusation"),
     "begin": gettext_lazy("Begin"),
     "collect": gettext_lazy("Collect early"),
     "diary": gettext_lazy("Diary line"),

@@ -12,9 +12,16 @@ from django.utils import timezone
 from gamecore.actions import receiving
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import bot_switch, deadlines, votes
-from gamecore.actions.talk import questions
+from gamecore.actions.talk import questions, summons
 from gamecore.actions.timers import WAIT_FOR_TAPS, after
-from gamecore.actions.turns import chosen_moves, clock, computer_moves, pauses, side_moves
+from gamecore.actions.turns import (
+    chosen_moves,
+    clock,
+    computer_moves,
+    daily_paper,
+    pauses,
+    side_moves,
+)
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
 from gamecore.models import Timer
@@ -59,9 +66,11 @@ HANDLERS: dict[str, TimerHandler] = {
     "last_day": TimerHandler(starts.end_as_it_stands),
     "lobby_expiry": TimerHandler(lobby.expire),
     "new_bot": TimerHandler(bot_switch.check_who_has_come),
+    "paper": TimerHandler(daily_paper.publish),
     "remark": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
     "side_move": TimerHandler(side_moves.make, prepare=side_moves.choose),
     "start": TimerHandler(starts.start_is_due),
+    "summons": TimerHandler(summons.call_to_answer),
     "unreachable_limit": TimerHandler(pauses.give_up_on_room),
     "vote": TimerHandler(votes.time_is_up),
     "warning": TimerHandler(clock.warn_of_deadline),

@@ -161,6 +161,10 @@ class Rules(ABC, Generic[State, View]):
     def is_side_move(self, move: Move) -> bool:
         return False
 
+    def stands_accused(self, state: State) -> tuple[int, tuple[int, ...]] | None:
+        """The seat that the side moves call on to defend itself, and its accusers. It is public."""
+        return None
+
     def characters(self, state: State) -> tuple[str, ...]:
         """By seat, once cast, in a game that has them. Secret: for the lab, never for a screen."""
         return ()

@@ -8,7 +8,7 @@ def begin(world, group, users, command="/new 5m", *, cast=None, computers=0):
     match = world.lobby(group, users, command, computers=computers)
     lobby = group.last
     world.tap(users[0], lobby, data=f"preset:{match.code}:taskforce")
-    world.dice.rigged = [cast or cast_for(len(users) + computers)]
+    world.dice.rigged = [cast or cast_for(len(users) + computers)[:7]]
     world.tap(users[0], lobby, data=f"begin:{match.code}")
     return world.match(match.code)
 
@@ -20,3 +20,10 @@ def board(group):
 def accuse(world, group, accusers, accused):
     """Each taps the name on the board. Returns the last one's answer."""
     return [world.tap(user, board(group), f"👉 {accused.name}") for user in accusers][-1]
+
+
+def say(world, group, user, topic, seat):
+    """A question or a remark, without opening the menu."""
+    code = world.match().code
+    for data in (f"topic:{code}:{topic}", f"whom:{code}:{seat}"):
+        world.tap(user, group.last, data=data)

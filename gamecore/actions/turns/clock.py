@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
+from gamecore.actions.turns import daily_paper
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
@@ -67,6 +68,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
             delay = chance.secure.uniform(*CHOSEN_MOVE_DELAY_SECONDS)
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
     _plan_second_looks(table)
+    daily_paper.plan(table)
     if whole_turn:
         plan_remark(table)
     presenter().clock_started(table, whole_turn=whole_turn)

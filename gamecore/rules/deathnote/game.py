@@ -12,7 +12,7 @@ from gamecore.rules.deathnote.cast import (
 )
 from gamecore.rules.deathnote.casting import apply_cast, cast_draw
 from gamecore.rules.deathnote.collect import collect, winners
-from gamecore.rules.deathnote.confinement import ACCUSE, accusation
+from gamecore.rules.deathnote.confinement import ACCUSE, accusation, most_accused, tally_of
 from gamecore.rules.deathnote.hand import hand_of
 from gamecore.rules.deathnote.options import PRESETS, read_options
 from gamecore.rules.deathnote.refusals import Refusal
@@ -86,6 +86,16 @@ class DeathNote(Rules[State, View]):
 
     def is_side_move(self, move: Move) -> bool:
         return _name_of(move) == ACCUSE
+
+    def stands_accused(self, state: State) -> tuple[int, tuple[int, ...]] | None:
+        """From half way to confinement, so that an answer can still change minds."""
+        if state.stage is not Stage.WRITE:
+            return None
+        accusations = state.turns[-1].accusations
+        eligible = set(state.in_play) - {state.confined_in(len(state.turns))}
+        half = (state.options.accusers_needed(len(state.in_play)) + 1) // 2
+        seat = most_accused(accusations, eligible, max(2, half))
+        return None if seat is None else (seat, tally_of(accusations)[seat])
 
     def mover(self, state: State, move: Move) -> int | None:
         seat = move.get("seat") if _name_of(move) in (*_ACTIONS, ACCUSE) else None

@@ -49,7 +49,13 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.first_note_works(turn) and not (self.slow_second_note and turn % 2)
 
 
-HOUSE_RULES = ("quiet_first_turn", "two_proofs", "slow_second_note", "confinement")
+HOUSE_RULES = (
+    "quiet_first_turn",
+    "two_proofs",
+    "slow_second_note",
+    "confinement",
+    "shinigami_eyes",
+)
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "classic": {},
     "balanced": {"quiet_first_turn": True, "two_proofs": True, "slow_second_note": True},

@@ -23,6 +23,7 @@ from telegrambot.games.deathnote import (
     guessing,
     news,
     note,
+    paper,
     reveal,
     talk,
     taps,
@@ -71,6 +72,7 @@ class DeathNoteGame(TelegramGame):
         talk.open_question,
         talk.talk_screen,
         private_question=talk.private_question,
+        paper=paper.paper,
         accused=accuse_handlers.accuse_as_said,
     )
     aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")

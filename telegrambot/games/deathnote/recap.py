@@ -23,7 +23,7 @@ def recap(scene: Scene, view: View) -> Markup | None:
     return quote(
         lines(
             bold(_("📰 While you were away")),
-            *(_turn(scene, news) for news in latest_first),
+            *(turn_line(scene, news) for news in latest_first),
             _("In play: {names}", names=listed(_in_play(scene, view))),
             *(plain(claim_line(claim, scene.labels)) for claim in said[-MOST_CLAIMS:]),
         ),
@@ -31,7 +31,7 @@ def recap(scene: Scene, view: View) -> Markup | None:
     )
 
 
-def _turn(scene: Scene, news: News) -> Markup:
+def turn_line(scene: Scene, news: News) -> Markup:
     labels = scene.labels
     facts = [
         *(_("🚔 {name} arrested", name=labels[seat]) for seat in news.arrested),

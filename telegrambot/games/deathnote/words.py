@@ -131,12 +131,14 @@ HOUSE_RULES = {
     "two_proofs": N_("An arrest needs evidence from two turns."),
     "slow_second_note": N_("The second Death Note kills only in even turns."),
     "confinement": N_("The most accused player is confined, and cannot kill in the next turn."),
+    "shinigami_eyes": N_("With three or more Xs, Kira knows who all but two of them are."),
 }
 HOUSE_RULE_NAMES = {
     "quiet_first_turn": N_("Quiet first turn"),
     "two_proofs": N_("Two proofs"),
     "slow_second_note": N_("Slow second note"),
     "confinement": N_("Confinement"),
+    "shinigami_eyes": N_("Shinigami eyes"),
 }
 
 

@@ -24,6 +24,12 @@ def says(line: Line | None, labels: Sequence[str]) -> Markup | None:
 
 def says_one_of(scene: Scene, lines: Lines, *seats: int) -> Markup | None:
     """For an occasion that comes once in a match."""
+    return says_in_turn(scene, lines, 1, *seats)
+
+
+def says_in_turn(scene: Scene, lines: Lines, count: int, *seats: int) -> Markup | None:
+    """For an occasion that has now come `count` times in this match."""
     if scene.match.moderator_id is not None:
         return None
-    return says(Script(run_of(scene.match)).next(lines, *seats), scene.labels)
+    script = Script(run_of(scene.match))
+    return says([script.next(lines, *seats) for _time in range(count)][-1], scene.labels)
