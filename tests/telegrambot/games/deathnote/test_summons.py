@@ -105,11 +105,12 @@ def test_accusing_and_confinement_look_the_same_whoever_is_kira(world):
 @pytest.mark.secrecy
 def test_a_forged_note_follows_an_accusation_and_a_confinement_as_the_real_one_does(world):
     group, users = world.friends(5)
-    match = cf.begin(world, group, users)
+    cf.begin(world, group, users)
     cf.accuse(world, group, users[2:], users[1])
     dn.play_turn(world, users)
     joon = users[1]
-    world.tap(joon, joon.last, data=f"forge:{match.code}:kira")
+    for label in ("Forge", "Kira"):
+        world.tap(joon, joon, label)
     cf.accuse(world, group, [joon], users[0])
     real, forged = (message for message in joon.bot_messages if "Your note" in message.text)
     assert real.labels == forged.labels and "👉 You accuse Mina · change" in forged.labels
