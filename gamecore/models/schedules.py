@@ -17,6 +17,8 @@ class Schedule(models.Model):
     named_at = models.DateTimeField()
     # The series' usual time in this week, if only this week's match has been moved.
     moved_from = models.DateTimeField(null=True)
+    # The series' pace and last day, if only this week's match has another pace.
+    usual_pace = models.JSONField(default=dict)
     weekly = models.BooleanField(default=False)
     # How many repeats before this one were called off in a row.
     idle_weeks = models.PositiveSmallIntegerField(default=0)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import time, timedelta
 
-from gamecore.timing.clocks import read_clock, shows_24_hour_clock, take_period
+from gamecore.timing.clocks import hour_as_written, read_clock, shows_24_hour_clock, take_period
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.typed import squash
 
@@ -15,12 +15,18 @@ _MOST_WORDS_IN_A_TIME = 8
 _AND = re.compile(r"[,/&·]|\band\b|그리고|하고|이?랑|[와과]|마다|(?=새벽|아침|낮|점심|저녁|밤)")
 
 
-def read_clocks(text: str) -> list[Options]:
-    """Each time in reworded text. If one is on the 24-hour clock, so are the others."""
+def read_clocks(text: str, *, as_written: bool = True) -> list[Options]:
+    """Each time in reworded text. If one is on the 24-hour clock, so are the others.
+
+    Unless it is taken `as_written`, `10:30` could also be 22:30.
+    """
     found = [clock for part in _AND.split(text) for clock in _clocks_in(part.split())]
     if any(shows_24_hour_clock(words) for words, _clocks in found):
         return [times_of_day(clocks[:1]) for _words, clocks in found]
-    return [times_of_day(clocks) for _words, clocks in found]
+    return [
+        times_of_day(clocks[:1] if as_written and hour_as_written(words) else clocks)
+        for words, clocks in found
+    ]
 
 
 def times_of_day(clocks: list[timedelta]) -> Options:

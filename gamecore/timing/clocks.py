@@ -50,6 +50,7 @@ _CLOCK = re.compile(
 # `2027` is a year, and `09 21` is two hours.
 _NOT_A_CLOCK = re.compile(r"20[12][0-9]|(?:0[0-9]|1[3-9]|2[0-4]) (?:0[1-9]|1[0-46-9]|2[0-4])")
 _ON_24_HOUR_CLOCK = re.compile(r"(?:at)?(?:0[0-9]?|1[3-9]|2[0-4])(?:[:.시][0-9분반]*)?에?")
+_TEN_TO_TWELVE = re.compile(r"(?<![0-9:])(1[012]):[0-5][0-9]")
 
 
 def take_period(text: str) -> tuple[str, range | None]:
@@ -81,6 +82,12 @@ def read_clock(text: str, period: range | None) -> list[timedelta]:
 def shows_24_hour_clock(text: str) -> bool:
     """Whether squashed text is written as only the 24-hour clock is, like `09:00` or `21시`."""
     return bool(_ON_24_HOUR_CLOCK.fullmatch(text))
+
+
+def hour_as_written(text: str) -> int | None:
+    """The hour of `10:30`, `11:00` or `12:15`, which are on the 24-hour clock as a rule."""
+    found = _TEN_TO_TWELVE.search(text)
+    return int(found[1]) if found else None
 
 
 def _beside_an_hour(found: re.Match[str], period: range | None) -> list[timedelta]:

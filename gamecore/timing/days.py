@@ -73,6 +73,7 @@ _NTH_WEEKDAY = (
     re.compile(rf"(?:(?P<nth>[1-5]){_TH}|last){_WEEKDAY}(?:of|in){_IN_MONTH}"),
     re.compile(rf"{_IN_MONTH}의?(?:(?P<nth>[1-5]|{'|'.join(_NTH)})번?째|마지막){_WEEKDAY}"),
 )
+_WHOLE_WEEKS = re.compile(r"(?:weeks?|wks?|주일?)(?:뒤|후|이후|later|fromnow)?에?$")
 _JUST_A_WEEKDAY = re.compile(rf"\(?{_WEEKDAY}\)?")
 
 
@@ -118,9 +119,12 @@ def _weekday_and_date(text: str, today: date) -> list[Meaning] | None:
             if meanings is None:
                 continue
             dates = [day for days in meanings for day in days]
-            if plain:
-                return [(d,) for d in dates if d.weekday() == weekday_number(plain["weekday"])]
-            return [(day,) for day in dates if any(day in days for days in in_a_week)]
+            if not plain:
+                return [(day,) for day in dates if any(day in days for days in in_a_week)]
+            number = weekday_number(plain["weekday"])
+            if _WHOLE_WEEKS.search(rest):  # `friday in 2 weeks` names a week, not a date
+                return [(day + timedelta(days=number - day.weekday()),) for day in dates]
+            return [(day,) for day in dates if day.weekday() == number]
     return None
 
 

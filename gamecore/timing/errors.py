@@ -14,14 +14,14 @@ class Code(StrEnum):
     TOO_FAR = "too_far"  # days
     NO_TIME = "no_time"  # day: the date that was understood, or None if it could be several
     NO_SUCH_DATE = "no_such_date"
-    SKIPPED = "skipped"  # day, time: what daylight saving leaves out
+    SKIPPED = "skipped"  # day, time, zone: what daylight saving leaves out
     AMBIGUOUS = "ambiguous"  # see TimeError.choices; a daily time has none, and gives times
     TOO_MANY_TIMES = "too_many_times"  # limit
     UNKNOWN_ZONE = "unknown_zone"
     AMBIGUOUS_ZONE = "ambiguous_zone"  # zones: IANA names
     TURN_TOO_SHORT = "turn_too_short"  # seconds
     TURN_TOO_LONG = "turn_too_long"  # days
-    IN_QUIET_HOURS = "in_quiet_hours"  # time
+    IN_QUIET_HOURS = "in_quiet_hours"  # time, zone
     BAD_QUIET_HOURS = "bad_quiet_hours"  # hours: the most that they may last
 
 

@@ -75,7 +75,7 @@ class Pace:
         """For a pace that is being chosen. One that is in use copes with any quiet hours."""
         for clock in self.daily_at:
             if self.quiet and clock in self.quiet:
-                raise TimeError(Code.IN_QUIET_HOURS, time=clock)
+                raise TimeError(Code.IN_QUIET_HOURS, time=clock, zone=self.zone)
 
     @property
     def slow(self) -> bool:

@@ -11,7 +11,7 @@ from gamecore.timing.calendar_names import ANY_WEEKDAY
 from gamecore.timing.clock_lists import times_of_day
 from gamecore.timing.clocks import read_clock, take_period
 from gamecore.timing.errors import Code, TimeError
-from gamecore.timing.typed import MAX_TEXT, squash
+from gamecore.timing.typed import MAX_TEXT, squash, tidy
 from gamecore.timing.when import names_a_day, parse_day, parse_pace, parse_when, says_daily
 from gamecore.timing.wording import reword
 from gamecore.timing.zones import parse_zone
@@ -25,6 +25,8 @@ _WEEKLY = re.compile(
 _NOT_A_PACE = re.compile(r"^[0-9.]+$|^(?:for|and|&) |(?:동안|\band)$")
 # Before a start, a length could be part of it, as in `3 hours from 9pm` or `every 2 days 9pm`.
 _PLAINLY_A_TURN = re.compile(r"\b(?:turn|move)s?$|턴|씩$", re.IGNORECASE)
+# `21시부터 2시간` is how long people mean to play, too.
+_FROM_AND_FOR = re.compile(r"부터,? [0-9. ]+시간(?: ?반)?$")
 _MOST_WORDS_IN_A_PIECE = 6
 
 
@@ -66,7 +68,7 @@ def _whole(text: str, now: datetime, zone: ZoneInfo, on: date | None) -> Plan | 
             if not (plan.at and plan.day_given):
                 continue
             local = plan.at.astimezone(zone)  # `tomorrow 9pm daily` gives one time for both
-            pace = f"daily {local:%H:%M}{'am' if local.hour < 12 else 'pm'}"
+            pace = f"daily {local:%H:%M}"
         return replace(plan, pace_text=pace)
     return None
 
@@ -78,6 +80,8 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
     if comma and pace.strip().endswith("분"):
         yield when, pace.strip()  # `21시, 3분` is not 21:03
     yield text.strip(), ""
+    if _FROM_AND_FOR.search(tidy(text)):
+        return
     if words and says_daily(text) and not says_daily(" ".join(words[:-1])):
         yield "", " ".join(words)  # `9am 9pm daily` has no start
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words))][::-1]
@@ -111,7 +115,7 @@ def _pieces(text: str, now: datetime, zone: ZoneInfo, problem: TimeError) -> Pla
         if not plan.clocks and not piece.isdigit():
             clocks = read_clock(*take_period(squash(reword(piece))))
             plan = replace(plan, clocks=times_of_day(clocks))
-    if problem.code is Code.UNREADABLE:
+    if problem.code is Code.UNREADABLE and not _FROM_AND_FOR.search(tidy(text)):
         if any(map(_is_a_zone, words)):
             plan = replace(plan, clocks=())  # `9pm EST` is not nine o'clock here
         # Only a length in one word, such as `12h`: `30분` could be the rest of a time.

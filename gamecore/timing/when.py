@@ -11,7 +11,7 @@ from itertools import product
 from zoneinfo import ZoneInfo
 
 from gamecore.timing.clock_lists import Options, read_clocks
-from gamecore.timing.clocks import read_clock, take_period
+from gamecore.timing.clocks import hour_as_written, read_clock, take_period
 from gamecore.timing.days import MAX_DAYS_AHEAD, Meaning, read_day, seconds_from_now
 from gamecore.timing.days_and_clocks import read_days_and_clocks, usable_days
 from gamecore.timing.durations import DAY, parse_duration
@@ -26,7 +26,8 @@ _DAILY = re.compile(
     r"|(?:하루에?|1일) ?(?P<korean>[0-9]) ?[번회]씩?"
     r"|(?P<english>once|twice|[0-9](?= ?times))(?: ?times)? (?:a day|per day|daily)"
 )
-_TWELVE_AND_MINUTES = re.compile(r"(?<![0-9:])12:[0-5][0-9]")
+# In these hours of the day, nobody writes `12:30` for the coming night.
+_FAR_FROM_MIDNIGHT = range(1, 18)
 _COUNTS = {"once": "1", "twice": "2"}
 _UNTIL = re.compile(r"[-~–〜]|\b(?:to|untill?|till?|through|and)\b|부터|에서")
 
@@ -44,17 +45,21 @@ def parse_when(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = No
         return now + timedelta(seconds=seconds)
 
     readings = read_days_and_clocks(squash(text), now.astimezone(zone).date(), on)
+    # On a day that is known already, as when an evening's match is moved, only noon is plain.
+    hour = hour_as_written(text)
+    plain = hour in ((12,) if on and not names_a_day(text) else (10, 11, 12))
     coming = []
     for days, clocks in readings:
+        if hour == 12 and now.astimezone(zone).hour in _FAR_FROM_MIDNIGHT:
+            clocks = clocks[:1]
         times = [local for clock in clocks if (local := _next(days, clock, now, zone))]
-        # `12:30` is just after noon, unless the one after midnight comes first.
-        at_noon = _TWELVE_AND_MINUTES.search(text) and times == sorted(times)
-        coming += times[:1] if at_noon else times
+        # `11:30` is on the 24-hour clock, unless 23:30 comes first.
+        coming += times[:1] if plain and times == sorted(times) else times
     if not coming:
         raise TimeError(Code.PAST)
     moments = sorted({each for local in coming for each in _moments(local, zone) if each > now})
     if not moments:
-        raise TimeError(Code.SKIPPED, day=coming[0].date(), time=coming[0].time())
+        raise TimeError(Code.SKIPPED, day=coming[0].date(), time=coming[0].time(), zone=zone)
     choices = [moment for moment in moments if moment <= now + _HORIZON]
     if not choices:
         raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
@@ -127,7 +132,11 @@ def parse_quiet_hours(text: str) -> QuietHours:
     text = re.sub(
         r"^(?:from|between) |까지$| ?사이$|다음 ?날", "", _DAILY.sub("", reword(text)).strip()
     )
-    times = _two_ends(text)
+    as_written = _two_ends(text, as_written=True)
+    if all(len(end) == 1 for end in as_written):
+        with suppress(TimeError):
+            return QuietHours(as_written[0][0], as_written[1][0])
+    times = _two_ends(text, as_written=False)
     options = []
     for start, end in product(*times):
         with suppress(TimeError):
@@ -138,12 +147,12 @@ def parse_quiet_hours(text: str) -> QuietHours:
     return options[0] if options else QuietHours(times[0][0], times[1][0])
 
 
-def _two_ends(text: str) -> list[Options]:
+def _two_ends(text: str, *, as_written: bool) -> list[Options]:
     for until in _UNTIL.finditer(text):
         with suppress(TimeError):
             start, end = text[: until.start()], text[until.end() :]
             if len(read_clocks(start)) == len(read_clocks(end)) == 1:
-                return read_clocks(f"{start} & {end}")
+                return read_clocks(f"{start} & {end}", as_written=as_written)
     raise TimeError(Code.UNREADABLE)
 
 

@@ -29,6 +29,7 @@ _CLOCKS = {
     r"\b(?:to(?=night)|this (?=morning|afternoon|evening))": "today ",
     r"\b(morning|afternoon|evening|night) of\b": r"\1",
     r"\bfor (?=[0-9:.]+ ?[ap]m)|@ ?": "at ",
+    r"(?:좀|조금) ?(?=이따)": "",
     r"(?:오늘 ?)?이따가? ?(?=(?:오[전후]|저녁|밤|낮)? ?[0-9]+ ?(?:시(?!간)|:))": "오늘 ",
 }
 _DAYS = {

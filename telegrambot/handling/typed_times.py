@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from gamecore.actions.gathering import schedules
 from gamecore.models import Room
@@ -10,6 +11,7 @@ from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace, parse_pace
+from gamecore.timing.zones import zone_label
 from telegrambot.handling.routes import number
 
 _LAST_YEAR = 3000
@@ -71,24 +73,19 @@ def day_from(argument: str) -> date:
 
 def refusal_for(error: TimeError) -> Refusal:
     details = {name: _shown(value) for name, value in error.params.items()}
+    if zone := details.pop("zone", None):
+        details["time"] = f"{details['time']} {zone}"
     if error.code is Code.AMBIGUOUS and error.choices:
         details["times"] = ", ".join(f"{choice:%Y-%m-%d}" for choice in error.choices)
-    elif error.code is Code.AMBIGUOUS and isinstance(times := error.params.get("times"), tuple):
-        details["times"] = ", ".join(str(_in_full(each)) for each in times)
     details.setdefault("times", "")
     return Refusal(f"time.{error.code}", **details)
-
-
-def _in_full(value: object) -> object:
-    """A time that can be typed back. `11:30` would only raise the same question."""
-    if isinstance(value, time) and 10 <= value.hour <= 12:
-        return f"{value:%H:%M}{'pm' if value.hour == 12 else 'am'}"
-    return _shown(value)
 
 
 def _shown(value: object) -> object:
     if isinstance(value, tuple):
         return ", ".join(str(_shown(item)) for item in value)
+    if isinstance(value, ZoneInfo):
+        return zone_label(value)
     if isinstance(value, time):
         return f"{value:%H:%M}"
     return value.isoformat() if isinstance(value, date) else value

@@ -32,14 +32,18 @@ def overrule_length(table: Table) -> None:
     table.update(room_defaults=match.room_defaults | {"seconds": seconds})
 
 
-def pace_after(previous: Match) -> Pace:
-    """A match that was made slow or quick on purpose stays so, and fixed times stay too."""
+def pace_after(previous: Match, usual: Pace | None = None) -> Pace:
+    """A match that was made slow or quick on purpose stays so, and fixed times stay too.
+
+    `usual` stands for the match's own pace, if that was for one week only.
+    """
+    pace = usual or previous.pace
     then = previous.room_defaults.get("seconds")
     now = previous.room.turn_seconds.get(previous.game)
-    if now in (None, then) or previous.daily_at:
-        return previous.pace
-    had_the_default = previous.turn_seconds == (then or previous.rules.turn_seconds)
-    return Pace(now) if had_the_default or Pace(now).slow == previous.slow else previous.pace
+    if now in (None, then) or pace.daily_at:
+        return pace
+    had_the_default = pace.seconds == (then or previous.rules.turn_seconds)
+    return Pace(now) if had_the_default or Pace(now).slow == pace.slow else pace
 
 
 def options_after(previous: Match, preset: str, options: Mapping[str, Any]) -> dict[str, Any]:

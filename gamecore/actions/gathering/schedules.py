@@ -55,13 +55,13 @@ def require_start(room: Room, starts_at: datetime) -> None:
         raise TimeError(Code.TOO_FAR, days=MAX_DAYS_AHEAD)
     clock = starts_at.astimezone(room.zone).time()
     if room.quiet_hours and clock in room.quiet_hours:
-        raise TimeError(Code.IN_QUIET_HOURS, time=clock)
+        raise TimeError(Code.IN_QUIET_HOURS, time=clock, zone=room.zone)
 
 
 def require_pace(room: Room, game: str, pace: Pace) -> None:
     if pace.daily_at and not length_for(game).in_turns:
         raise Refusal("no_fixed_times")
-    replace(pace, quiet=room.quiet_hours).require_waking_times()
+    replace(pace, zone=room.zone, quiet=room.quiet_hours).require_waking_times()
 
 
 def confirm(table: Table, player: Player) -> None:
@@ -122,13 +122,19 @@ def skip_week(table: Table) -> None:
     )
 
 
-def set_pace(table: Table, pace: Pace) -> None:
+def set_pace(table: Table, pace: Pace, *, this_week_only: bool = False) -> None:
+    """A weekly series takes the pace too, unless it is for `this_week_only`."""
     match, plan = table.match, _open_schedule(table)
     require_pace(match.room, match.game, pace)
+    usual, last_day = series.usual_pace(match), series.usual_last_day(match)
+    once = this_week_only and plan.weekly
+    differs = (pace.seconds, pace.daily_at) != (usual.seconds, usual.daily_at)
+    _change(table, usual_pace=series.pace_to_return_to(match) if once and differs else {})
     daily_at = [f"{clock:%H:%M}" for clock in pace.daily_at]
     table.update(turn_seconds=pace.seconds, daily_at=daily_at, slow=pace.slow)
-    room_defaults.overrule_length(table)
-    set_last_day(table, plan.ends_on if pace.slow else None)
+    if not once:
+        room_defaults.overrule_length(table)
+    set_last_day(table, last_day if pace.slow else None)
     starts.set_timers(table)
 
 

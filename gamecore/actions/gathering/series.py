@@ -1,6 +1,7 @@
 """A weekly series: when its next match is, and that match's sheet."""
 
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,7 +12,7 @@ from gamecore.db.transaction import save_fields
 from gamecore.models import Match, Player, Schedule
 from gamecore.refusal import Refusal
 from gamecore.table import Table
-from gamecore.timing.pace import same_time_next_week
+from gamecore.timing.pace import Pace, same_time_next_week
 
 
 def usual_start(match: Match) -> datetime:
@@ -19,6 +20,31 @@ def usual_start(match: Match) -> datetime:
     usual = match.schedule.moved_from or match.starts_at
     assert usual is not None
     return usual
+
+
+def usual_pace(match: Match) -> Pace:
+    """The series' pace, whatever has been chosen for this week alone."""
+    if usual := match.schedule.usual_pace:
+        daily_at = tuple(map(time.fromisoformat, usual["daily_at"]))
+        return replace(match.pace, seconds=usual["seconds"], daily_at=daily_at)
+    return match.pace
+
+
+def usual_last_day(match: Match) -> date | None:
+    """A slow series keeps its last day through a week that is played quickly."""
+    kept = match.schedule.usual_pace.get("ends_on")
+    return date.fromisoformat(kept) if kept and not match.slow else match.schedule.ends_on
+
+
+def pace_to_return_to(match: Match) -> dict[str, Any]:
+    """For `Schedule.usual_pace`."""
+    last_day = usual_last_day(match)
+    own = {"seconds": match.turn_seconds, "daily_at": match.daily_at}
+    return (match.schedule.usual_pace or own) | {"ends_on": last_day and last_day.isoformat()}
+
+
+def next_pace(match: Match) -> Pace:
+    return room_defaults.pace_after(match, usual_pace(match))
 
 
 def next_start(match: Match) -> datetime:
@@ -65,17 +91,18 @@ def open_next(
         host,
         match.game,
         topic_id=match.thread_id,
-        pace=room_defaults.pace_after(match),
+        pace=next_pace(match),
         preset=preset,
         options=room_defaults.options_after(match, preset, options),
         starts_at=starts_at,
         repeat=True,
     )
     following.update(level=match.level)
+    last_day = usual_last_day(match)
     Schedule.objects.create(
         match=following.match,
         fill=schedule.fill,
-        ends_on=schedule.ends_on + shift if schedule.ends_on and following.match.slow else None,
+        ends_on=last_day + shift if last_day and following.match.slow else None,
         named_at=schedule.named_at,
         weekly=True,
         idle_weeks=idle_weeks,

@@ -17,7 +17,10 @@ SHOW_AT_MOST = 30
 
 @screens.add("my_matches")
 def my_matches(scene: Scene) -> Screen:
-    matches = list(live_matches_of(scene.player)[:SHOW_AT_MOST])
+    mine = live_matches_of(scene.player)
+    if "only" in scene.params:
+        mine = mine.filter(pk=scene.params["only"])
+    matches = list(mine[:SHOW_AT_MOST])
     if not matches:
         return Screen(
             _("You are in no match. Send /new in a group, or /practice here to try a game.")

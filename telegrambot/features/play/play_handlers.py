@@ -36,7 +36,8 @@ def set_ready(request: Request, code: str, phase: str, ready: str) -> Answer:
 @routes.command("status", Where.ANYWHERE)
 def status_command(request: Request, text: str) -> None:
     if request.private:
-        request.reply(my_matches_screens.my_matches)
+        named, _rest = named_table(request, text)
+        request.reply(my_matches_screens.my_matches, {"only": named.match.pk} if named else None)
     else:
         presenter().show_again(find_table(request, text)[0])
 

@@ -15,7 +15,7 @@ from gamecore.timing.typed import MAX_TEXT
 from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, require_may_open
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
-from telegrambot.features.schedule import planner_screens, sheet_commands, start_picker
+from telegrambot.features.schedule import planner_screens, sheet_commands, sheet_words, start_picker
 from telegrambot.features.schedule.start_picker import Question
 from telegrambot.games.registry import split_game
 from telegrambot.handling import Answer, Request, Routes, Where, typed_times
@@ -114,7 +114,7 @@ def answer_typed(request: Request, text: str, row: Outgoing) -> Answer | None:
     draft = Draft(**row.params)
     if not _may_answer(request, draft):
         return None
-    if sheet_commands.calls_off(text):
+    if sheet_words.calls_off(text):
         outbox.close_menu(row, request.room)
         return None
     if draft.step == "zone":

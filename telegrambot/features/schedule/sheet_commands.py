@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
 from difflib import get_close_matches
 
 from django.utils import timezone
@@ -13,20 +12,15 @@ from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.errors import Code
+from gamecore.timing.moves import read_move
 from gamecore.timing.plans import read_plan
-from telegrambot.features.schedule import sheet_pages, start_picker
-from telegrambot.features.schedule.sheet_pages import EVERY_WEEK, THIS_WEEK
+from telegrambot.features.schedule import sheet_pages, sheet_words, start_picker
+from telegrambot.features.schedule.sheet_pages import EVERY_WEEK, THIS_WEEK, WITH_ITS_PACE
+from telegrambot.features.schedule.sheet_words import calls_off, without_verbs
 from telegrambot.features.schedule.start_picker import Question
 from telegrambot.games.registry import split_game
 from telegrambot.handling import Request, typed_times, which_match
 
-_CANCEL = re.compile(r"(?:취소|삭제)\w*|\b(?:cancel|delete|call off)\b", re.I)
-_SKIP = re.compile(r"(?:건너 ?[뛰뜀]|스킵|쉬[기어자])\w*|\bskip\b", re.I)
-_ONLY_THIS_WEEK = re.compile(
-    r"이번 ?주?만|\b(?:(?:just|only) this (?:week|once|time)|this week only)\b", re.I
-)
-_THIS_WEEK = re.compile(r"이번 ?주[만는]?|이번만|\b(?:just |only )?this week(?: only)?\b", re.I)
-_FILLERS = re.compile(r"예약|일정|게임|[.!~]+$|\b(?:the|this|it|match|game|please)\b", re.I)
 _CODE_SHAPED = re.compile(r"#?([0-9a-z]{5,7})", re.I)
 
 
@@ -36,9 +30,15 @@ def handle(request: Request, text: str) -> bool:
     named = table is not None and request.chosen is None
     if table is None:
         _refuse_mistyped_code(request.room, text)
+        sheets = _sheets_at_hand(request, split_game(without_verbs(text))[0])
         if not calls_off(text):
-            return False
-        table = _sheet_at_hand(request, split_game(_without_verbs(text))[0])
+            # "Just this week" is an exception to a series. Without one, it plans a new match.
+            sheets = [match for match in sheets if match.schedule.weekly]
+            if not (sheets and sheet_words.says_only(text)):
+                return False
+        if not sheets:
+            raise Refusal("no_sheet")
+        table = which_match.find_table(request, "", require_host, among=sheets)[0]
     if text:
         require_host(request, table)
     with typed_times.refusing_bad_times():
@@ -51,33 +51,31 @@ def handle(request: Request, text: str) -> bool:
     return True
 
 
-def calls_off(text: str) -> bool:
-    return bool(_CANCEL.search(text) or _SKIP.search(text))
-
-
 def change(table: Table, text: str, asked: Question, scope: str) -> None:
     """A time of day alone keeps the day: the one being asked about, or else the match's."""
     match, room = table.match, table.match.room
-    text, only_this_week = _ONLY_THIS_WEEK.subn(" ", text)
-    day = asked.day or starts.start_of(match).astimezone(room.zone).date()
+    text, only_this_week = sheet_words.take_this_week_only(text)
     game, without_game = split_game(text)
-    plan = read_plan(
-        without_game if game == match.game else text, timezone.now(), room.zone, on=day
-    )
+    text, now = without_game if game == match.game else text, timezone.now()
+    if asked.day:
+        plan = read_plan(text, now, room.zone, on=asked.day)
+    else:
+        plan = read_move(text, now, room.zone, starts.start_of(match))
     scope = THIS_WEEK if only_this_week else EVERY_WEEK if plan.weekly else scope
-    start: datetime | Question
+    moves = bool(plan.at or plan.problem)
     if plan.pace_text:
-        schedules.set_pace(table, typed_times.typed_pace(room, match.game, plan.pace_text))
-    if plan.at or plan.problem:
-        start = start_picker.after_text(asked, plan, room)
-    elif plan.weekly:
-        start = starts.start_of(match)
+        if moves and not scope:
+            scope = WITH_ITS_PACE
+        pace = typed_times.typed_pace(room, match.game, plan.pace_text)
+        schedules.set_pace(table, pace, this_week_only=scope in (THIS_WEEK, WITH_ITS_PACE))
+    if moves:
+        sheet_pages.move_or_ask(table, start_picker.after_text(asked, plan, room), scope)
+    elif plan.weekly and not (plan.pace_text and match.schedule.weekly):
+        sheet_pages.move_or_ask(table, starts.start_of(match), scope)
     elif plan.pace_text:
         sheet_pages.turn_to(table, "front")
-        return
     else:
-        start = asked
-    sheet_pages.move_or_ask(table, start, scope)
+        sheet_pages.move_or_ask(table, asked, scope)
 
 
 def require_sheet(table: Table) -> Table:
@@ -113,20 +111,17 @@ def _named_sheet(request: Request, text: str) -> tuple[Table | None, str]:
     return None, text
 
 
-def _sheet_at_hand(request: Request, game: str | None) -> Table:
-    sheets = [
+def _sheets_at_hand(request: Request, game: str | None) -> list[Match]:
+    return [
         match
         for match in which_match.matches_at_hand(request)
         if which_match.is_sheet(match) and game in (None, match.game)
     ]
-    if not sheets:
-        raise Refusal("no_sheet")
-    return which_match.find_table(request, "", require_host, among=sheets)[0]
 
 
 def _refuse_mistyped_code(room: Room, text: str) -> None:
     """It must not be taken for part of a new match's time, or let another match be cancelled."""
-    text = split_game(_without_verbs(text))[1]
+    text = split_game(without_verbs(text))[1]
     if _is_readable(text, room):
         return
     for place, word in enumerate(text.split()):
@@ -147,17 +142,13 @@ def _sheet_codes(room: Room) -> list[str]:
     return list(sheets.order_by("starts_at").values_list("code", flat=True))
 
 
-def _without_verbs(text: str) -> str:
-    return _FILLERS.sub(" ", _SKIP.sub(" ", _CANCEL.sub(" ", text)))
-
-
 def _call_off(table: Table, text: str, *, named: bool) -> None:
     """It asks first, unless the words leave no doubt about which match and which weeks."""
-    weekly, skip = table.match.schedule.weekly, _SKIP.search(text)
+    weekly, skip = table.match.schedule.weekly, sheet_words.skips(text)
     if skip and not weekly:
         raise Refusal("not_weekly")
-    rest, this_week = _THIS_WEEK.subn(" ", text)
-    certain = named and not _without_verbs(rest).strip()
+    rest, this_week = sheet_words.take_this_week(text)
+    certain = named and not without_verbs(rest).strip()
     if certain and not weekly:
         schedules.cancel(table)
     elif certain and (skip or this_week):

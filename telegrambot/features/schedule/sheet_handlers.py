@@ -10,7 +10,13 @@ from gamecore.table import Table
 from gamecore.timing.when import parse_day
 from telegrambot.features.lobby.lobby_handlers import start_first
 from telegrambot.features.play import my_matches_screens
-from telegrambot.features.schedule import sheet_commands, sheet_screens, start_picker
+from telegrambot.features.schedule import (
+    sheet_commands,
+    sheet_pages,
+    sheet_screens,
+    sheet_words,
+    start_picker,
+)
 from telegrambot.features.schedule.sheet_commands import require_sheet
 from telegrambot.features.schedule.sheet_pages import EVERY_WEEK, THIS_WEEK, move_or_ask, turn_to
 from telegrambot.handling import Answer, Request, Routes, number, typed_times
@@ -60,6 +66,8 @@ def host_tap(request: Request, code: str, step: str, value: str) -> None:
             start = start_picker.after_tap(_asked(shown), step, value, table.match.room)
             move_or_ask(table, start, shown.get("scope", ""))
         elif step in ("at", THIS_WEEK, EVERY_WEEK):
+            if step == EVERY_WEEK and shown.get("scope") == sheet_pages.WITH_ITS_PACE:
+                sheet_pages.keep_pace(table)
             scope = shown.get("scope", "") if step == "at" else step
             move_or_ask(table, typed_times.moment_from(value), scope)
         else:
@@ -76,7 +84,9 @@ def host_reply(request: Request, text: str, row: Outgoing) -> None:
         return
     table = request.table(match.code)
     if page == "paces":
-        schedules.set_pace(table, typed_times.typed_pace(match.room, match.game, text))
+        text, once = sheet_words.take_this_week_only(text)
+        pace = typed_times.typed_pace(match.room, match.game, text)
+        schedules.set_pace(table, pace, this_week_only=once)
         turn_to(table, "front")
     elif page == "ends":
         with typed_times.refusing_bad_times("time.unreadable_day"):

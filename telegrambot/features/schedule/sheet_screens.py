@@ -51,7 +51,7 @@ def _sheet(scene: Scene) -> Screen:
         blocks(
             lines(match_title(match), _(game.words.pitch)),
             lines(start_line(match), weekly_line(match), _quiet_hours_warning(match)),
-            lines(_pace(match), *game.lobby_notes(match), *_length(scene)),
+            lines(_pace(match), _pace_after(match), *game.lobby_notes(match), *_length(scene)),
             recommendation,
             lines(_host_off_the_list(scene), _signed_up(scene)),
             bold(question) if question else _what_next(match),
@@ -99,6 +99,16 @@ def _pace(match: Match) -> Markup:
     if length_for(match.game).in_turns:
         return lobby_screens.pace_line(match)
     return _("⏱ Up to {length} for each move", length=duration(match.turn_seconds))
+
+
+def _pace_after(match: Match) -> Markup | None:
+    if not (match.schedule.weekly and match.schedule.usual_pace):
+        return None
+    pace = series.next_pace(match)
+    name = (
+        with_zone(pickers.pace_name(pace), pace.zone) if pace.daily_at else pickers.pace_name(pace)
+    )
+    return _("🔁 This pace is for this week only. After that: {pace}", pace=name)
 
 
 def _length(scene: Scene) -> list[Markup]:

@@ -4,7 +4,7 @@ from gamecore.actions.hosting import absences
 from gamecore.models import LIVE
 from gamecore.refusal import Refusal
 from telegrambot.features.table import opening_screens
-from telegrambot.handling import Request, Routes, Where, find_table
+from telegrambot.handling import Request, Routes, Where, find_table, named_table
 from telegrambot.ui import live_table
 
 routes = Routes()
@@ -13,8 +13,8 @@ routes = Routes()
 @routes.command("table", Where.ANYWHERE)
 def table_command(request: Request, text: str) -> None:
     _require_offered()
-    if not request.private:
-        table, _rest = find_table(request, text)
+    table, _rest = named_table(request, text) if request.private else find_table(request, text)
+    if table:
         table.require(*LIVE)
         request.reply(opening_screens.way_in, match=table.match)
     elif absences.live_matches_of(request.player).exists():

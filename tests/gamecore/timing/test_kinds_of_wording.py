@@ -75,12 +75,13 @@ def test_any_mark_between_hour_and_minute_is_a_time_and_never_a_turn_length():
 def test_an_hour_that_could_be_either_half_of_the_day_is_never_guessed():
     for now, at in samples():
         for hour in range(1, 12):
-            plan = read_plan(f"{hour}:{at:%M}", now, SEOUL)
+            # From 10:00 on it is the 24-hour clock, unless the evening's comes first.
+            plan = read_plan(f"{hour}:{at:%M}", now.replace(hour=12), SEOUL)
             assert {each.astimezone(SEOUL).hour for each in plan.problem.choices} == {
                 hour % 12,
                 hour % 12 + 12,
             }
-        assert len(read_plan("12:05", at, SEOUL).problem.choices) == 2
+        assert len(read_plan("12:05", at.replace(hour=21), SEOUL).problem.choices) == 2
         assert_read(at.replace(hour=9), at.replace(hour=12, minute=5), "12:05", "today 12:05")
         typed_at = at - timedelta(minutes=5)
         assert_read(typed_at, at, f"오늘 {at:%-I:%M}", f"today {at:%-I:%M}")

@@ -97,6 +97,8 @@ def test_a_change_of_zone_says_which_start_is_now_in_quiet_hours(world):
     assert "Sat 2027-01-09 00:00 (Australia/Sydney) is in this group's quiet hours" in sheet.text
     assert "quiet hours" not in sc.sheet_of(group, early).text
     world.say(admin, f"/schedule {late.code} 9pm", group)
+    assert "Sat 2027-01-09 21:00" in sc.sheet_of(group, late).labels  # Midnight is on either day.
+    world.tap(admin, sc.sheet_of(group, late), "Fri 2027-01-08 21:00")
     assert "quiet hours" not in sc.sheet_of(group, late).text
 
 

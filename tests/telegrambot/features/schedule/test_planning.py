@@ -82,8 +82,8 @@ def test_a_doubtful_time_gets_a_question_and_a_bad_one_a_reason(world):
         "2027-02-30 21:00": "no such date",
         "soonish": "could not read",
         "x" * 101: "100 characters",
-        "tomorrow 3am": "03:00 is in this group's quiet hours",
-        "fri 9pm daily 23:30": "23:30 is in this group's quiet hours",
+        "tomorrow 3am": "03:00 Asia/Seoul is in this group's quiet hours",
+        "fri 9pm daily 23:30": "23:30 Asia/Seoul is in this group's quiet hours",
         "fri 9pm 8d": "7 days",
         "phantom fri 9pm daily 21:00": "one after another",
     }.items():
