@@ -124,6 +124,7 @@ class Match(models.Model):
             models.Index(fields=["room", "status"]),
             models.Index(DATED, "id", name="match_history_order"),
             models.Index(SHOWN_DATE, "id", name="match_shown_date"),
+            models.Index(name="voided_match", fields=["id"], condition=Q(voided=True)),
         ]
 
     def __str__(self) -> str:

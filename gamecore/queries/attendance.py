@@ -79,9 +79,8 @@ def _records(
     key: str, key_of_former: str, players: list[int], rooms: Rooms
 ) -> defaultdict[Any, Record]:
     records: defaultdict[Any, Record] = defaultdict(Record)
-    results = Result.objects.filter(
-        _within(rooms, "match"), player__in=players, match__voided=False
-    )
+    voided = Match.objects.filter(pk=OuterRef("match"), voided=True)
+    results = Result.objects.filter(_within(rooms, "match"), ~Exists(voided), player__in=players)
     wins = Count("pk", filter=Q(won=True))
     for group, played, won in results.order_by().values_list(key).annotate(Count("pk"), wins=wins):
         records[group] = Record(played, won)
