@@ -35,7 +35,7 @@ def accuse(table: Table, player: Player, phase: int, target: int | None) -> Answ
     view: View = table.view(seat.index)
     return Answer(
         _(
-            "You accuse {name}. Accusers: {count} of the {needed} needed.",
+            "You accuse {name}. That makes {count}, and it takes {needed}.",
             name=table.labels[target],
             count=len(tally.counted(view)[target]),
             needed=view.accusers_needed,

@@ -48,7 +48,7 @@ def accused(scene: Scene) -> Screen:
     if said["target"] is None:
         return notice(scene, _("↩️ {name} accuses nobody now.", name=accuser))
     text = _(
-        "👉 {name} accuses {other}. Accusers: {count} of the {needed} needed.",
+        "👉 {name} accuses {other}. That makes {count}, and it takes {needed}.",
         name=accuser,
         other=scene.name(said["target"]),
         count=said["count"],

@@ -57,11 +57,11 @@ def _news(scene: Scene, collected: Sequence[News]) -> Iterator[Markup]:
 def _quotes(
     scene: Scene, said: Sequence[TimelineEntry], last: TimelineEntry | None
 ) -> Iterator[Markup]:
-    """Each speaker's latest, so that one talkative player does not fill the page."""
+    """One for each speaker, so that a talkative player does not fill the page."""
     new = [entry for entry in said if entry.kind == CLAIM and (not last or entry.pk > last.pk)]
-    latest = {entry.data["speaker"]: entry for entry in new}
-    quoted = sorted(latest.values(), key=lambda entry: entry.pk)[-MOST_CLAIMS:]
-    for entry in quoted:
+    best = {entry.data["speaker"]: entry for entry in sorted(new, key=_newsworthiness)}
+    quoted = sorted(best.values(), key=_newsworthiness)[-MOST_CLAIMS:]
+    for entry in sorted(quoted, key=lambda entry: entry.pk):
         claim = as_claim(entry)
         line = talk.claim_line(claim, scene.labels, entry.data.get("question", entry.pk))
         if claim.value is None or claim.topic is Topic.HELD:  # These mean nothing by themselves.
@@ -71,6 +71,11 @@ def _quotes(
         yield italic(_("…and {count} more, further up the chat.", count=len(new) - len(quoted)))
     if not new:
         yield _("Nobody has gone on the record. Question somebody with /ask.")
+
+
+def _newsworthiness(claim: TimelineEntry) -> tuple[bool, bool, int]:
+    """Anything beats no comment, saying who one is beats the rest, and then the latest."""
+    return claim.data["value"] is not None, claim.data["topic"] == Topic.CHARACTER, claim.pk
 
 
 def _unanswered(scene: Scene, said: Sequence[TimelineEntry]) -> Markup | None:

@@ -25,7 +25,7 @@ def mark(view: View, seat: int) -> str:
     """What stands before the name of somebody in play."""
     if is_open(view) and seat == view.confined:
         return "⛓"
-    return "⚠️" if seat == view.facing_confinement else "▫️"
+    return "⚠️" if seat == view.facing_confinement and not _is_last_turn(view) else "▫️"
 
 
 def against(view: View, seat: int, labels: Sequence[str]) -> Markup:
@@ -49,10 +49,14 @@ def verdict(view: View, labels: Sequence[str]) -> Markup | None:
     """What the tally comes to. Always one line, so that the buttons below it do not move."""
     if not is_open(view):
         return None
-    if view.turn >= view.options.max_turns:
+    if _is_last_turn(view):
         return _("⚖️ This is the last turn, so nobody will be confined.")
     if (seat := view.facing_confinement) is not None:
         return _("⚖️ As it stands, {name} is confined next turn.", name=bold(labels[seat]))
     if any(len(accusers) >= view.accusers_needed for accusers in counted(view).values()):
         return _("⚖️ It is a tie, and a tie confines nobody.")
     return _("⚖️ It takes {count} accusers to confine somebody.", count=view.accusers_needed)
+
+
+def _is_last_turn(view: View) -> bool:
+    return view.turn >= view.options.max_turns

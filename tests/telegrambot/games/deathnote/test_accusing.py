@@ -22,7 +22,7 @@ def test_one_tap_on_the_board_accuses_changes_or_withdraws(world, party):
     group, (mina, joon, third, *_rest) = party
     needed = world.table().view(0).accusers_needed
     keypad, lines = cf.board(group).keyboard, cf.board(group).text.count("\n")
-    assert f"1 of the {needed} needed" in cf.accuse(world, group, [joon], mina).text
+    assert f"makes 1, and it takes {needed}" in cf.accuse(world, group, [joon], mina).text
     assert f"Mina 👈 1/{needed} Joon" in cf.board(group).text
     cf.accuse(world, group, [joon, joon], third)
     assert accusations(world) == {1: 2} and "Mina 👈" not in cf.board(group).text
@@ -185,3 +185,25 @@ def test_a_slow_sheet_recommends_it_too(world):
     sc.sign_up(world, group, users, "deathnote today 21:00 1d")
     world.tap(users[0], group, "Switch to Task Force")
     assert world.match().preset == "taskforce" and "⭐" not in world.transcript(group)
+
+
+def test_the_last_turn_threatens_nobody(world):
+    group, users = world.friends(4)
+    world.say(users[0], "/settings", group)
+    for label in ("Death Note", "5 turns", "Confinement"):
+        world.tap(users[0], group.last, label)
+    dn.begin(world, group, users)
+    for _turn in range(4):
+        dn.play_turn(world, users)
+    cf.accuse(world, group, users[1:], users[0])
+    assert "last turn" in cf.board(group).text and "⚠️" not in cf.board(group).text
+
+
+@pytest.mark.parametrize(
+    ("language", "topic", "rule"),
+    [("en", "confinement", "3 of 7"), ("ko", "감금", "7명 중 3명")],
+)
+def test_the_manual_has_a_page_on_it(world, language, topic, rule):
+    reader = world.person("Mina", language)
+    world.say(reader, f"/rules {topic}")
+    assert rule in reader.last.text

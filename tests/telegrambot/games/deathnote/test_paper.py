@@ -32,7 +32,8 @@ def test_it_tells_what_is_new_since_the_last_one(world):
     cf.accuse(world, group, users[1:3], users[0])
     world.advance(5)
     world.tap(users[0], users[0].last, "Near")
-    cf.say(world, group, users[0], "held", 3)
+    for topic in ("vouch", "held"):
+        cf.say(world, group, users[0], topic, 3)
     assert papers(world, "01-04 19:00") == ["04 18:10"]
     for told in ("No. 1", "5 in play", "💬 Mina", "Near", "Yet to answer", "⚠️ Mina 👈 2/2", "Ryuk"):
         assert told in group.find(TITLE).text
