@@ -13,6 +13,9 @@ from gamecore.ai import phantom as phantom_players
 from gamecore.ai.base import Claim, Level, SideStrategy, Strategy, Talker
 from gamecore.ai.deathnote import talk as deathnote_talk
 from gamecore.ai.deathnote.accusing import accuse
+from gamecore.ai.deathnote.first_case import DeathNoteScript
+from gamecore.ai.phantom.first_case import PhantomScript
+from gamecore.ai.script import Script
 from gamecore.rules import deathnote, phantom
 from gamecore.rules.base import AnyRules, Length, Move
 from gamecore.rules.deathnote.length import DeathNoteLength
@@ -30,6 +33,8 @@ class Game:
     """What computer players say. Only a game that has one has questions and claims."""
     side_strategy: SideStrategy | None = None
     """For a game whose rules have side moves."""
+    script: Script | None = None
+    """Of its first case, if it has one."""
 
 
 DEATH_NOTE = Game(
@@ -39,9 +44,14 @@ DEATH_NOTE = Game(
     deathnote_achievements.assess,
     deathnote_talk,
     accuse,
+    script=DeathNoteScript(),
 )
 PHANTOM = Game(
-    phantom.RULES, PhantomLength(), phantom_players.STRATEGIES, phantom_achievements.assess
+    phantom.RULES,
+    PhantomLength(),
+    phantom_players.STRATEGIES,
+    phantom_achievements.assess,
+    script=PhantomScript(),
 )
 
 GAMES: dict[str, Game] = {game.rules.key: game for game in (DEATH_NOTE, PHANTOM)}
@@ -62,6 +72,13 @@ def talker_for(game: str) -> Talker:
     if talker is None:
         raise LookupError(f"{game} has no questioning")
     return talker
+
+
+def script_for(game: str) -> Script:
+    script = GAMES[game].script
+    if script is None:
+        raise LookupError(f"{game} has no first case")
+    return script
 
 
 def choose_move(

@@ -86,6 +86,10 @@ class Presenter(Protocol):
     def talked(self, table: Table, entry_id: int) -> None:
         """This question or remark on the timeline is new, or has been answered."""
 
+    def talk_died_down(self, table: Table) -> None:
+        """In a guided match, all has been said for now, and the learner needs their next step."""
+        return
+
     def talk_is_backed_up(self, table: Table) -> bool:
         """Whether so many questions and remarks wait to be shown that another must not."""
 

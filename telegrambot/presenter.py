@@ -13,11 +13,12 @@ from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
+from telegrambot.features.learning import first_case_screens
 from telegrambot.features.play import ending_screens
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.table import guest_screens
 from telegrambot.games.base import TelegramGame
-from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.outbound import outbox, pacing, prompt_status
 from telegrambot.ui import ScreenKind
 from telegrambot.wiring import SCREENS
@@ -28,7 +29,8 @@ SLOW_TOLERANCE = timedelta(minutes=1)
 
 
 def _game(table: Table) -> TelegramGame:
-    return TELEGRAM_GAMES[table.match.game]
+    match = table.match
+    return FIRST_CASES[match.game].game if match.guided else TELEGRAM_GAMES[match.game]
 
 
 class TelegramPresenter:
@@ -127,6 +129,9 @@ class TelegramPresenter:
             if shown.private_question and table.match.slow and not table.match.room.private:
                 _ask_in_private(table, shown.private_question, entry_id)
 
+    def talk_died_down(self, table: Table) -> None:
+        _game(table).talk_died_down(table)
+
     def talk_is_backed_up(self, table: Table) -> bool:
         return outbox.talk_is_backed_up(table)
 
@@ -142,6 +147,8 @@ class TelegramPresenter:
             return
         if match.status == Match.Status.ENDED:
             _game(table).match_ended(table)
+            if match.guided:
+                outbox.to_group_in_steps(table, first_case_screens.closed)
         else:
             outbox.to_group(table, ending_screens.abandoned)
         _game(table).remove_board(table)
@@ -176,6 +183,6 @@ def _ask_in_private(table: Table, screen: ScreenKind, entry_id: int) -> None:
 
 def _close_menu_and_votes(table: Table) -> None:
     """Leave no live-looking buttons behind a match that is over."""
-    outbox.remove_from_group(table, outbox.TABLE_MENU)
+    outbox.remove_from_group(table, outbox.TABLE_MENU, outbox.TALK_MENU)
     for vote in table.match.votes.filter(status=Vote.Status.OPEN):
         outbox.close_in_group(table, vote.slot)

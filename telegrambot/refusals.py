@@ -1,12 +1,13 @@
 """Why something cannot be done, in words for a chat or a page."""
 
 from gamecore.refusal import Refusal
-from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.text import N_, Markup, _
 
 
 def explain(refusal: Refusal) -> Markup:
-    for reasons in (REASONS, *(game.words.refusals for game in TELEGRAM_GAMES.values())):
+    of_games = (game.words.refusals for game in TELEGRAM_GAMES.values())
+    for reasons in (REASONS, *of_games, *(case.refusals for case in FIRST_CASES.values())):
         if refusal.code in reasons:
             return _(reasons[refusal.code], **refusal.details)
     return _("That is not possible now.")
@@ -51,6 +52,7 @@ REASONS = {
     "guess_in_play": N_("Pick somebody who is still in play."),
     "guess_when_out": N_("Only those who are out guess this way. Use your note."),
     "host_only": N_("Only the host can do that."),
+    "guided": N_("A first case has no clock, so take your time. /me shows your next step."),
     "host_or_admin_only": N_("Only the host and the group's admins can do that."),
     "hurried_enough": N_("Only {limit} moves can be cut short in a match."),
     "in_no_match": N_("You are in no match."),

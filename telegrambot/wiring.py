@@ -16,6 +16,7 @@ from telegrambot.features.hosting import (
     table_menu_screens,
 )
 from telegrambot.features.learning import (
+    first_case_screens,
     learning_handlers,
     manual_screens,
     start_handlers,
@@ -58,7 +59,7 @@ from telegrambot.features.talk import (
     paper_screens,
     question_handlers,
 )
-from telegrambot.games.registry import TELEGRAM_GAMES
+from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.handling import Routes
 from telegrambot.ui import Screens
 
@@ -93,6 +94,7 @@ SCREENS = Screens(
     moderator_screens.screens,
     table_control_screens.screens,
     table_menu_screens.screens,
+    first_case_screens.screens,
     manual_screens.screens,
     welcome_screens.screens,
     lobby_screens.screens,
@@ -114,4 +116,5 @@ SCREENS = Screens(
     diary_screens.screens,
     paper_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
+    *(case.screens for case in FIRST_CASES.values()),
 )

@@ -16,7 +16,7 @@ from gamecore.table import Table, locked_table
 
 FIXED_TIMERS = ("start", "confirmation", "last_day")
 # All else in a slow match has been announced as a time of day.
-SHORT_TIMERS = ("computer", "side_move", "ahead", "answer", "summons", "delivery")
+SHORT_TIMERS = ("computer", "side_move", "ahead", "answer", "cue", "summons", "delivery")
 
 
 def move_back(step: timedelta) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from gamecore.actions import receiving
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import bot_switch, deadlines, votes
-from gamecore.actions.talk import questions, summons
+from gamecore.actions.talk import questions, scripted_talk, summons
 from gamecore.actions.timers import WAIT_FOR_TAPS, after
 from gamecore.actions.turns import (
     chosen_moves,
@@ -60,6 +60,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "break_limit": TimerHandler(pauses.break_is_over),
     "computer": TimerHandler(computer_moves.move_for_seat, prepare=computer_moves.choose_move),
     "confirmation": TimerHandler(starts.ask_to_confirm),
+    "cue": TimerHandler(scripted_talk.take_cue),
     "deadline": TimerHandler(deadlines.time_is_up),
     "delivery": TimerHandler(clock.check_delivery),
     "draw": TimerHandler(deadlines.draw_is_overdue),

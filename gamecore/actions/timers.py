@@ -30,9 +30,9 @@ TIMERS_A_TASK = 10
 WAIT_FOR_TAPS = ("deadline", "draw", "vote", "start", "lobby_expiry", "last_day")
 
 Kind = Literal[
-    "ahead", "answer", "break_limit", "computer", "confirmation", "deadline", "delivery", "draw",
-    "last_day", "lobby_expiry", "new_bot", "paper", "remark", "side_move", "start", "summons",
-    "unreachable_limit", "vote", "warning",
+    "ahead", "answer", "break_limit", "computer", "confirmation", "cue", "deadline", "delivery",
+    "draw", "last_day", "lobby_expiry", "new_bot", "paper", "remark", "side_move", "start",
+    "summons", "unreachable_limit", "vote", "warning",
 ]  # fmt: skip
 """These are stored. `timer_handlers.HANDLERS` says what each does."""
 

@@ -58,6 +58,8 @@ class Match(models.Model):
     slow = models.BooleanField(default=False)
     # Its turns have no clock. turn_seconds is then only nominal, and sizes a last call.
     untimed = models.BooleanField(default=False)
+    # A first case: practice in which the game's script deals, and plays the computer players.
+    guided = models.BooleanField(default=False)
     # The phase of an untimed match that has a countdown after all, such as a last call.
     timed_phase = models.PositiveIntegerField(null=True)
     # It is open to guests, or had one seated when it was closed to them.

@@ -1,4 +1,4 @@
-"""How much is played, and who wins. Only matches that began and are over count."""
+"""How much is played, and who wins. Only unguided matches that began and are over count."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -57,6 +57,7 @@ def activity(rooms: frozenset[int] | None, days: int, zone: tzinfo) -> Activity:
         status__in=[Match.Status.ENDED, Match.Status.ABANDONED],
         ended_at__gte=datetime.combine(first, time(), zone),
         began_at__isnull=False,
+        guided=False,
     )
     matches: Counter[tuple[date, str]] = Counter()
     completed = 0

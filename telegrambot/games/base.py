@@ -145,6 +145,10 @@ class TelegramGame(RequiredParts, ABC):
     def story(self, view: Any, labels: Sequence[str]) -> Markup:
         """A whole match from its all-seeing view, which may stop before the end."""
 
+    def talk_died_down(self, table: Table) -> None:
+        """In a first case with questioning, show the learner their next step."""
+        return
+
     def show_board(self, table: Table) -> None:
         """Post the board at the bottom of the chat, in place of the one before."""
         outbox.replace_in_group(table, self.board_screen, slot=outbox.BOARD)

@@ -5,7 +5,10 @@ import unicodedata
 from gamecore.games import DEATH_NOTE, PHANTOM
 from gamecore.models import Match
 from telegrambot.games.base import TelegramGame
+from telegrambot.games.deathnote import first_case as deathnote_case
 from telegrambot.games.deathnote import game as deathnote
+from telegrambot.games.first_case import FirstCase
+from telegrambot.games.phantom import first_case as phantom_case
 from telegrambot.games.phantom import game as phantom
 from telegrambot.text import Markup
 from telegrambot.ui.game_words import MILESTONES, Achievement
@@ -13,6 +16,11 @@ from telegrambot.ui.game_words import MILESTONES, Achievement
 TELEGRAM_GAMES: dict[str, TelegramGame] = {
     DEATH_NOTE.rules.key: deathnote.GAME,
     PHANTOM.rules.key: phantom.GAME,
+}
+# For each game that has a script.
+FIRST_CASES: dict[str, FirstCase] = {
+    DEATH_NOTE.rules.key: deathnote_case.FIRST_CASE,
+    PHANTOM.rules.key: phantom_case.FIRST_CASE,
 }
 
 

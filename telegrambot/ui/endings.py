@@ -17,6 +17,8 @@ def closing_buttons(scene: Scene) -> list[list[Button | None]]:
 
 def rematch_button(scene: Scene) -> Button:
     match = scene.match
+    if match.guided:
+        return tap(_("🔁 Start again"), "case", match.game, "")
     again = ("practice", match.game, "") if scene.room.private else ("rematch", match.code)
     return tap(_("🔁 Rematch"), *again, style="primary")
 

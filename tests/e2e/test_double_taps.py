@@ -151,7 +151,7 @@ SCENES = {
     shinigami: "deal gather speak",
     menus: "who do new settings set set_length set_option zone set_zone quiet set_quiet no_quiet "
     "language schedule plan",
-    private_chat: "practice rules forget stats top history achievements",
+    private_chat: "case practice rules forget stats top history achievements",
     lobby: "join leave bots level preset length option chair begin table kick abort notify status",
     guests: "guests admit noclock",
     idle: "carryon",

@@ -199,6 +199,8 @@ def abort(table: Table, actor: Actor) -> Vote | None:
 def _require_clock_control(table: Table, actor: Actor) -> None:
     require_rights(table, actor)
     table.require(Match.Status.RUNNING)
+    if table.match.guided:
+        raise Refusal("guided")
     if table.match.daily_at:
         raise Refusal("fixed_collection")
 

@@ -62,7 +62,7 @@ def answer(table: Table, player: Player, question_id: int, value: Value) -> None
         or (topic is Topic.CHARACTER and value in table.rules.claimable(table.state))
     ):
         raise Refusal("unknown_button")
-    _claim(table, seat, topic, value, question=question_id)
+    make_claim(table, seat, topic, value, question=question_id)
 
 
 def pass_questions_on(table: Table, seat: Seat) -> None:
@@ -82,8 +82,11 @@ def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
         raise Refusal("already_said")
     if presenter().talk_is_backed_up(table):
         raise Refusal("too_much_talk")
+    if table.match.guided:  # See scripted_talk.
+        timers.cancel(table, "cue")
+        timers.set_timer(table, "cue", timers.after(ANSWER_DELAY_SECONDS[0]))
     if topic not in QUESTIONS:
-        _claim(table, seat, topic, target)
+        make_claim(table, seat, topic, target)
     else:
         ask(table, seat, topic, target)
 
@@ -110,7 +113,7 @@ def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> boo
     return (entry.seat_id, entry.data["topic"], entry.data["value"]) == (seat.pk, topic, target)
 
 
-def _claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
+def make_claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
     data = {"speaker": seat.number, "topic": topic, "value": value, **answers}
     if seat.absence:
         data["stand_in"] = True
@@ -125,7 +128,7 @@ def _require_other(table: Table, seat: Seat, target: int) -> None:
 
 def choose_saying(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
     match, seat = table.match, table.seats[timer.data["seat"]]
-    if not table.in_play(seat):
+    if match.guided or not table.in_play(seat):
         return None
     talker, view, claims = games.talker_for(match.game), table.view(seat.index), claims_of(match)
     if timer.kind == "remark":
@@ -140,6 +143,6 @@ def speak_for_computer(table: Table, timer: Timer, saying: tuple[Topic, Value] |
         return
     if timer.kind == "answer":
         if not answer_to(table.match, timer.data["question"]):
-            _claim(table, seat, *saying, question=timer.data["question"])
+            make_claim(table, seat, *saying, question=timer.data["question"])
     elif not presenter().talk_is_backed_up(table):
-        _claim(table, seat, *saying)
+        make_claim(table, seat, *saying)

@@ -28,6 +28,9 @@ RESTART_MINIMUM_SECONDS = 15
 # How long a turn with no clock may stay open, and how long before that the players are asked.
 IDLE_SECONDS = 30 * 60
 IDLE_WARNING_SECONDS = 5 * 60
+# A first case keeps nobody else waiting, and its computer players have nothing to hide.
+GUIDED_IDLE_SECONDS = 24 * 3600
+GUIDED_COMPUTER_DELAY_SECONDS = 1.5
 
 _warnings = Prepared(
     lambda match_id, phase: TimelineEntry.objects.filter(
@@ -96,7 +99,11 @@ def cut_short(table: Table, deadline: datetime) -> None:
 
 
 def renew_idle_limit(table: Table) -> None:
-    move_deadline(table, timers.after(IDLE_SECONDS))
+    move_deadline(table, _idle_limit(table.match))
+
+
+def _idle_limit(match: Match) -> datetime:
+    return timers.after(GUIDED_IDLE_SECONDS if match.guided else IDLE_SECONDS)
 
 
 def only_computers_write(table: Table) -> bool:
@@ -132,6 +139,8 @@ def excuse_seats_without_prompt(table: Table) -> None:
 def wake_computer(table: Table, seat: Seat) -> None:
     # Drawn without a look at the seat's cards, so that the delay gives nothing away.
     delay = chance.secure.uniform(*COMPUTER_DELAY_SECONDS)
+    if table.match.guided:
+        delay = GUIDED_COMPUTER_DELAY_SECONDS
     timers.set_phase_timer(table, "computer", timers.after(delay), seat=seat.number)
     if table.side_moves(seat):
         due_at = timers.after(delay - SIDE_MOVE_LEAD_SECONDS)
@@ -156,7 +165,7 @@ def _deadline(table: Table) -> datetime:
     if match.daily_at:
         return match.pace.deadline(timezone.now())
     if match.open_ended:
-        return timers.after(IDLE_SECONDS)
+        return _idle_limit(match)
     if only_computers_write(table):
         return timers.after(min(SPECTATOR_TURN_SECONDS, match.turn_seconds))
     return match.pace.deadline(timezone.now(), at_least=match.seconds_left)
@@ -165,6 +174,8 @@ def _deadline(table: Table) -> datetime:
 def _set_deadline(table: Table, deadline: datetime, *, final: bool = False) -> None:
     table.update(deadline=deadline, seconds_left=None)
     timers.set_phase_timer(table, "deadline", deadline, final=final)
+    if table.match.guided:
+        return  # Somebody who has wandered off is not nagged.
     if table.match.open_ended:
         timers.set_phase_timer(table, "warning", deadline - timedelta(seconds=IDLE_WARNING_SECONDS))
         return

@@ -19,6 +19,8 @@ def choose_move(table: Table, timer: Timer) -> Move | None:
     if not legal:
         return None
     match, view = table.match, table.view(seat.index)
+    if match.guided:
+        return games.script_for(match.game).move(view)
     claims = claims_of(match) if table.has_questioning else ()
     try:
         return games.choose_move(

@@ -4,11 +4,11 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import clock, endings, idling
+from gamecore.actions.turns import clock, endings, idling, scripted_moves
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
-from gamecore.rules.base import Event, IllegalMove, Move
+from gamecore.rules.base import Draw, Event, IllegalMove, Move
 from gamecore.table import Table
 
 Source = MatchMove.Source
@@ -30,7 +30,7 @@ def begin(table: Table) -> None:
     timers.cancel(table, "lobby_expiry")
     table.update(status=Match.Status.RUNNING, began_at=timezone.now(), seat_count=len(table.seats))
     if draw := table.rules.draw(table.state):
-        apply_move(table, chance.roll(draw, chance.secure), Source.CHANCE)
+        apply_move(table, _roll(table, draw), Source.CHANCE)
     presenter().match_began(table)
     go_to_next_phase(table)
 
@@ -41,6 +41,7 @@ def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
     table.require_phase(phase)
     if table.rules.mover(table.state, move) != seat.number:
         raise Refusal("not_your_move")
+    scripted_moves.require_in_story(table, seat, move)
     idling.note_sign_of_life(table)
     if seat.missed_in_a_row and not table.rules.is_side_move(move):
         table.update_seat(seat, missed_in_a_row=0)
@@ -121,7 +122,7 @@ def go_to_next_phase(table: Table) -> None:
             timers.set_phase_timer(table, "draw", match.pace.after_quiet(timers.after(seconds)))
             presenter().draw_awaited(table)
             return
-        events = apply_move(table, chance.roll(draw, chance.secure), Source.CHANCE)
+        events = apply_move(table, _roll(table, draw), Source.CHANCE)
         presenter().moved(table, None, events)
     if outcome := table.rules.outcome(table.state):
         endings.finish(table, outcome)
@@ -129,6 +130,12 @@ def go_to_next_phase(table: Table) -> None:
     table.update(phase=table.phase.number, deadline=None, seconds_left=None)
     presenter().phase_opened(table)
     clock.start_when_delivered(table)
+
+
+def _roll(table: Table, draw: Draw) -> Move:
+    if table.match.guided:
+        return scripted_moves.next_draw(table)
+    return chance.roll(draw, chance.secure)
 
 
 def _coming_turn_seconds(match: Match) -> float:

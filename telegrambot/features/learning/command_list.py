@@ -48,7 +48,7 @@ def in_private() -> list[ListedCommand]:
     return [
         ListedCommand("me", N_("My matches, my cards and my move")),
         *_table(),
-        ListedCommand("practice", N_("Try a game against computer players")),
+        ListedCommand("practice", N_("Try a game: a guided first case, or free practice")),
         _RULES,
         _STATS,
         _HISTORY,

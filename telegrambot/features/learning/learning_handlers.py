@@ -1,11 +1,11 @@
-"""Help, the rules, and practice against computer players."""
+"""Help, the rules, first cases, and practice against computer players."""
 
 from gamecore.actions.community import practice
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Match
 from gamecore.refusal import Refusal
 from telegrambot.features.learning import manual_screens, welcome_screens
-from telegrambot.games.registry import TELEGRAM_GAMES, split_game
+from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES, split_game
 from telegrambot.handling import Answer, Request, Routes, Where
 from telegrambot.models import Outgoing
 from telegrambot.text import _, plain
@@ -88,10 +88,24 @@ def practice_link(request: Request, game: str) -> None:
 def start_practice(request: Request, game: str, replacing: str) -> None:
     if game not in GAMES:
         raise Refusal("unknown_button")
-    running = practice.running_in(request.room)
-    if running and running.code != replacing:
-        request.reply(welcome_screens.practice, {"running": running.code})
-    else:
+    if not _asks_first(request, replacing):
         practice.begin(
             request.room, request.player, game, TELEGRAM_GAMES[game].guide.practice_options
         )
+
+
+@routes.tap("case", Where.PRIVATE)
+def start_first_case(request: Request, game: str, replacing: str) -> None:
+    if game not in FIRST_CASES:
+        raise Refusal("unknown_button")
+    if not _asks_first(request, replacing):
+        practice.begin_first_case(request.room, request.player, game)
+
+
+def _asks_first(request: Request, replacing: str) -> bool:
+    """Ask before ending a running match, unless the button was the answer to that question."""
+    running = practice.running_in(request.room)
+    if running is None or running.code == replacing:
+        return False
+    request.reply(welcome_screens.practice, {"running": running.code})
+    return True

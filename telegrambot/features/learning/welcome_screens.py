@@ -6,7 +6,7 @@ from gamecore.games import GAMES
 from gamecore.site.languages import language_names
 from telegrambot.features.learning import command_list
 from telegrambot.games.guide import ListedCommand
-from telegrambot.games.registry import TELEGRAM_GAMES, game_title
+from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 
@@ -22,10 +22,24 @@ def language_buttons() -> list[Button]:
 
 
 def practice_buttons(replacing: str = "") -> list[list[Button]]:
-    def label(game: str) -> Markup:
-        return _("🎓 Practise {game}", game=_(TELEGRAM_GAMES[game].words.title))
+    return [
+        *([first_case_button(game, replacing)] for game in FIRST_CASES),
+        *([practice_button(game, replacing)] for game in GAMES),
+    ]
 
-    return [[tap(label(game), "practice", game, replacing, style="primary")] for game in GAMES]
+
+def first_case_button(game: str, replacing: str = "") -> Button:
+    label = _("🔰 First case: {game}", game=_(TELEGRAM_GAMES[game].words.title))
+    return tap(label, "case", game, replacing, style="primary")
+
+
+def practice_button(game: str, replacing: str = "") -> Button:
+    label = _("🎓 Practise {game}", game=_(TELEGRAM_GAMES[game].words.title))
+    return tap(label, "practice", game, replacing)
+
+
+def invitation_button(scene: Scene) -> Button:
+    return Button(_("Add me to a group"), url=f"https://t.me/{scene.bot_username}?startgroup=play")
 
 
 @screens.add("welcome")
@@ -37,7 +51,8 @@ def welcome(scene: Scene) -> Screen:
 @screens.add("hello")
 def hello(scene: Scene) -> Screen:
     advice = _("Add me to a group to play with friends, or practise here against the computer.")
-    return Screen(blocks(*_introduction(), advice), _private_buttons(scene))
+    newcomer = _("New here? A 🔰 first case teaches you a game in three minutes.")
+    return Screen(blocks(*_introduction(), lines(newcomer, advice)), _private_buttons(scene))
 
 
 @screens.add("help")
@@ -74,10 +89,9 @@ def _group_buttons(scene: Scene) -> Rows:
 
 
 def _private_buttons(scene: Scene) -> Rows:
-    invitation = f"https://t.me/{scene.bot_username}?startgroup=play"
     return [
         *practice_buttons(),
-        [Button(_("Add me to a group"), url=invitation)],
+        [invitation_button(scene)],
         *in_rows([tap(_("📖 Rules"), "do", "rules"), *language_buttons()], 2),
     ]
 
@@ -86,7 +100,10 @@ def _private_buttons(scene: Scene) -> Rows:
 def practice(scene: Scene) -> Screen:
     running = scene.params.get("running", "")
     if not running:
-        text = _("Which game? You play against computer players, with a hint at each step.")
+        text = lines(
+            _("Which game? You play against computer players, with a hint at each step."),
+            _("New here? A 🔰 first case teaches you a game in three minutes."),
+        )
         return Screen(text, practice_buttons())
     return Screen(
         _("You are in the middle of a practice match. Go on with it, or start a new one."),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.rules.deathnote import INVESTIGATORS, Action, Note, Paper, Source, Stage
 from gamecore.rules.deathnote.views import Dossier, Page, View
+from telegrambot.games.deathnote import first_case_lines
 from telegrambot.games.deathnote.hints import hint
 from telegrambot.games.deathnote.note_buttons import note_buttons, offers_ready
 from telegrambot.games.deathnote.recap import recap
@@ -44,13 +45,12 @@ def note_for(scene: Scene, view: View, *, second: bool) -> Screen:
     assert me is not None
     page = me.pages[-1]
     advice = _("Tap the hidden text to read it, then tap a name. Your last choice counts.")
-    quiet = not view.options.first_note_works(view.turn)
     return Screen(
         blocks(
             scene.heading(_("📓 Your note for turn {turn}", turn=view.turn)),
             advice if view.turn == 1 else None,
             spoiler(secrets_of(scene, view, second=second)),
-            hint(me, second=second, quiet=quiet) if scene.room.private else None,
+            _guidance(scene, view, second=second),
             recap(scene, view),
             lines(
                 *_just_out(scene, view),
@@ -97,6 +97,14 @@ def reminder(scene: Scene) -> Screen | None:
     # The message above it may be a forgery, or another match's note.
     my_note = tap(_("📓 My note"), "me", scene.match.code, style="primary")
     return move_reminder(scene, title, advice, my_note)
+
+
+def _guidance(scene: Scene, view: View, *, second: bool) -> Markup | None:
+    assert view.me is not None
+    if scene.match.guided:
+        return first_case_lines.on_note(scene, view, second=second)
+    quiet = not view.options.first_note_works(view.turn)
+    return hint(view.me, second=second, quiet=quiet) if scene.room.private else None
 
 
 def _in_a_line(*sentences: Markup | None) -> Markup:
@@ -203,7 +211,7 @@ def _learned(scene: Scene, last: Page | None) -> Iterator[Markup]:
 
 def _next_step(scene: Scene, page: Page) -> Markup | None:
     """Always one line, so that the buttons below it do not move."""
-    if not offers_ready(scene):
+    if scene.match.guided or not offers_ready(scene):
         return None
     if not page.note:
         return _("Write a name or pass, and then tap Ready.")

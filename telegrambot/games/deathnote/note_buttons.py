@@ -42,7 +42,7 @@ def note_buttons(scene: Scene, view: View, *, second: bool) -> Rows:
         ],
         [_accuse_button(scene, view)],
         [diary, group_button(scene), _ready_button(scene)],
-        [open_table_button(scene)],
+        [None if match.guided else open_table_button(scene)],
     ]
 
 

@@ -8,7 +8,7 @@ from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
 from gamecore.rules.phantom.seating import has_fourth
 from telegrambot.games.base import game_tap
-from telegrambot.games.phantom import board, coaching, turns, words
+from telegrambot.games.phantom import board, coaching, first_case_lines, turns, words
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, spoiler
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.board import clock_line, table_buttons
@@ -62,7 +62,7 @@ def hand_screen(scene: Scene) -> Screen | None:
     if chosen:
         buttons.append([game_tap(_("↩️ Take my choice back"), match, "revoke")])
     buttons += [
-        [board.summary_button(match), open_table_button(scene)],
+        [board.summary_button(match), None if match.guided else open_table_button(scene)],
         table_buttons(scene) if practice else [],
     ]
     return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
@@ -109,6 +109,8 @@ def _chosen(view: View, chosen: Mapping[int, Move]) -> Iterator[Markup]:
 def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[Markup | None]:
     if view.phase in chosen:
         yield _("⏩ I am about to play the card that you chose.")
+    elif scene.match.guided:
+        yield first_case_lines.on_hand(view)
     elif scene.room.private:
         yield coaching.hint(view)
     else:

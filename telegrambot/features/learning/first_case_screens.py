@@ -1,0 +1,36 @@
+"""The offer of a first case to somebody who waits in a lobby, and what to do after one."""
+
+from gamecore.models import Match
+from telegrambot.features.learning import welcome_screens
+from telegrambot.games.registry import FIRST_CASES
+from telegrambot.text import _, blocks, bold
+from telegrambot.ui import Scene, Screen, Screens
+
+screens = Screens()
+
+
+@screens.add("first_case.offer", perishable=True)
+def offer(scene: Scene) -> Screen | None:
+    """It goes when their real match begins, so that it does not stand among their cards."""
+    match = scene.match
+    if match.status != Match.Status.LOBBY:
+        return None
+    text = _("New to this game? Learn it in three minutes while you wait. Your seat is kept.")
+    return Screen(text, [[welcome_screens.first_case_button(match.game)]], silent=True)
+
+
+@screens.add("first_case.closed")
+def closed(scene: Scene) -> Screen:
+    game = scene.match.game
+    solved = scene.room.matches.filter(guided=True, status=Match.Status.ENDED)
+    known = set(solved.values_list("game", flat=True))
+    others = [other for other in FIRST_CASES if other not in known]
+    advice = _("What next? Practise with a real deal, or add me to a group and play with friends.")
+    return Screen(
+        blocks(bold(_("🔰 Case closed")), _(FIRST_CASES[game].moral), advice),
+        [
+            [welcome_screens.practice_button(game)],
+            *([welcome_screens.first_case_button(other)] for other in others),
+            [welcome_screens.invitation_button(scene)],
+        ],
+    )
