@@ -10,7 +10,8 @@ from gamecore.achievements import phantom as phantom_achievements
 from gamecore.achievements.base import Assessment, Judge
 from gamecore.ai import deathnote as deathnote_players
 from gamecore.ai import phantom as phantom_players
-from gamecore.ai.base import Claim, Level, SideStrategy, Strategy, Talker
+from gamecore.ai.base import Claim, Grounds, Level, SideStrategy, Strategy, Talker
+from gamecore.ai.deathnote import reasons as deathnote_reasons
 from gamecore.ai.deathnote import talk as deathnote_talk
 from gamecore.ai.deathnote.accusing import accuse
 from gamecore.ai.deathnote.first_case import DeathNoteScript
@@ -35,6 +36,8 @@ class Game:
     """For a game whose rules have side moves."""
     script: Script | None = None
     """Of its first case, if it has one."""
+    grounds: Grounds | None = None
+    """The public facts that its talker can give as reasons."""
 
 
 DEATH_NOTE = Game(
@@ -45,6 +48,7 @@ DEATH_NOTE = Game(
     deathnote_talk,
     accuse,
     script=DeathNoteScript(),
+    grounds=deathnote_reasons,
 )
 PHANTOM = Game(
     phantom.RULES,

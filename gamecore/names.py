@@ -5,7 +5,9 @@ The results are plain text. Escaping them for HTML or CSV is the job of whoever 
 
 import unicodedata
 from collections.abc import Iterable
+from enum import StrEnum
 from itertools import count
+from zlib import crc32
 
 import regex
 
@@ -72,6 +74,17 @@ _COMPUTER_NAMES = {
 }
 
 
+class Manner(StrEnum):
+    """How a computer player speaks. These are stored."""
+
+    POLITE = "polite"
+    BLUNT = "blunt"
+    PLAYFUL = "playful"
+    NERVOUS = "nervous"
+    PRECISE = "precise"
+    GRAND = "grand"
+
+
 def clean_name(raw: str, limit: int = NAME_LIMIT) -> str:
     """One safe, visible line of at most `limit` graphemes and `2 * limit` code points.
 
@@ -105,6 +118,16 @@ def computer_label(language: str, taken: Iterable[str]) -> str:
     names = _COMPUTER_NAMES.get(language[:2].lower(), _COMPUTER_NAMES["en"]).split()
     name = next((name for name in names if seen.isdisjoint(_looks(name))), names[0])
     return unique_label(f"{COMPUTER_MARK} {name}", labels)
+
+
+def manner_of(label: str) -> Manner:
+    """It goes with the name, so it says nothing of the cards. Names take the manners in turn."""
+    if not label.startswith(f"{COMPUTER_MARK} "):
+        return Manner.POLITE  # A stand-in must not be rude in a person's name.
+    name, manners = label.removeprefix(f"{COMPUTER_MARK} "), list(Manner)
+    listed = (names.split() for names in _COMPUTER_NAMES.values())
+    place = next((names.index(name) for names in listed if name in names), crc32(name.encode()))
+    return manners[place % len(manners)]
 
 
 def played_by_computer(label: str) -> str:

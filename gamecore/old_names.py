@@ -56,20 +56,20 @@ MOVED = {
     "gamecore.actions.starts": "gamecore.actions.gathering.starts",
     "gamecore.actions.table": "gamecore.table",
     "gamecore.actions.talk:ANSWER_DELAY_SECONDS": (
-        "gamecore.actions.talk.questions:ANSWER_DELAY_SECONDS"
+        "gamecore.actions.turns.speaking_times:ANSWER_DELAY_SECONDS"
     ),
     "gamecore.actions.talk:QUESTIONS": "gamecore.actions.talk.questions:QUESTIONS",
-    "gamecore.actions.talk:REMARK_CHANCE": "gamecore.actions.turns.clock:REMARK_CHANCE",
+    "gamecore.actions.talk:REMARK_CHANCE": "gamecore.actions.turns.speaking_times:REMARK_CHANCE",
     "gamecore.actions.talk:REMARK_HORIZON_SECONDS": (
-        "gamecore.actions.turns.clock:REMARK_HORIZON_SECONDS"
+        "gamecore.actions.turns.speaking_times:REMARK_HORIZON_SECONDS"
     ),
-    "gamecore.actions.talk:REMARK_WINDOW": "gamecore.actions.turns.clock:REMARK_WINDOW",
+    "gamecore.actions.talk:REMARK_WINDOW": "gamecore.actions.turns.speaking_times:REMARK_WINDOW",
     "gamecore.actions.talk:SAYINGS_A_TURN": "gamecore.actions.talk.questions:SAYINGS_A_TURN",
     "gamecore.actions.talk:address": "gamecore.actions.talk.questions:address",
     "gamecore.actions.talk:answer": "gamecore.actions.talk.questions:answer",
     "gamecore.actions.talk:choose_topic": "gamecore.actions.talk.questions:choose_topic",
     "gamecore.actions.talk:pass_questions_on": "gamecore.actions.talk.questions:pass_questions_on",
-    "gamecore.actions.talk:plan_remark": "gamecore.actions.turns.clock:plan_remark",
+    "gamecore.actions.talk:plan_remark": "gamecore.actions.turns.speaking_times:plan_remark",
     "gamecore.actions.talk:speaker_of": "gamecore.actions.talk.questions:speaker_of",
     "gamecore.actions.timers:EARLY_TOLERANCE": "gamecore.actions.timer_handlers:EARLY_TOLERANCE",
     "gamecore.actions.timers:Preparation": "gamecore.actions.timer_handlers:Preparation",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from adminpanel.replay import timeline_words
 from gamecore.models import Match, MatchMove, Player, TimelineEntry
-from gamecore.queries.claims import CLAIM, QUESTION
+from gamecore.queries.claims import TALK
 from gamecore.queries.holders import Seating
 from gamecore.rules.base import Onlooker, Viewer
 from telegrambot.games.drawing import Played
@@ -42,7 +42,7 @@ def timeline_of(
     phases: range | None,
 ) -> Timeline:
     """The rows that concern the viewer, in these phases or, for None, in the whole match."""
-    entries = match.timeline.exclude(kind__in=(CLAIM, QUESTION)).order_by("created_at", "id")
+    entries = match.timeline.exclude(kind__in=TALK).order_by("created_at", "id")
     numbered = list(enumerate(moves, 1))
     if phases is not None:
         entries = entries.filter(phase__gte=phases.start, phase__lt=phases.stop)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from gamecore.actions import receiving
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import bot_switch, deadlines, votes
-from gamecore.actions.talk import questions, scripted_talk, summons
+from gamecore.actions.talk import computer_talk, scripted_talk, summons
 from gamecore.actions.timers import WAIT_FOR_TAPS, after
 from gamecore.actions.turns import (
     chosen_moves,
@@ -56,7 +56,8 @@ class TimerHandler:
 
 HANDLERS: dict[str, TimerHandler] = {
     "ahead": TimerHandler(chosen_moves.make_chosen_move),
-    "answer": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
+    "answer": TimerHandler(computer_talk.answer, prepare=computer_talk.choose_saying),
+    "aside": TimerHandler(computer_talk.aside),
     "break_limit": TimerHandler(pauses.break_is_over),
     "computer": TimerHandler(computer_moves.move_for_seat, prepare=computer_moves.choose_move),
     "confirmation": TimerHandler(starts.ask_to_confirm),
@@ -68,7 +69,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "lobby_expiry": TimerHandler(lobby.expire),
     "new_bot": TimerHandler(bot_switch.check_who_has_come),
     "paper": TimerHandler(daily_paper.publish),
-    "remark": TimerHandler(questions.speak_for_computer, prepare=questions.choose_saying),
+    "remark": TimerHandler(computer_talk.remark, prepare=computer_talk.choose_saying),
     "side_move": TimerHandler(side_moves.make, prepare=side_moves.choose),
     "start": TimerHandler(starts.start_is_due),
     "summons": TimerHandler(summons.call_to_answer),

@@ -30,9 +30,9 @@ TIMERS_A_TASK = 10
 WAIT_FOR_TAPS = ("deadline", "draw", "vote", "start", "lobby_expiry", "last_day")
 
 Kind = Literal[
-    "ahead", "answer", "break_limit", "computer", "confirmation", "cue", "deadline", "delivery",
-    "draw", "last_day", "lobby_expiry", "new_bot", "paper", "remark", "side_move", "start",
-    "summons", "unreachable_limit", "vote", "warning",
+    "ahead", "answer", "aside", "break_limit", "computer", "confirmation", "cue", "deadline",
+    "delivery", "draw", "last_day", "lobby_expiry", "new_bot", "paper", "remark", "side_move",
+    "start", "summons", "unreachable_limit", "vote", "warning",
 ]  # fmt: skip
 """These are stored. `timer_handlers.HANDLERS` says what each does."""
 
@@ -66,6 +66,12 @@ def set_timer(table: Table, kind: Kind, due_at: datetime, /, **data: Any) -> Non
 def set_phase_timer(table: Table, kind: Kind, due_at: datetime, /, **data: Any) -> None:
     """A timer that also goes when the current phase's clock stops."""
     _create(Timer(match=table.match, kind=kind, due_at=due_at, data=data, phase=table.match.phase))
+
+
+def set_again(fired: Timer, due_at: datetime) -> None:
+    """For a handler that puts its work off."""
+    kept = {"kind": fired.kind, "data": fired.data, "phase": fired.phase}
+    _create(Timer(match=fired.match, due_at=due_at, **kept))
 
 
 def cancel(table: Table, *kinds: Kind) -> None:

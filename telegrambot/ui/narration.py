@@ -48,15 +48,17 @@ class Script:
         return None
 
     def next(self, lines: Lines, *seats: int) -> Line:
+        self._used[lines] += 1
+        return self.nth(lines, self._used[lines] - 1, *seats)
+
+    def nth(self, lines: Lines, earlier: int, *seats: int) -> Line:
         """After its own share, a match takes other matches' lines, the least needed first."""
         share, deck = self._share(lines), self._deck(lines)
         spare = sorted(
             (line for line in deck if line not in share),
             key=lambda line: (-(deck.index(line) // MATCHES_A_DEAL), _lot(self._run.code, line)),
         )
-        chosen = [*share, *spare][self._used[lines] % len(lines)]
-        self._used[lines] += 1
-        return Line(chosen, seats)
+        return Line([*share, *spare][earlier % len(lines)], seats)
 
     def _share(self, lines: Lines) -> list[str]:
         hands = min(MATCHES_A_DEAL, len(lines))

@@ -1,20 +1,18 @@
-"""Questions, answers, accusations and words of support. They may be lies, and change no rule.
+"""Questions, answers, accusations and words of support. They may be lies, and change no rule."""
 
-Whether and when a computer player speaks is drawn without a look at its cards.
-"""
+from typing import Any
 
-from gamecore import chance, games
 from gamecore.actions import timers
-from gamecore.ai.base import Level, Topic, Value
-from gamecore.models import Draft, Match, Player, Seat, TimelineEntry, Timer
+from gamecore.actions.turns import speaking_times
+from gamecore.ai.base import Speech, Topic, Value
+from gamecore.models import Draft, Match, Player, Seat, TimelineEntry
 from gamecore.presenter import presenter
-from gamecore.queries.claims import CLAIM, QUESTION, answer_to, claims_of
+from gamecore.queries.claims import CLAIM, QUESTION, answer_to
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
 QUESTIONS = (Topic.CHARACTER, Topic.SUSPECT, Topic.HELD)
 SAYINGS_A_TURN = 4
-ANSWER_DELAY_SECONDS = (1.5, 4.0)
 
 
 def speaker_of(table: Table, player: Player) -> Seat:
@@ -84,7 +82,7 @@ def _say(table: Table, seat: Seat, topic: Topic, target: int) -> None:
         raise Refusal("too_much_talk")
     if table.match.guided:  # See scripted_talk.
         timers.cancel(table, "cue")
-        timers.set_timer(table, "cue", timers.after(ANSWER_DELAY_SECONDS[0]))
+        timers.set_timer(table, "cue", timers.after(speaking_times.ANSWER_DELAY_SECONDS[0]))
     if topic not in QUESTIONS:
         make_claim(table, seat, topic, target)
     else:
@@ -100,10 +98,7 @@ def ask(table: Table, asker: Seat, topic: Topic, target: int, **more: object) ->
 
 def _put_question(table: Table, question: TimelineEntry) -> None:
     presenter().talked(table, question.pk)
-    target, topic = question.data["target"], question.data["topic"]
-    if not table.seats[target].by_person:
-        due_at = timers.after(chance.secure.uniform(*ANSWER_DELAY_SECONDS))
-        timers.set_timer(table, "answer", due_at, seat=target, topic=topic, question=question.pk)
+    speaking_times.plan_answer(table, question)
 
 
 def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> bool:
@@ -113,36 +108,17 @@ def _repeats(entry: TimelineEntry, seat: Seat, topic: Topic, target: int) -> boo
     return (entry.seat_id, entry.data["topic"], entry.data["value"]) == (seat.pk, topic, target)
 
 
-def make_claim(table: Table, seat: Seat, topic: Topic, value: Value, **answers: int) -> None:
-    data = {"speaker": seat.number, "topic": topic, "value": value, **answers}
+def make_claim(table: Table, seat: Seat, topic: Topic, value: Value, **more: Any) -> None:
+    data = {"speaker": seat.number, "topic": topic, "value": value, **more}
     if seat.absence:
         data["stand_in"] = True
     entry = table.add_to_timeline(CLAIM, seat, public=True, **data)
-    presenter().talked(table, answers.get("question", entry.pk))
+    presenter().talked(table, more.get("question", entry.pk))
+    if type(value) is int:
+        reply = Speech.THANK if topic is Topic.VOUCH else Speech.DENY
+        speaking_times.plan_reply(table, seat, value, reply)
 
 
 def _require_other(table: Table, seat: Seat, target: int) -> None:
     if target == seat.number or target not in table.rules.in_play(table.state):
         raise Refusal("name_another_player")
-
-
-def choose_saying(table: Table, timer: Timer) -> tuple[Topic, Value] | None:
-    match, seat = table.match, table.seats[timer.data["seat"]]
-    if match.guided or not table.in_play(seat):
-        return None
-    talker, view, claims = games.talker_for(match.game), table.view(seat.index), claims_of(match)
-    if timer.kind == "remark":
-        return talker.remark(view, claims, Level(match.level), chance.fast_generator())
-    topic = Topic(timer.data["topic"])
-    return topic, talker.answer(view, topic, claims, Level(match.level), chance.fast_generator())
-
-
-def speak_for_computer(table: Table, timer: Timer, saying: tuple[Topic, Value] | None) -> None:
-    seat = table.seats[timer.data["seat"]]
-    if saying is None or seat.by_person or not table.in_play(seat):
-        return
-    if timer.kind == "answer":
-        if not answer_to(table.match, timer.data["question"]):
-            make_claim(table, seat, *saying, question=timer.data["question"])
-    elif not presenter().talk_is_backed_up(table):
-        make_claim(table, seat, *saying)

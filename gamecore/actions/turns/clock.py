@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import daily_paper
+from gamecore.actions.turns import daily_paper, speaking_times
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
@@ -72,8 +72,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
     _plan_second_looks(table)
     daily_paper.plan(table)
-    if whole_turn:
-        plan_remark(table)
+    speaking_times.plan_remark(table)
     presenter().clock_started(table, whole_turn=whole_turn)
 
 
@@ -205,23 +204,3 @@ def warn_of_deadline(table: Table, timer: Timer) -> None:
         return
     table.add_to_timeline("warning", public=True)
     presenter().time_is_short(table, table.owing)
-
-
-# At most one computer player a turn speaks unasked, early enough to be answered.
-REMARK_CHANCE = 0.6
-REMARK_WINDOW = (0.1, 0.4)
-REMARK_HORIZON_SECONDS = 600
-
-
-def plan_remark(table: Table) -> None:
-    """Called when a turn's clock starts."""
-    deadline = table.match.deadline
-    computers = [s.number for s in table.seats if not s.by_person and table.in_play(s)]
-    listeners = any(table.in_play(seat) for seat in table.people)
-    if not (deadline and computers and listeners and table.has_questioning):
-        return
-    if chance.secure.random() < REMARK_CHANCE:
-        horizon = table.match.turn_seconds if table.match.untimed else REMARK_HORIZON_SECONDS
-        seconds = min((deadline - timezone.now()).total_seconds(), horizon)
-        due_at = timers.after(seconds * chance.secure.uniform(*REMARK_WINDOW))
-        timers.set_phase_timer(table, "remark", due_at, seat=chance.secure.choice(computers))

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from gamecore.actions import timers
-from gamecore.actions.turns import clock, endings, last_day, play
+from gamecore.actions.turns import clock, endings, last_day, play, speaking_times
 from gamecore.models import Match, Timer
 from gamecore.presenter import presenter
 from gamecore.table import Table
@@ -59,6 +59,7 @@ def resume(table: Table) -> None:
     table.require(Match.Status.PAUSED)
     timers.cancel(table, "break_limit", "unreachable_limit")
     table.update(status=Match.Status.RUNNING, stop_reason="")
+    speaking_times.plan_owed_answers(table)
     if table.phase.actors:
         clock.start_when_delivered(table)
         presenter().table_changed(table)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import clock, endings, idling, scripted_moves
+from gamecore.actions.turns import clock, endings, idling, scripted_moves, speaking_times
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -94,6 +94,8 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
     if table.rules.is_side_move(move):
         presenter().moved(table, seat, events)
         _plan_summons(table)
+        if seat is not None:
+            speaking_times.plan_after_side_move(table, seat)
         return
     if seat is not None and seat.number in before.waiting:
         presenter().move_no_longer_owed(table, seat)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from gamecore.achievements.deathnote import kira_of, knew_kira
 from gamecore.ai.base import Claim, Topic
+from gamecore.ai.deathnote.pointing import Finger, fingers, most_often
 from gamecore.rules.deathnote import INVESTIGATORS, Action, Character, Ending, Fate, Source, View
-from telegrambot.games.deathnote.pointing import Finger, fingers, most_often
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import N_, Markup, _, ngettext
 from telegrambot.ui.honours import Award

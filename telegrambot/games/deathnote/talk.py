@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from gamecore.ai.base import Claim, Topic
 from gamecore.models import TimelineEntry
 from gamecore.names import played_by_computer
-from gamecore.queries.claims import QUESTION, answer_to, as_claim
+from gamecore.queries.claims import ASIDE, QUESTION, answer_to, as_claim, voice_of
 from gamecore.rules.deathnote import View
+from telegrambot.games.deathnote import voices
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
@@ -22,7 +23,7 @@ TOPICS = {
     Topic.ACCUSE: N_("👉 Accuse"),
     Topic.VOUCH: N_("🤝 Vouch for"),
 }
-# The same wordings serve people and computer players of every character. The entry's id picks one.
+# For a claim that has no voice, such as a person's. The entry's id picks the wording.
 _DECLINING = (N_("No comment."), N_("Why should I tell you?"), N_("Ask somebody else."))
 _HELD = {
     True: (N_("Yes, I have held one."), N_("I did. That does not make me Kira.")),
@@ -104,8 +105,10 @@ def talk_screen(scene: Scene) -> Screen | None:
     if not scene.match.live:
         return None
     entry = scene.match.timeline.get(pk=scene.params["entry"])
+    if entry.kind == ASIDE and entry.phase < scene.match.phase:
+        return None  # It was held up by the rates, and its moment has passed.
     if entry.kind != QUESTION:
-        return notice(scene, claim_line(as_claim(entry), scene.labels, entry.pk))
+        return notice(scene, said_line(entry, scene.labels))
     question = question_line(entry, scene.labels, scene.mention(entry.data["target"]))
     if answer := answer_to(scene.match, entry.pk):
         return notice(scene, lines(question, claim_line(answer, scene.labels, entry.pk)))
@@ -114,7 +117,25 @@ def talk_screen(scene: Scene) -> Screen | None:
     return Screen(notice(scene, question).text, in_rows(buttons, 3), silent=not asked_a_person)
 
 
+def said_line(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
+    """A claim or an aside, in the words that the group read."""
+    voice = voice_of(entry)
+    if entry.kind == ASIDE and voice:
+        words = voices.words(voice, labels)
+        return _quoted(labels[entry.data["speaker"]], words, entry.data.get("stand_in", False))
+    return claim_line(as_claim(entry), labels, entry.data.get("question", entry.pk))
+
+
 def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
+    if claim.voice:
+        character = character_name(claim.value) if isinstance(claim.value, str) else None
+        words = voices.words(claim.voice, labels, character)
+    else:
+        words = _plain_words(claim, labels, variant)
+    return _quoted(labels[claim.speaker], words, claim.for_absent_person)
+
+
+def _plain_words(claim: Claim, labels: Sequence[str], variant: int) -> Markup:
     name: str = ""
     if claim.value is None:
         wordings: Sequence[str] = _DECLINING
@@ -124,9 +145,11 @@ def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
         wordings = _NAMING[claim.topic]
         value = claim.value
         name = bold(character_name(value) if isinstance(value, str) else labels[value])
-    words = _(wordings[variant % len(wordings)], name=name)
-    speaker = labels[claim.speaker]
-    if claim.for_absent_person:
+    return _(wordings[variant % len(wordings)], name=name)
+
+
+def _quoted(speaker: str, words: Markup, for_absent_person: bool) -> Markup:
+    if for_absent_person:
         speaker = played_by_computer(speaker)
     return Markup("💬 {}: “{}”").format(bold(speaker), words)
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from gamecore.achievements.deathnote import kira_of
 from gamecore.ai.base import Claim
+from gamecore.ai.deathnote.pointing import fingers
 from gamecore.queries.claims import claims_of
 from gamecore.rules.deathnote import Action, Ending, Fate, View
 from telegrambot.games.deathnote import highlights, ryuk
-from telegrambot.games.deathnote.pointing import fingers
 from telegrambot.games.deathnote.ryuk import opening_and_ending_lines as ryuk_lines
 from telegrambot.games.deathnote.words import HEADLINES, character_name
 from telegrambot.text import Markup, _, blocks, bold, dotted, lines, listed

@@ -6,7 +6,7 @@ from gamecore.queries.earlier_matches import run_of
 from gamecore.rules.phantom import PHANTOM, CrimeView, Result, Suspect, View, Why
 from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
 from gamecore.rules.phantom.seating import CRIMES_PER_ROUND
-from telegrambot.games.phantom import board, narrator, turns, words
+from telegrambot.games.phantom import board, narrator, player_remarks, turns, words
 from telegrambot.games.phantom.words import card_name, crime_title, place_label, shape_of, signed
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.text.markup import fits_a_caption
@@ -31,12 +31,16 @@ def crime_screen(scene: Scene) -> Screen:
         where += f" · {scene.match.code}"
     phases = turns.phases_of(crime, scene.params["phase"] + 1)
     labels = scene.labels_during(phases)
-    remark = narrator.commentary(view.crimes, run_of(scene.match))[crime.number - 1]
+    run = run_of(scene.match)
+    remark = narrator.commentary(view.crimes, run)[crime.number - 1]
     text = blocks(
         lines(bold(_verdict(crime, labels)), italic(where)),
         _account(view, crime, labels),
         board.timed_out(scene, phases),
-        narrator.says(remark, scene.labels),
+        lines(
+            narrator.says(remark, scene.labels),
+            player_remarks.on_last_of(view.crimes[: crime.number], scene.labels, run),
+        ),
     )
     pictured = not scene.private and fits_a_caption(text)
     return Screen(

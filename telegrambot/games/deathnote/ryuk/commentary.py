@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from gamecore.ai.base import Claim
+from gamecore.ai.deathnote.pointing import claimed_characters, fingers, most_often
 from gamecore.queries.earlier_matches import Run
 from gamecore.rules.deathnote import INVESTIGATORS, Character, News, View
-from telegrambot.games.deathnote.pointing import claimed_characters, fingers, most_often
 from telegrambot.games.deathnote.ryuk import turn_lines as on
 from telegrambot.games.deathnote.ryuk.death_scenes import SCENES
 from telegrambot.ui.narration import Line, Occasion, Script

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from gamecore.ai.base import Level
-from gamecore.ai.deathnote.reasons import Ground, Reason, reason_for
 from gamecore.games import choose_side_move
 from gamecore.rules.base import Onlooker
 from gamecore.rules.deathnote import RULES, accusation
@@ -148,20 +147,3 @@ def test_kira_sometimes_stays_his_hand_to_frame_a_prisoner():
 @both_levels
 def test_near_wastes_no_block_on_a_prisoner(level):
     assert ("block", KIRA) not in choices(confining(KIRA).deal(X), NEAR, level)
-
-
-def test_a_reason_is_the_strongest_public_fact():
-    table = confining(KIRA)
-    accuse(accuse(table.deal(BURNED), MELLO, X), MIKAMI, L).collect()
-    accuse(table.deal(BURNED, (KIRA, "kill", X)), MIKAMI, L).collect()
-    accuse(accuse(table.deal(BURNED), L, BURNED), MISA, NEAR)
-    expected = {
-        KIRA: Reason(Ground.KILLING_STOPPED, turn=2),
-        MELLO: Reason(Ground.ACCUSER_DIED, turn=3, witness=X),
-        BURNED: Reason(Ground.ACCUSED_ME),
-        MIKAMI: Reason(Ground.SAME_AS_BEFORE),
-        MISA: Reason(Ground.OTHERS_AGREE, witness=NEAR),
-        NEAR: Reason(Ground.HUNCH),
-    }
-    for viewer in (Onlooker.GROUP, L, MISA):
-        assert {seat: reason_for(table.view(viewer), L, seat) for seat in expected} == expected

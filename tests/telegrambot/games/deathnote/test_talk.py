@@ -6,7 +6,7 @@ import pytest
 
 from gamecore import games
 from gamecore.actions.hosting import absences
-from gamecore.actions.turns import clock
+from gamecore.actions.turns import speaking_times
 from gamecore.ai.base import Claim, Topic
 from gamecore.models import Seat
 from gamecore.queries.claims import claims_of
@@ -99,7 +99,7 @@ def test_whether_and_when_computers_speak_does_not_depend_on_their_characters(wo
         return []
 
     timings = []
-    with mock.patch.object(clock, "REMARK_CHANCE", 1):
+    with mock.patch.object(speaking_times, "REMARK_CHANCE", 1):
         observe(world, scenario, ["mello", "kira", "l", "near", "misa"])
         observe(world, scenario, ["mello", "l", "misa", "kira", "near"])
     assert len(timings[0]) == 3

@@ -1,0 +1,78 @@
+"""Computer players' manners of speaking, and the words for what they say."""
+
+from dataclasses import asdict
+
+import pytest
+from django.utils import translation
+
+from gamecore.ai.base import Reason, Speech, Voice
+from gamecore.ai.deathnote.reasons import Ground
+from gamecore.names import Manner, computer_label, manner_of
+from telegrambot.games.deathnote.voices import PHRASEBOOKS, words
+from telegrambot.games.deathnote.voices.facts import FACTS
+from telegrambot.text import _, plain
+
+LABELS = ["🤖 Mango", "<b>&{x}", "지호"]
+RUN = ("FIRST", 0, "FIRST")
+
+
+@pytest.mark.parametrize("language", ["en", "ko", "fr"])
+def test_six_computer_players_have_six_manners(language):
+    labels = []
+    for _seat in Manner:
+        labels.append(computer_label(language, labels))
+    assert set(map(manner_of, labels)) == set(Manner)
+
+
+def test_any_name_has_a_manner_and_a_stand_in_is_polite():
+    assert (
+        len(
+            {
+                manner_of(f"🤖 {name}")
+                for name in ["りんご", "Яблоко", "تفاحة", "Mango2", "👤", "Kiwi"]
+            }
+        )
+        > 1
+    )
+    assert {manner_of(name) for name in ("Peach", "자두", "👤", "")} == {Manner.POLITE}
+
+
+def test_no_two_manners_share_a_line():
+    every = [line for book in PHRASEBOOKS.values() for ls in asdict(book).values() for line in ls]
+    assert len(set(every)) == len(every)
+    assert set(PHRASEBOOKS) == set(Manner) and set(FACTS) == set(Ground) - {Ground.HUNCH}
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("manner", Manner)
+def test_every_line_is_drawn_and_names_stay_text(language, manner):
+    voices = [
+        *(Voice(manner, speech, RUN, 1, earlier=(n, 0, 0)) for speech in Speech for n in range(6)),
+        *(
+            Voice(manner, speech, RUN, 1, Reason(ground, 2), True, (n, n, n))
+            for speech in (Speech.ACCUSE, Speech.DENY)
+            for ground in Ground
+            for n in range(3)
+        ),
+    ]
+    with translation.override(language):
+        for voice in voices:
+            text = words(voice, LABELS)
+            assert "<b>&{x}" not in text and "&amp;lt;" not in text
+            assert "{" not in plain(text).replace("{x}", "")
+
+
+def test_a_korean_fact_ends_where_any_manner_can_finish_it():
+    with translation.override("ko"):
+        stems = [_(line, name="가", other="나")[-1] for lines in FACTS.values() for line in lines]
+    assert {(ord(stem) - ord("가")) % 28 for stem in stems} == {20}  # The final consonant ㅆ.
+
+
+def test_a_match_uses_every_line_before_it_repeats_one_and_the_next_match_starts_elsewhere():
+    def denial(match, nth):
+        run = ("FIRST", match, f"CODE{match}")
+        return words(Voice(Manner.BLUNT, Speech.DENY, run, 0, earlier=(nth, 0, 0)), LABELS)
+
+    count = len(PHRASEBOOKS[Manner.BLUNT].deny)
+    assert len({denial(0, nth) for nth in range(count)}) == count
+    assert len({denial(match, 0) for match in range(count)}) == count
