@@ -10,9 +10,10 @@ from gamecore.models import Room
 from gamecore.refusal import Refusal
 from gamecore.timing.errors import Code, TimeError
 from gamecore.timing.pace import Pace
-from gamecore.timing.when import daily_pace, parse_pace
+from gamecore.timing.when import parse_pace
 from gamecore.timing.zones import zone_label
 from telegrambot.handling.routes import number
+from telegrambot.ui.pace_arguments import pace_of
 
 _LAST_YEAR = 3000
 
@@ -44,19 +45,13 @@ def unclear_pace(text: str) -> list[Pace] | None:
     return None
 
 
-def pace_argument(pace: Pace) -> str:
-    minutes = ",".join(str(clock.hour * 60 + clock.minute) for clock in pace.daily_at)
-    return f"@{minutes}" if minutes else str(pace.seconds)
-
-
 def pace_from(argument: str) -> Pace:
     """The reverse of `pace_argument`."""
     if not argument.startswith("@"):
         return Pace(number(argument))
-    minutes = [number(part) for part in argument[1:].split(",")]
-    if max(minutes) >= 24 * 60:
+    if max(map(number, argument[1:].split(","))) >= 24 * 60:
         raise Refusal("unknown_button")
-    return daily_pace(tuple(time(*divmod(minute, 60)) for minute in sorted(set(minutes))))
+    return pace_of(argument)
 
 
 def moment_from(argument: str) -> datetime:

@@ -26,6 +26,7 @@ from telegrambot.handling import (
 )
 from telegrambot.outbound import outbox
 from telegrambot.text import _
+from telegrambot.ui.pace_arguments import pace_argument
 
 routes = Routes()
 
@@ -39,7 +40,7 @@ def new_command(request: Request, text: str) -> Answer | None:
     game = game or DEFAULT_GAME
     if length and (could_mean := typed_times.unclear_pace(length)) is not None:
         require_may_open(request, request.room)
-        paces = list(map(typed_times.pace_argument, could_mean))
+        paces = list(map(pace_argument, could_mean))
         request.reply(lobby_reply_screens.pace_question, {"game": game, "could_mean": paces})
         return None
     return _open(

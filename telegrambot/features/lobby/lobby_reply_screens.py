@@ -8,10 +8,10 @@ from gamecore.timing.pace import Pace
 from telegrambot.features.lobby.lobby_screens import SLOW_TURN_LENGTHS
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title, match_title
 from telegrambot.handling import Request
-from telegrambot.handling.typed_times import pace_argument, pace_from
 from telegrambot.refusals import explain
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed, moment
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui.pace_arguments import pace_argument, pace_of
 
 screens = Screens()
 
@@ -45,7 +45,7 @@ def pace_question(scene: Scene) -> Screen:
         label = _("📅 Daily at {times}", times=times) if times else duration(pace.seconds)
         return tap(label, "new", game, pace_argument(pace))
 
-    paces = [pace_from(argument) for argument in scene.params["could_mean"]]
+    paces = [pace_of(argument) for argument in scene.params["could_mean"]]
     if paces and length_for(game).in_turns:
         text, rows = _("When should I collect the notes?"), in_rows(list(map(button, paces)), 1)
     else:

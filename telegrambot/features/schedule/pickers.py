@@ -11,9 +11,9 @@ from gamecore.timing.days import MAX_DAYS_AHEAD
 from gamecore.timing.durations import DAY, HOUR
 from gamecore.timing.pace import Pace
 from gamecore.timing.when import daily_pace
-from telegrambot.handling.typed_times import pace_argument
 from telegrambot.text import N_, Markup, _, duration, listed
 from telegrambot.ui import Button, Rows, in_rows
+from telegrambot.ui.pace_arguments import pace_argument
 
 MakeButton = Callable[[str, str, object], Button]
 """Makes a button from its label, the step that it takes, and the value that it carries."""

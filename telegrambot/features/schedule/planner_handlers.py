@@ -15,14 +15,20 @@ from gamecore.timing.typed import MAX_TEXT
 from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, require_may_open
 from telegrambot.features.play import my_matches_screens
 from telegrambot.features.room_times.room_time_handlers import choose_zone
-from telegrambot.features.schedule import planner_screens, sheet_commands, sheet_words, start_picker
-from telegrambot.features.schedule.start_picker import Question
+from telegrambot.features.schedule import (
+    planner_screens,
+    sheet_commands,
+    sheet_words,
+    start_picker,
+    start_question,
+)
+from telegrambot.features.schedule.start_question import Question
 from telegrambot.games.registry import split_game
 from telegrambot.handling import Answer, Request, Routes, Where, typed_times
-from telegrambot.handling.typed_times import pace_argument
 from telegrambot.models import Outgoing
 from telegrambot.outbound import outbox
 from telegrambot.refusals import explain
+from telegrambot.ui.pace_arguments import pace_argument
 
 routes = Routes()
 
@@ -48,7 +54,7 @@ class Draft(Question):
 
     @property
     def asked(self) -> Question:
-        return start_picker.stored(vars(self), self.step)
+        return start_question.stored(vars(self), self.step)
 
 
 @routes.command("schedule", Where.ANYWHERE)

@@ -6,7 +6,7 @@ from gamecore.actions.gathering.lobby import default_pace
 from gamecore.games import GAMES
 from gamecore.models import LIVE, Match
 from telegrambot.features.room_times.room_time_screens import zone_advice, zone_buttons
-from telegrambot.features.schedule import pickers, start_picker
+from telegrambot.features.schedule import pickers, start_question
 from telegrambot.games.registry import game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, lines, moment
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
@@ -55,7 +55,7 @@ def planner(scene: Scene) -> Screen:
         usual = default_pace(room, game).seconds
         rows = pickers.pace_buttons(room, game, at, [usual], _make)
     else:
-        question, rows = start_picker.draw(start_picker.stored(draft, step), room, _make)
+        question, rows = start_question.draw(start_question.stored(draft, step), room, _make)
     heading = lines(bold(_("🗓 Schedule a match")), game_title(game) if game else None)
     return Screen(
         blocks(heading, question), [*rows, [_make(_("Never mind"), "close", 0)]], silent=True

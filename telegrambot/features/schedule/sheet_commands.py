@@ -17,7 +17,7 @@ from gamecore.timing.plans import read_plan
 from telegrambot.features.schedule import sheet_pages, sheet_words, start_picker
 from telegrambot.features.schedule.sheet_pages import EVERY_WEEK, THIS_WEEK, WITH_ITS_PACE
 from telegrambot.features.schedule.sheet_words import calls_off, without_verbs
-from telegrambot.features.schedule.start_picker import Question
+from telegrambot.features.schedule.start_question import Question
 from telegrambot.games.registry import split_game
 from telegrambot.handling import Request, typed_times, which_match
 

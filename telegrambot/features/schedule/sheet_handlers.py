@@ -16,6 +16,7 @@ from telegrambot.features.schedule import (
     sheet_screens,
     sheet_words,
     start_picker,
+    start_question,
 )
 from telegrambot.features.schedule.sheet_commands import require_sheet
 from telegrambot.features.schedule.sheet_pages import EVERY_WEEK, THIS_WEEK, move_or_ask, turn_to
@@ -26,7 +27,7 @@ from telegrambot.text import _
 routes = Routes()
 
 _PAGES = ("front", "options", "paces", "ends", "cancel")
-_ASKING = (*start_picker.PAGES, "paces", "ends")
+_ASKING = (*start_question.PAGES, "paces", "ends")
 
 
 @routes.tap("confirm")
@@ -98,8 +99,8 @@ def host_reply(request: Request, text: str, row: Outgoing) -> None:
             sheet_commands.change(table, text, _asked(row.params), row.params.get("scope", ""))
 
 
-def _asked(params: Mapping[str, Any]) -> start_picker.Question:
-    return start_picker.stored(params, params.get("page", ""))
+def _asked(params: Mapping[str, Any]) -> start_question.Question:
+    return start_question.stored(params, params.get("page", ""))
 
 
 def _set(table: Table, step: str, value: str) -> None:

@@ -7,7 +7,7 @@ from gamecore.actions.gathering import schedules
 from gamecore.table import Table
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.schedule.pickers import moment_argument
-from telegrambot.features.schedule.start_picker import Question
+from telegrambot.features.schedule.start_question import Question
 from telegrambot.outbound import outbox
 
 # What a move is for. Without either, the host of a series is asked.

@@ -10,7 +10,7 @@ from gamecore.timing import forecast
 from gamecore.timing.durations import DAY, HOUR, MINUTE
 from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.lobby.lobby_screens import unscheduled_lobby
-from telegrambot.features.schedule import pickers, start_picker
+from telegrambot.features.schedule import pickers, start_question
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import (
     Markup,
@@ -186,8 +186,8 @@ def _host_page(scene: Scene) -> tuple[Markup | None, Rows]:
     back = [make(_("‹ Back"), "options", 0)]
     if page == "options":
         return None, _options(scene)
-    if page in start_picker.PAGES:
-        question, rows = start_picker.draw(start_picker.stored(scene.params, page), room, make)
+    if page in start_question.PAGES:
+        question, rows = start_question.draw(start_question.stored(scene.params, page), room, make)
         return question, rows if page in ("day", "half") else [*rows, back]
     if page == "scope":
         when = moment(datetime.fromtimestamp(value * 60, UTC), room.zone)
