@@ -6,7 +6,7 @@ from gamecore.models import PLAYING, Match, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.features.hosting import leaving_screens
-from telegrambot.features.lobby import lobby_reply_screens
+from telegrambot.features.lobby import lobby_replies
 from telegrambot.handling import Answer, Request, Routes, Where, find_table, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
@@ -23,7 +23,7 @@ def leave_command(request: Request, text: str) -> Answer | None:
     lobby.leave(table, request.player)
     if request.private and table.match.is_quick_and_current:
         return Answer(_("You have left the lobby."))
-    lobby_reply_screens.say_changed(request, table.match, "left")
+    lobby_replies.say_changed(request, table.match, "left")
     return None
 
 

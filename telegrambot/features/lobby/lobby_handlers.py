@@ -11,7 +11,7 @@ from gamecore.queries.presence import can_be_dealt_in
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
-from telegrambot.features.lobby import lobby_reply_screens, lobby_screens
+from telegrambot.features.lobby import lobby_replies, lobby_reply_screens, lobby_screens
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
 from telegrambot.handling import (
@@ -77,7 +77,7 @@ def join_command(request: Request, text: str) -> Answer | None:
     answer = _join(request, table)
     if answer.start:
         return answer
-    lobby_reply_screens.say_changed(request, table.match, "joined")
+    lobby_replies.say_changed(request, table.match, "joined")
     return None
 
 
@@ -121,7 +121,7 @@ def addbot_command(request: Request, text: str) -> None:
         raise Refusal("addbot_usage", limit=most)
     computers = len(table.seats) - len(table.people) + int(text or 1)
     lobby.set_computers(table, request.player, computers)
-    lobby_reply_screens.say_changed(request, table.match, "computers", count=computers)
+    lobby_replies.say_changed(request, table.match, "computers", count=computers)
 
 
 def _can_set_up(request: Request, table: Table) -> None:

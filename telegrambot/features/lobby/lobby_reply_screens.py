@@ -7,7 +7,6 @@ from gamecore.refusal import Refusal
 from gamecore.timing.pace import Pace
 from telegrambot.features.lobby.lobby_screens import SLOW_TURN_LENGTHS
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title, match_title
-from telegrambot.handling import Request
 from telegrambot.refusals import explain
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed, moment
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
@@ -20,12 +19,6 @@ _CHANGES = {
     "left": N_("{name} is no longer signed up."),
     "computers": N_("🤖 {name} raised the number of computer players to {count}."),
 }
-
-
-def say_changed(request: Request, match: Match, change: str, **params: int) -> None:
-    """A quick lobby is in view, and shows the change itself."""
-    if not match.is_quick_and_current and match.began_at is None:
-        request.reply(changed, {"change": change, "by": request.player.pk, **params}, match=match)
 
 
 @screens.add("lobby.changed")
