@@ -1,5 +1,7 @@
 """The offer of a first case to somebody who waits in a lobby, and what to do after one."""
 
+from dataclasses import replace
+
 from gamecore.models import Match
 from telegrambot.features.learning import welcome_screens
 from telegrambot.games.registry import FIRST_CASES
@@ -9,14 +11,15 @@ from telegrambot.ui import Scene, Screen, Screens
 screens = Screens()
 
 
-@screens.add("first_case.offer", perishable=True)
-def offer(scene: Scene) -> Screen | None:
-    """It goes when their real match begins, so that it does not stand among their cards."""
-    match = scene.match
-    if match.status != Match.Status.LOBBY:
-        return None
-    text = _("New to this game? Learn it in three minutes while you wait. Your seat is kept.")
-    return Screen(text, [[welcome_screens.first_case_button(match.game)]], silent=True)
+def with_offer(scene: Scene, screen: Screen) -> Screen:
+    """For somebody whom a link has seated, and who so may never have seen the welcome."""
+    game = scene.match.game
+    played = scene.player.seats.filter(match__game=game, match__status=Match.Status.ENDED)
+    if game not in FIRST_CASES or played.exists():
+        return screen
+    offer = _("New to this game? Learn it in three minutes while you wait. Your seat is kept.")
+    buttons = [*screen.buttons, [welcome_screens.first_case_button(game)]]
+    return replace(screen, text=blocks(screen.text, offer), buttons=buttons)
 
 
 @screens.add("first_case.closed")

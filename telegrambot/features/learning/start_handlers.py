@@ -5,10 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from gamecore.models import LIVE, Match, Room
+from gamecore.models import LIVE, Room
 from gamecore.refusal import Refusal
-from telegrambot.features.learning import first_case_screens, welcome_screens
-from telegrambot.games.registry import FIRST_CASES
+from telegrambot.features.learning import welcome_screens
 from telegrambot.handling import Answer, Request, Routes, Where, start_links
 from telegrambot.models import Outgoing
 from telegrambot.models.start_links import MAX_START_PARAMETER
@@ -43,21 +42,11 @@ def _start_in_private(request: Request, text: str) -> Answer | None:
     try:
         # Only the link is undone by a refusal: they have still pressed Start.
         with transaction.atomic():
-            answer = request.routes.starts[prefix](request, rest)
+            return request.routes.starts[prefix](request, rest)
     except Refusal as refusal:
         if request.first_contact or not text:
             request.reply(welcome_screens.hello)
         return Answer(explain(refusal))
-    if request.first_contact:
-        _offer_first_case(request)
-    return answer
-
-
-def _offer_first_case(request: Request) -> None:
-    """To a newcomer whom a link has seated, and who so has not seen the welcome."""
-    waiting_in = Match.objects.filter(seats__player=request.player, status=Match.Status.LOBBY)
-    if match := waiting_in.filter(game__in=FIRST_CASES).order_by("pk").last():
-        request.reply(first_case_screens.offer, match=match)
 
 
 def welcome(room: Room, topic_id: int = 0) -> None:

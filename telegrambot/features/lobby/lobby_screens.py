@@ -7,6 +7,7 @@ from gamecore.actions.gathering import lobby
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
 from gamecore.timing.zones import zone_label
+from telegrambot.features.learning.first_case_screens import with_offer
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
 from telegrambot.text import N_, Markup, _, blocks, bold, duration, lines, listed
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
@@ -90,7 +91,7 @@ def seated(scene: Scene) -> Screen | None:
     if scene.match.status != Match.Status.LOBBY or scene.own_seat is None:
         return None
     advice = _("Go back to the group. Your cards will come here when the match begins.")
-    return private_notice(scene, _("✅ You have a seat"), advice)
+    return with_offer(scene, private_notice(scene, _("✅ You have a seat"), advice))
 
 
 def pace_line(match: Match) -> Markup:

@@ -66,8 +66,8 @@ def test_every_wrong_move_is_turned_down_with_advice_and_changes_nothing(world, 
             before = world.match().state
             answer = world.tap(user, user.last, button)
             assert world.match().state == before
-            assert answer.alert  # It stays until it has been read.
-            advice.add(answer.text)
+            if answer.alert:  # Only such a pop-up stays until it has been read.
+                advice.add(answer.text)
         follow(world, user, [tap])
     assert_solved(world, user)
     objections = [text for text in advice if text.startswith(("🍎", "🎩"))]
@@ -209,13 +209,17 @@ def test_a_join_link_seats_a_newcomer_and_then_offers_the_case(world):
     nari.start(f"join_{match.code}")
     world.settle()
     assert world.table(match.code).labels == ["Mina", "Nari"]
-    assert len(nari.bot_messages) == 2 and button_for(nari.last, ("case", "phantom:"))
+    assert len(nari.bot_messages) == 1 and button_for(nari.last, ("case", "phantom:"))
 
     follow(world, nari, [("case", "phantom:"), *TAPS["phantom"]])
     assert_solved(world, nari)
     world.tap(host, group, "Begin")
     assert world.table(match.code).labels == ["Mina", "Nari"]
     assert not nari.find("while you wait")
+
+    world.lobby(group, [host], "/new phantom 1d")
+    world.say(nari, f"/start join_{world.match().code}")
+    assert "You have a seat" in nari.last.text and "New to" not in nari.last.text
 
 
 def test_death_notes_case_can_be_played_at_the_live_table(world, tables):

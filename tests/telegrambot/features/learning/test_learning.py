@@ -30,7 +30,8 @@ def test_a_group_is_welcomed_and_plays_by_buttons_alone(world, language, greetin
     assert world.match().game == "phantom" and group.message(welcome) == welcome
 
 
-def test_the_menus_and_help_list_the_commands_that_exist(world):
+def test_the_menus_and_help_list_the_commands_that_exist(world, settings):
+    settings.SASIN_PUBLIC_URL = "https://sasin.example"  # Or there is no /table.
     group, (admin, member) = world.friends(2, "ko")
     world.rig.call(command_menus.publish(world.rig.bot))
 
@@ -92,7 +93,7 @@ def test_a_new_practice_replaces_the_old_one_only_when_asked(world):
     world.say(mina, "/practice phantom")
     assert "in the middle" in mina.last.text and Match.objects.count() == 1
 
-    world.tap(mina, mina.last, "Phantom")
+    world.tap(mina, mina.last, "Practise Tricks")
     phantom.play_crime(world, [mina])
     assert list(Match.objects.order_by("pk").values_list("status", flat=True)) == [
         "abandoned",
