@@ -74,6 +74,6 @@ def test_each_step_and_its_button_are_in_sight_on_a_phone(tmp_path, new_page, lo
             expect(advice).to_be_in_viewport()
             expect(button).to_be_in_viewport()
             button.click()
-        page.close()
+        expect(chat.get_by_text("💡").last).to_be_visible(timeout=45_000)  # A hint in practice.
         assert sasin.stop() == 0
         assert "ERROR" not in sasin.output
