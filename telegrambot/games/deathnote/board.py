@@ -25,6 +25,10 @@ def notes_level(notes_in: int, players: int) -> int:
     return 2 if notes_in >= players else int(notes_in * 2 >= players)
 
 
+def notes_line(view: View) -> Markup:
+    return _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))])
+
+
 @screens.add("deathnote.board")
 def board_screen(scene: Scene) -> Screen | None:
     match, view = scene.match, scene.view
@@ -32,7 +36,7 @@ def board_screen(scene: Scene) -> Screen | None:
         return None
     writing = view.stage is Stage.WRITE
     turn = _("Turn {turn} of {limit}", turn=view.turn + (not writing), limit=view.options.max_turns)
-    notes = _(_NOTES_IN[notes_level(view.notes_in, len(view.in_play))]) if writing else None
+    notes = notes_line(view) if writing else None
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
     can_hurry = can_hurry and not scene.only_computers_write
     can_accuse = tally.is_open(view) and not (scene.room.private or scene.only_computers_write)

@@ -4,50 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamecore.queries.claims import CLAIM, QUESTION, as_claim
+from gamecore.queries.claims import QUESTION, TALK
 from gamecore.queries.diaries import revealed_diary
 from gamecore.rules.base import Move, Onlooker
-from gamecore.rules.deathnote import (
-    ACCUSE,
-    Action,
-    Character,
-    Dossier,
-    Fate,
-    News,
-    Page,
-    Paper,
-    View,
-)
-from telegrambot.games.deathnote import tally, words
-from telegrambot.games.deathnote.talk import TOPICS, claim_line
-from telegrambot.games.deathnote.words import EVIDENCE, FATES, PORTRAITS, VERBS, WHY
+from gamecore.rules.deathnote import ACCUSE, Action, Fate, News, View
+from telegrambot.games.deathnote import board, tally, words
+from telegrambot.games.deathnote.seating import Person, accusation_arrows, people_in, tally_of
+from telegrambot.games.deathnote.talk import TOPICS, said_line, said_on_a_page
+from telegrambot.games.deathnote.words import EVIDENCE, FATES, VERBS, WHY
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.text import plain, plain_text, without_emoji
 from telegrambot.ui.ring import Arrow, Ring
-
-
-@dataclass(frozen=True)
-class Person:
-    is_viewer: bool
-    label: str
-    character: str
-    """Empty, as are the picture and the goal, if the viewer does not know it."""
-    name: str
-    picture: str
-    goal: str
-    page: Page | None
-    out: str
-    just_out: bool
-    style: str
-    side: str
-    confined: bool
-    accusers: int
-    """How many accuse them in this turn, if that counts."""
-    faces_confinement: bool
-
-    @property
-    def holds_death_note(self) -> bool:
-        return self.page is not None and self.page.paper is not Paper.ORDINARY
 
 
 @dataclass(frozen=True)
@@ -118,7 +85,7 @@ class DeathNoteDrawing(Drawing):
         turn, ring = view.turn, Ring(view.seats)
         news = view.news[-1] if 0 < turn == len(view.news) else None
         dossiers = view.dossiers or ((view.me,) if view.me else ())
-        people = _people(moment, dossiers, ring)
+        people = people_in(view, moment.labels, moment.picture_url)
         pages = [(person, person.page) for person in people if person.page]
         visible = [dossier.seat for dossier in dossiers]
         diary = [line for line in revealed_diary(moment.match) if line.phase == turn]
@@ -135,16 +102,12 @@ class DeathNoteDrawing(Drawing):
             "news": news and _news(news, people),
             "confinement": view.options.confinement and turn > 0,
             "confined": next((person for person in people if person.confined), None),
-            "tally": [
-                (people[seat], [people[accuser] for accuser in accusers])
-                for seat, accusers in view.tally.items()
-                if seat != view.confined
-            ],
+            "tally": tally_of(view, people),
+            "pointing": [] if pages else accusation_arrows(view),
             "needed": view.accusers_needed,
             "verdict": without_emoji(plain(tally.verdict(view, moment.labels) or "")),
             "collected": news is not None,
-            "notes_in": view.notes_in,
-            "in_play": len(view.in_play),
+            "notes_in": _notes_in(moment),
             "cast": [plain(words.character_name(character)) for character in view.cast],
             "holders": [person for person in people if person.holds_death_note],
             "notes": sorted(_notes(people, ring), key=lambda note: [*VERBS].index(note.action)),
@@ -163,34 +126,15 @@ class DeathNoteDrawing(Drawing):
         }
 
 
-def _people(moment: Moment, dossiers: Sequence[Dossier], ring: Ring) -> list[Person]:
+def _notes_in(moment: Moment) -> str:
+    """An exact count would show a running match's players who has just written."""
     view: View = moment.view
-    known = view.exposed | {dossier.seat: dossier.character for dossier in dossiers}
-    if view.me and view.me.kira is not None:
-        known[view.me.kira] = Character.KIRA
-    pages = {dossier.seat: dossier.page(view.turn) for dossier in dossiers}
-    exits, accused = view.out, view.tally
-
-    def person(seat: int, label: str) -> Person:
-        character, left = known.get(seat), exits.get(seat)
-        return Person(
-            is_viewer=seat == moment.viewer,
-            label=label,
-            character=character or "",
-            name=plain(words.character_name(character)) if character else "",
-            picture=moment.picture_url(f"deathnote-{character}") if character else "",
-            goal=plain_text(PORTRAITS[character].goal) if character else "",
-            page=pages.get(seat),
-            out=left.how if left else "",
-            just_out=left is not None and left.turn == view.turn,
-            style=ring.style(seat),
-            side=ring.side(seat),
-            confined=seat == view.confined,
-            accusers=0 if seat == view.confined else len(accused.get(seat, ())),
-            faces_confinement=seat == view.facing_confinement,
-        )
-
-    return [person(seat, label) for seat, label in enumerate(moment.labels)]
+    if moment.match.live and moment.viewer is not Onlooker.ALL_SEEING:
+        return without_emoji(plain(board.notes_line(view)))
+    players = len(view.in_play)
+    return plain_text(
+        "Notes handed in: {written} of {players}", written=view.notes_in, players=players
+    )
 
 
 def _notes(people: Sequence[Person], ring: Ring) -> Iterator[Note]:
@@ -225,10 +169,14 @@ def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
     """Each question with its answer, and each remark, in the words that the group read."""
     labels = moment.labels
     # An answer can come in a later turn, and stands with its question.
-    since = list(moment.match.timeline.filter(kind__in=(QUESTION, CLAIM), phase__gte=turn))
+    since = list(moment.match.timeline.filter(kind__in=TALK, phase__gte=turn))
     said = [entry for entry in since if entry.phase == turn]
-    claims = {entry.data.get("question", entry.pk): entry for entry in since if entry.kind == CLAIM}
-    lines = {pk: plain(claim_line(as_claim(claim), labels, pk)) for pk, claim in claims.items()}
+    worded = said_on_a_page if moment.match.live else said_line
+    lines = {
+        entry.data.get("question", entry.pk): plain(worded(entry, labels))
+        for entry in since
+        if entry.kind != QUESTION
+    }
     for entry in said:
         if entry.kind == QUESTION:
             data = entry.data

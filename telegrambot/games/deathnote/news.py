@@ -53,13 +53,13 @@ def news_screen(scene: Scene) -> Screen:
     said = ryuk.commentary_on(scene.match, view, told.turn)
     text = blocks(
         bold(_("🍎 The notes of turn {turn} are in", turn=told.turn)),
-        lines(*_facts(scene, told, said)),
+        lines(*facts(scene, told, said)),
         ryuk.says(said.remark, scene.labels),
     )
     return notice(scene, text, silent=False)
 
 
-def _facts(scene: Scene, told: News, said: ryuk.Commentary) -> Iterator[Markup]:
+def facts(scene: Scene, told: News, said: ryuk.Commentary) -> Iterator[Markup]:
     for seat in told.arrested:
         yield _("🚔 {name} was arrested.", name=scene.name(seat))
     for found in told.exposed:

@@ -126,6 +126,13 @@ def said_line(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
     return claim_line(as_claim(entry), labels, entry.data.get("question", entry.pk))
 
 
+def said_on_a_page(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
+    """As `said_line`, for a running match. Its id counts private entries, so that picks nothing."""
+    if entry.kind == ASIDE:
+        return said_line(entry, labels)
+    return claim_line(as_claim(entry), labels, entry.phase + entry.data["speaker"])
+
+
 def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
     if claim.voice:
         character = character_name(claim.value) if isinstance(claim.value, str) else None

@@ -21,7 +21,7 @@ screens = Screens()
 
 LINE_UP = 3
 
-_ON_KIRA = {
+ON_KIRA = {
     Ending.KIRA_ARRESTED: ryuk_lines.KIRA_ARRESTED,
     Ending.KIRA_KILLED: ryuk_lines.KIRA_KILLED,
     Ending.KIRA_WINS: ryuk_lines.KIRA_WINS,
@@ -32,7 +32,7 @@ _ON_KIRA = {
 @screens.add("deathnote.masks")
 def masks(scene: Scene) -> Screen:
     view: View = scene.revealed
-    masked = _line_up(view, claims_of(scene.match))
+    masked = line_up(view, claims_of(scene.match))
     names = listed(map(scene.name, masked))
     text = blocks(
         lines(bold(_("🎭 The masks come off")), ryuk.says_one_of(scene, ryuk_lines.UNMASKING)),
@@ -49,16 +49,14 @@ def kira_card(scene: Scene) -> Screen:
     view: View = scene.revealed
     assert view.ending is not None
     kira = kira_of(view)
-    others = [seat for seat in _line_up(view, claims_of(scene.match)) if seat != kira]
+    others = [seat for seat in line_up(view, claims_of(scene.match)) if seat != kira]
     text = blocks(
         lines(
             bold(_("📓 Kira was {name}.", name=scene.seats[kira].marked_label)),
-            _victims(scene, view, kira),
+            victims(scene, view, kira),
         ),
         _unmasked(scene, others),
-        lines(
-            bold(_(HEADLINES[view.ending])), ryuk.says_one_of(scene, _ON_KIRA[view.ending], kira)
-        ),
+        lines(bold(_(HEADLINES[view.ending])), ryuk.says_one_of(scene, ON_KIRA[view.ending], kira)),
     )
     text = notice(scene, text).text
     return Screen(text, picture="deathnote-kira" if fits_a_caption(text) else None)
@@ -72,7 +70,7 @@ def honours_screen(scene: Scene) -> Screen:
     return notice(scene, honours(highlights.turning_point(view, labels), earned, labels))
 
 
-def _line_up(view: View, claims: Sequence[Claim]) -> list[int]:
+def line_up(view: View, claims: Sequence[Claim]) -> list[int]:
     """Kira, among the most accused of those who could still be Kira for all the group knows."""
     kira, last = kira_of(view), view.news[-1]
     if view.ending is Ending.KIRA_ARRESTED:
@@ -101,7 +99,7 @@ def _unmasked(scene: Scene, seats: Sequence[int]) -> Markup:
     )
 
 
-def _victims(scene: Scene, view: View, kira: int) -> Markup:
+def victims(scene: Scene, view: View, kira: int) -> Markup:
     names = [
         scene.labels[page.note.target]
         for page in view.dossiers[kira].pages

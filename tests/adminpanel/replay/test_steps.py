@@ -80,7 +80,7 @@ def test_notes_are_shown_before_their_fates(story, see):
 @pytest.mark.secrecy
 def test_a_seat_sees_its_own_note_and_what_it_was_told(story, see):
     markup = scene(see(story, COLLECTION, viewer=2))
-    assert set(re.findall(r"deathnote-(\w+)\.jpg", markup)) == {"l"}
+    assert set(re.findall(r"deathnote-(\w+)\.jpg", markup)) == {"l", "blood"}
     assert re.findall(r'class="arrow (\w+) (\w*)"', markup) == [("trace", "")]
     assert "Evidence from a trace" in markup and "Evidence from a block" not in markup
     misa = scene(see(story, NOTES, viewer=5))

@@ -87,7 +87,10 @@ def test_a_practice_table_is_its_players_alone(world, tables):
 def test_a_member_watches_but_cannot_move(world, tables, party):
     _group, users, match = party
     page, moves = tables.open(users[5]), world.match().move_count
-    assert ("You are watching" in page.text, "Kira" in page.text) == (True, False)
+    assert ("You are watching" in page.text, "You are Kira" in page.text) == (True, False)
+    assert "role kira" not in page.html
+    for tap in ("write:{}:1:0:0", "forgery:{}:l", "speech:{}:hello", "lastcall:{}:1"):
+        assert page.post(tap.format(match.code)).status_code == 409
     for tap in ("g:{}:1:blank", "ready:{}:1:1", "say:{}:1:accuse:0", "gather:{}:1:sure"):
         assert page.post(tap.format(match.code)).status_code == 409
     assert world.match().move_count == moves

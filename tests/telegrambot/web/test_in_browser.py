@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from gamecore.rules.deathnote import cast_for
 from tests.support import deathnote as dn
 from tests.support import phantom as ph
+from tests.support.deathnote_table import open_seat
 from tests.support.table_browser import DARK, TableServer, faults
 
 pytestmark = pytest.mark.browser
@@ -23,7 +24,7 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
-def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, new_page):
+def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, tables, server, new_page):
     group, users = world.friends(5)
     world.lobby(group, users[:4])
     page, asked = new_page(phone=True), []
@@ -42,7 +43,10 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
     expect(page.get_by_role("timer")).to_contain_text("2:5")
     found += faults(page, "note")
 
-    secret, hold = page.get_by_text("You are Kira"), button(page, "Hold to see")
+    secret, hold = (
+        page.locator("#held-note").get_by_text("You are Kira"),
+        page.locator("#hold-note"),
+    )
     expect(secret).to_be_hidden()
     hold.hover()
     page.mouse.down()
@@ -52,8 +56,9 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
     expect(secret).to_be_hidden()
     hold.focus()
     page.keyboard.down("Space")
-    dn.write(world, users[0])
-    expect(page.get_by_text("1 of 5")).to_be_visible()
+    for user in users[:3]:
+        dn.write(world, user)
+    expect(page.get_by_text("half or more")).to_be_visible()
     expect(secret).to_be_visible()
     page.keyboard.up("Space")
     expect(secret).to_be_hidden()
@@ -61,12 +66,12 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
 
     button(page, "Diary line").click()
     page.get_by_role("textbox").fill("Just as planned: 100%")
-    dn.write(world, users[1])
-    expect(page.get_by_text("2 of 5")).to_be_attached()
+    tables.open(users[1]).post(f"say:{world.match().code}:1:vouch:0")
+    expect(page.get_by_text("Trusts Mina")).to_be_attached()
     button(page, "Keep this line").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert world.table().seats[4].diary.get().text == "Just as planned: 100%"
-    button(page, "Question").click()
+    button(page, "Theo").click()
     found += faults(page, "sheet")
     page.keyboard.press("Escape")
 
@@ -74,22 +79,21 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     button(page, "Pass").click()
     expect(page.get_by_text("I got no answer")).to_be_visible()
-    expect(button(page, "Ready")).to_have_count(0)
+    expect(button(page, "Ready")).to_be_disabled()
     found += faults(page, "offline")
     server.start()
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
     page.reload()
-    button(page, "Theo").click()
-    expect(button(page, "Ready")).to_be_visible()
-    world.finish_phase()
-    expect(page.locator("#announcer")).to_contain_text("Theo was killed")
-    for victim in (2, 1, 0):
+    for victim in (3, 2, 1, 0):
         if world.match().live:
-            button(page, users[victim].name).click()
-            expect(button(page, "Ready")).to_be_visible()
+            open_seat(page, users[victim].name)
+            button(page, "Write this name").click()
+            expect(button(page, "Ready")).to_be_enabled()
             world.finish_phase()
-            expect(page.get_by_role("button", name=users[victim].name)).to_have_count(0)
+            expect(page.locator(f".seat.killed[data-seat='{victim}'], #result")).to_be_visible()
+        if victim == 3:
+            expect(page.locator("#announcer")).to_contain_text("Theo was killed")
     expect(page.get_by_text("You won!").first).to_be_visible()
     found += faults(page, "ended")
 
@@ -98,7 +102,7 @@ def test_death_note_from_the_lobby_to_the_end_through_a_restart(world, server, n
     assert {"web_app_ready", "web_app_trigger_haptic_feedback", "web_app_close"} <= posted
     assert not found
     cards = [url.rpartition("-")[2] for url in dict.fromkeys(asked) if "/art/" in url]
-    assert cards == [f"{character}.jpg" for character in world.table().view(0).cast]
+    assert cards == [f"{character}.jpg" for character in (*world.table().view(0).cast, "blood")]
     assert all(url.startswith(f"{server.address}/table/") for url in asked)
     assert not [url for url in asked if "auth_date" in url.partition("#")[0]]
 

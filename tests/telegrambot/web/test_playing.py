@@ -9,6 +9,7 @@ from gamecore.queries.claims import claims_of
 from tests.support import deathnote as dn
 from tests.support import live_table
 from tests.support import phantom as ph
+from tests.support.deathnote_table import tap_seat
 
 
 def test_a_lobby_is_joined_set_up_and_begun_at_the_table(world, tables):
@@ -49,7 +50,7 @@ def test_death_note_is_played_at_the_table_and_in_chat_together(world, tables):
     kira, near, *_ = pages = [tables.open(users[seat]) for seat in (0, 2, 3, 4)]
     assert "You are Kira" in kira.text
 
-    kira.press("Sora", ending="name:2:0")
+    tap_seat(kira, 2, "Write this name")
     dn.write(world, users[1])
     dn.ready(world, users[1])
     for page in pages[1:]:
@@ -57,9 +58,9 @@ def test_death_note_is_played_at_the_table_and_in_chat_together(world, tables):
     for page in pages:
         page.press("Ready")
 
-    assert "Sora was killed last turn" in kira.text
-    near.press("Mina", ending=":2:0")
-    assert "✓ Mina" in near.buttons.values()
+    assert "Sora was killed" in kira.text
+    tap_seat(near, 0, "Guess")
+    assert "Your guess: Mina" in near.text
 
 
 def test_a_double_or_late_post_changes_nothing(world, tables):
@@ -83,7 +84,7 @@ def test_questions_answers_and_the_diary(world, tables):
     match = dn.begin(world, group, users)
     asker, asked = tables.open(users[0]), tables.open(users[1])
 
-    asker.press(ending=":character:1")
+    tap_seat(asker, 1, "Who are you?")
     assert "Who are you?" in group.last.text
     assert tables.open(users[2]).post(f"reply:{match.code}:1:character:l").status_code == 409
     asked.press(ending=":character:near")
@@ -160,7 +161,7 @@ def test_a_human_shinigami_deals_and_collects(world, tables):
     console = tables.open(users[5])
     console.press("Begin")
     console.press("At random")
-    assert "Kira" in console.text
+    assert "role kira" in console.html
     console.press("Collect anyway")
     assert world.table().view(0).news
 

@@ -24,7 +24,7 @@ def death_note(world, tables, cast, busy):
         world.advance(1)
     pages[kira].post(f"g:{match.code}:1:name:1:0")
     pages[near].press("Pass")
-    pages[2].press(ending=":held:0")
+    pages[2].post(f"say:{match.code}:1:held:0")
     world.dice.rigged.append([near if busy else cast.index("misa")])
     world.finish_phase()
     pages[1].post(f"kira:{match.code}:2:{2 + busy}")

@@ -28,7 +28,7 @@ def test_a_page_is_sent_only_when_it_changes(world, tables):
     writer, other = tables.open(users[0]), tables.open(users[1])
     writer.press("Pass")
     sent = len(writer.received), len(other.received)
-    writer.press("Sora", ending="name:2:0")
+    writer.post(f"write:{writer.code}:1:0:2")
     assert (len(writer.received), len(other.received)) == (sent[0] + 1, sent[1])
 
 

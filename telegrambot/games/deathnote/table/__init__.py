@@ -1,0 +1,1 @@
+"""The parts of Death Note's live page. `deathnote.live_table` puts them together."""
