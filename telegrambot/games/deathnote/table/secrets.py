@@ -1,25 +1,31 @@
 """The card and the note, which show only while they are held. A forgery is drawn the same way."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from django.utils.safestring import SafeString
 
-from gamecore.rules.deathnote import Dossier, View
+from gamecore.rules.deathnote import Character, Dossier, View
 from telegrambot.games.deathnote import card, note
 from telegrambot.games.deathnote.hints import hint
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.games.live_table import picture_url
-from telegrambot.text import Markup, _, bold
+from telegrambot.text import Markup, _, bold, current_language
 from telegrambot.ui import Scene
-from telegrambot.ui.html import render_or_reuse
+from telegrambot.ui.html import render, render_or_reuse
 
 
 def held_card(me: Dossier) -> SafeString:
-    return render_or_reuse(
+    return _card(me.character, current_language())
+
+
+@cache
+def _card(character: Character, language: str) -> SafeString:
+    return render(
         "deathnote/table/card.html",
-        picture=picture_url(f"deathnote-{me.character}"),
-        name=character_name(me.character),
-        lines=card.description(me.character).splitlines(),
+        picture=picture_url(f"deathnote-{character}"),
+        name=character_name(character),
+        lines=card.description(character).splitlines(),
     )
 
 
