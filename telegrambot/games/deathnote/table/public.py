@@ -94,6 +94,7 @@ def latest_news(scene: TableScene) -> SafeString:
         "deathnote/table/news.html",
         turn=last.turn,
         kind="death" if last.killed else "arrest" if last.arrested else "quiet",
+        haptic=bool(last.killed or last.arrested) or last.confined is not None,
         facts=list(news.facts(scene, last, said)),
         remark=ryuk.says(said.remark, scene.labels),
         blood=picture_url("deathnote-blood"),
@@ -135,6 +136,7 @@ def talk(scene: TableScene) -> SafeString:
         "deathnote/table/talk.html",
         speeches=[text for (text,) in speeches][::-1],
         sayings=list(islice(_sayings(scene), SAYINGS_SHOWN)),
+        said=len(scene.for_all(all_talk)),
         stances=_stances(scene),
     )
 
@@ -157,14 +159,16 @@ def reference(scene: TableScene) -> SafeString:
 def _sayings(scene: TableScene) -> Iterator[tuple[Markup | None, Markup | None]]:
     """Questions with their answers, and remarks, the newest first."""
     labels, said = scene.labels, scene.for_all(recent_talk)
-    answers = {entry.data["question"]: entry for entry in said if "question" in entry.data}
+    questions = {entry.pk: entry for entry in scene.for_all(all_talk) if entry.kind == QUESTION}
+    answered = {entry.data.get("question") for entry in said}
     for entry in reversed(said):
-        if entry.kind == QUESTION:
-            answer = answers.get(entry.pk)
-            question = question_line(entry, labels, scene.name(entry.data["target"]))
-            yield question, said_on_a_page(answer, labels) if answer else None
-        elif "question" not in entry.data:
-            yield None, said_on_a_page(entry, labels)
+        if entry.pk in answered:
+            continue
+        asked = questions.get(entry.data.get("question", entry.pk))
+        yield (
+            question_line(asked, labels, scene.name(asked.data["target"])) if asked else None,
+            None if entry is asked else said_on_a_page(entry, labels),
+        )
 
 
 def _stances(scene: TableScene) -> list[tuple[int, str, bool, list[str]]]:
