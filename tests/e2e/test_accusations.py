@@ -93,5 +93,5 @@ def test_at_a_big_table_kiras_note_names_the_xs_that_he_sees(world):
     table = world.table()
     names = [table.labels[seat] for seat in table.view(0).me.seen]
     line = " ".join(dn.note_of(kira).covered("spoiler")).split("👁")[1].splitlines()[0]
-    assert len(names) == 3 and all(name in line for name in names)
+    assert len(names) == 4 and all(name in line for name in names)
     assert "👁" not in dn.note_of(other).text

@@ -10,7 +10,7 @@ from gamecore.rules.deathnote.cast import MAX_SEATS, Character, repeats_a_name
 from gamecore.rules.deathnote.refusals import Refusal
 
 LONGEST_MATCH = 1000
-XS_UNSEEN = 2
+XS_UNSEEN = 1
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,7 +25,7 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     confinement: bool = False
     """Players accuse each other openly, and the most accused cannot kill in the next turn."""
     shinigami_eyes: bool = False
-    """Kira knows who the Xs are, but for two of them, so that a big table ends in time."""
+    """Kira knows who the Xs are, but for one of them, so that a big table ends in time."""
 
     @property
     def house_rules(self) -> tuple[str, ...]:

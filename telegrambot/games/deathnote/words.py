@@ -131,7 +131,7 @@ HOUSE_RULES = {
     "two_proofs": N_("An arrest needs evidence from two turns."),
     "slow_second_note": N_("The second Death Note kills only in even turns."),
     "confinement": N_("The most accused player is confined, and cannot kill in the next turn."),
-    "shinigami_eyes": N_("At a big table, Kira is told who the Xs are, all but two."),
+    "shinigami_eyes": N_("At a big table, Kira is told who the Xs are, all but one."),
 }
 HOUSE_RULE_NAMES = {
     "quiet_first_turn": N_("Quiet first turn"),
