@@ -101,9 +101,10 @@ def weigh_accusations(weights: Weights, view: View) -> None:
         row = weights[charge.accuser]
         if charge.accused == kira:
             _accused_kira(row, view, charge)
-        elif Character.MISA in row:
+        elif kira is not None and Character.MISA in row:
+            # An investigator's case would be against Kira. One against somebody else is a friend's.
             row[Character.MISA] *= MISA_OPENS if charge.first else MISA_FOLLOWS
-            if kira is not None and view.accusations[charge.turn - 1].get(charge.accused) == kira:
+            if view.accusations[charge.turn - 1].get(charge.accused) == kira:
                 row[Character.MISA] *= MISA_HITS_BACK
         if kira is None and (charge.accuser in exposed or charge.accuser not in loud):
             weights[charge.accused][Character.KIRA] *= _points_at_kira(view, charge, exposed)

@@ -49,18 +49,20 @@ class _Player:
             return None
         if self._frames():
             return None
+        return self._best(Action.KILL, self._kiras_values())
+
+    def _kiras_values(self) -> dict[Character, float]:
         # Killing Mello names Kira to Near, and L's best trace is an exposed Near.
         legacy = self.belief.in_play(Character.NEAR) / self.view.options.proofs_needed
         trap = Character.NEAR in self.view.exposed.values() and (
             self.generator.random() < FEARS_A_TRAP * self.belief.in_play(Character.L)
         )
-        values = {
+        return {
             Character.L: 1.0,
             Character.NEAR: -1.0 if trap else 1.2,
             Character.MELLO: 1 - 1.5 * legacy,
             Character.MISA: -0.3,
         }
-        return self._best(Action.KILL, values)
 
     def _frames(self) -> bool:
         """If the killing stops while somebody else is confined, they look like Kira."""
@@ -108,7 +110,18 @@ class _Player:
     def as_misa(self) -> Note | None:
         """She takes the kills that would give Kira away: a watched Near, and Mello."""
         values = {Character.NEAR: 1.2, Character.MELLO: 1.1, Character.L: self._worth_of_l()}
-        return self._best(Action.KILL, values | _SPARE_KIRA, 0)
+        if not self.view.options.confinement:
+            return self._best(Action.KILL, values | _SPARE_KIRA, 0)
+        # With accusations to read, Burned Mello is a danger too.
+        values[Character.BURNED_MELLO] = 0.6
+        return self._best(Action.KILL, values | _SPARE_KIRA, 0, but=self._kiras_victim())
+
+    def _kiras_victim(self) -> int | None:
+        """He reads the same accusations as she does, so her first choice is often his."""
+        if self.view.confined == self.me.kira:
+            return None
+        his = self._best(Action.KILL, self._kiras_values() | _SPARE_KIRA)
+        return his.target if his and len(self.view.in_play) > 3 else None
 
     def as_mikami(self) -> Note | None:
         # Kira's death would end the match before Mikami's work is done.
@@ -128,9 +141,13 @@ class _Player:
         values = _SPARE_KIRA if self.me.character is Character.MISA else _FIND_KIRA
         return self._best(Action.SUSPECT, values) or Note(Action.BLANK)
 
-    def _best(self, action: Action, values: Values, above: float | None = None) -> Note | None:
+    def _best(
+        self, action: Action, values: Values, above: float | None = None, but: int | None = None
+    ) -> Note | None:
         """The best target, by lot among equals. None if no target is worth more than `above`."""
-        targets = [seat for seat in self.me.actions.get(action, ()) if seat != self.me.seat]
+        targets = [
+            seat for seat in self.me.actions.get(action, ()) if seat not in (self.me.seat, but)
+        ]
         if action is Action.BLOCK:
             targets = [seat for seat in targets if seat != self.view.confined]
         if not targets:
