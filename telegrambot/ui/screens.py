@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gamecore.presenter import Announcement, PrivateNotice
 from telegrambot.ui.base import Scene, Screen
+from telegrambot.ui.folding import foldable
 
 DrawScreen = Callable[[Scene], Screen | None]
 
@@ -16,6 +17,10 @@ class ScreenKind:
     """Called when the message is sent. None deletes the message, if there is one already."""
     perishable: bool
     """It is drawn again whenever its match changes, so it must return None in the end."""
+    long: bool = False
+    """An answer to a command that is folded while it could bury a group's board."""
+    tells_results: bool = False
+    """It shows standings, so it waits while an ending is still being told."""
 
 
 Declaration = Callable[[DrawScreen], ScreenKind]
@@ -38,9 +43,18 @@ class Screens:
     def perishable(self) -> list[str]:
         return [name for name, kind in self.by_name.items() if kind.perishable]
 
-    def add(self, name: str, *, perishable: bool = False) -> Declaration:
+    def add(
+        self,
+        name: str,
+        *,
+        perishable: bool = False,
+        long: bool = False,
+        tells_results: bool = False,
+    ) -> Declaration:
         """The name is stored with each message, so it can never change."""
-        return lambda draw: self._keep(ScreenKind(name, draw, perishable))
+        return lambda draw: self._keep(
+            ScreenKind(name, foldable(draw) if long else draw, perishable, long, tells_results)
+        )
 
     def announcement(self, kind: Announcement, *, perishable: bool = False) -> Declaration:
         """What the group sees after `Table.announce(kind)`."""

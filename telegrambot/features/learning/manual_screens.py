@@ -8,7 +8,7 @@ from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 screens = Screens()
 
 
-@screens.add("manual")
+@screens.add("manual", long=True)
 def manual(scene: Scene) -> Screen:
     game = scene.params["game"]
     pages = TELEGRAM_GAMES[game].guide.pages()

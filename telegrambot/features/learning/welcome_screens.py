@@ -9,6 +9,7 @@ from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui.folding import is_folded
 
 screens = Screens()
 
@@ -55,7 +56,7 @@ def hello(scene: Scene) -> Screen:
     return Screen(blocks(*_introduction(), lines(newcomer, advice)), _private_buttons(scene))
 
 
-@screens.add("help")
+@screens.add("help", long=True)
 def help_screen(scene: Scene) -> Screen:
     if scene.private:
         advice = _("Matches are played in groups. Your cards come here.")
@@ -65,7 +66,9 @@ def help_screen(scene: Scene) -> Screen:
         lines(bold(_("For the host and admins")), _listing(command_list.FOR_HOSTS)),
         lines(bold(_("For admins")), _listing(command_list.FOR_ADMINS)),
     )
-    return Screen(text, _group_buttons(scene), silent=True)
+    # During a match, no other lobby can be opened.
+    in_match = [[tap(_("📖 Rules"), "do", "rules"), tap(_("🏆 Ranking"), "do", "top")]]
+    return Screen(text, in_match if is_folded(scene) else _group_buttons(scene), silent=True)
 
 
 def _introduction() -> list[Markup]:

@@ -20,7 +20,7 @@ WINNERS_NAMED = 4
 HANDOVERS_NAMED = 2
 
 
-@screens.add("history")
+@screens.add("history", long=True, tells_results=True)
 def history(scene: Scene) -> Screen:
     page: int = scene.params["page"]
     window = slice(page * PAGE_LENGTH, (page + 1) * PAGE_LENGTH + 1)

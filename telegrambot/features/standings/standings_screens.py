@@ -23,7 +23,7 @@ def other_pages(current: str) -> list[Button]:
     return [tap(label, verb) for verb, label in labels.items() if verb != current]
 
 
-@screens.add("stats")
+@screens.add("stats", long=True, tells_results=True)
 def stats(scene: Scene) -> Screen:
     player, room = _subject(scene)
     records = standings.records_of(player, room)
@@ -45,7 +45,7 @@ def stats(scene: Scene) -> Screen:
     )
 
 
-@screens.add("achievements")
+@screens.add("achievements", long=True, tells_results=True)
 def achievements(scene: Scene) -> Screen:
     player, room = _subject(scene)
     earned, known = standings.achievements_of(player, room), all_achievements()
@@ -60,7 +60,7 @@ def achievements(scene: Scene) -> Screen:
     )
 
 
-@screens.add("top")
+@screens.add("top", long=True, tells_results=True)
 def top(scene: Scene) -> Screen:
     player, room = _subject(scene)
     if room:
