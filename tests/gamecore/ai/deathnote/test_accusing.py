@@ -147,3 +147,35 @@ def test_kira_sometimes_stays_his_hand_to_frame_a_prisoner():
 @both_levels
 def test_near_wastes_no_block_on_a_prisoner(level):
     assert ("block", KIRA) not in choices(confining(KIRA).deal(X), NEAR, level)
+
+
+def with_l_exposed():
+    """A wrong arrest makes him Kira's obvious victim."""
+    table = Table(confinement=True)
+    table.turn(X, (X, "kill", BURNED), (L, "trace", BURNED))
+    table.turn(L, (L, "arrest", X))
+    return table.deal(MISA)
+
+
+def test_misa_kills_in_a_confined_kiras_place_and_so_gives_him_an_alibi():
+    table = confining(KIRA).deal(MISA)
+    made = choices(table, MISA)
+    assert {action for action, _ in made} == {"kill"} and ("kill", KIRA) not in made
+
+    def kiras_odds_after(*notes):
+        table = confining(KIRA)
+        table.turn(MISA, *notes)
+        return kira_odds(table.deal(X), MELLO, KIRA)
+
+    assert kiras_odds_after((MISA, "kill", NEAR)) < kiras_odds_after()
+
+
+def test_misa_leaves_kira_his_victim():
+    table = with_l_exposed()
+    assert choices(table, KIRA).most_common(1)[0][0] == ("kill", L)
+    assert ("kill", L) not in choices(table, MISA)
+
+
+def test_misa_opens_a_case_of_her_own_while_kira_is_safe():
+    table = accuse(Table(confinement=True).deal(X), MELLO, X, BURNED)
+    assert accused_by(table, MISA)[MELLO] < accused_by(table, MISA, Level.EASY)[MELLO] / 3
