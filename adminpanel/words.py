@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from adminpanel.access import Power
-from gamecore.models import Room
+from gamecore.models import Match, Room
 from gamecore.refusal import Refusal
 from telegrambot import text as bot
 from telegrambot.games.registry import TELEGRAM_GAMES
@@ -84,6 +84,18 @@ def rule_settings() -> dict[str, tuple[str, str]]:
     return {f"rule__{rule}": (key, rule) for key, one in games for rule in one.words.house_rules}
 
 
+def house_rule(rule: str, of_game: str) -> str:
+    known = TELEGRAM_GAMES[of_game].words
+    text = bot.plain_text(known.house_rules[rule])
+    name = known.house_rule_names.get(rule)
+    return f"{bot.plain_text(name)}: {text}" if name else text
+
+
+def house_rules(match: Match) -> list[str]:
+    known = TELEGRAM_GAMES[match.game].words.house_rules
+    return [house_rule(rule, match.game) for rule in known if match.options.get(rule)]
+
+
 def duration(seconds: int) -> str:
     return bot.plain(bot.duration(seconds))
 
@@ -98,11 +110,7 @@ def setting(name: str) -> str:
         return _("Turn length: %(game)s") % {"game": game(key)}
     if name in rule_settings():
         of_game, rule = rule_settings()[name]
-        known = TELEGRAM_GAMES[of_game].words
-        text = bot.plain_text(known.house_rules[rule])
-        if rule in known.house_rule_names:
-            text = f"{bot.plain_text(known.house_rule_names[rule])}: {text}"
-        return f"{game(of_game)} · {text.rstrip('.')}"
+        return f"{game(of_game)} · {house_rule(rule, of_game).rstrip('.')}"
     return str(SETTINGS.get(name, name))
 
 
