@@ -78,6 +78,14 @@ def timed_out(scene: Scene, phases: range) -> Markup | None:
     return _("⌛ {name} ran out of time, so a computer moved.", name=names) if late else None
 
 
+def race_line(view: View) -> Markup | None:
+    if view.overtime:
+        return _("Extra round: whoever leads alone at its end wins.")
+    if max(view.scores) >= view.target:
+        return _("The target is reached, but scores count only at the end of the round.")
+    return None
+
+
 def whose_move(scene: Scene, view: View) -> Markup:
     if view.stage is Stage.DISCARD and len(view.waiting) > 1:
         return _("👉 Everyone discards one card, in secret.")
@@ -151,10 +159,8 @@ def _scores(scene: Scene, view: View) -> Iterator[Markup]:
         for seat, was, now in zip(scene.seats, before, view.scores, strict=True)
     ]
     yield from (Markup(" · ").join(row) for row in in_rows(entries, 2))
-    if view.overtime:
-        yield _("Extra round: whoever leads alone at its end wins.")
-    elif max(view.scores) >= view.target:
-        yield _("The target is reached, but scores count only at the end of the round.")
+    if line := race_line(view):
+        yield line
 
 
 def _guess_label(scene: Scene, suspect: Suspect) -> str:

@@ -11,15 +11,18 @@ screens = Screens()
 @screens.add("phantom.opening")
 def opening(scene: Scene) -> Screen:
     view: View = scene.view
-    variant = None
-    if has_fourth(view.seats):
-        variant = _("With three players, a face-up fourth person is a suspect too.")
-    elif view.seats == 2:
-        variant = _("With two players, each of you has two investigators with separate hands.")
     goal = _("Once a round ends with {target} points reached, the leader wins.", target=view.target)
     heading = scene.heading(_("🎭 Four suspects, one culprit"))
-    text = blocks(heading, crime_steps(), lines(variant, goal))
+    text = blocks(heading, crime_steps(), lines(variant(view), goal))
     return Screen(text, picture="phantom-summary", silent=True)
+
+
+def variant(view: View) -> Markup | None:
+    if has_fourth(view.seats):
+        return _("With three players, a face-up fourth person is a suspect too.")
+    if view.seats == 2:
+        return _("With two players, each of you has two investigators with separate hands.")
+    return None
 
 
 def crime_steps() -> Markup:
@@ -43,10 +46,10 @@ def instruction(view: View) -> Markup:
 
 def hint(view: View) -> Markup:
     """For a practice match: what to do, and what to think about."""
-    return lines(instruction(view), Markup("💡 ") + _thought(view))
+    return lines(instruction(view), Markup("💡 ") + thought(view))
 
 
-def _thought(view: View) -> Markup:
+def thought(view: View) -> Markup:
     if view.stage is Stage.DISCARD:
         return _("Keep cards that can be the culprit: high ones, or those that suit the fourth.")
     if view.stage is Stage.GUESS:

@@ -1,25 +1,17 @@
 """Tricks and the Phantom on a web page: a step for each move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gamecore.models import MatchMove
 from gamecore.rules.base import Move
-from gamecore.rules.phantom import CrimeView, Suspect, View
+from gamecore.rules.phantom import View
 from gamecore.rules.phantom.seating import FOURTH_PLACE
 from telegrambot.art.lettering import CLUE_NAMES
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
-from telegrambot.games.phantom.reveal import points_earned, reasoning
-from telegrambot.games.phantom.words import POSITIONS, card_name, crime_title, place_label, signed
+from telegrambot.games.phantom import layout
+from telegrambot.games.phantom.words import POSITIONS, card_name, crime_title, place_label
 from telegrambot.text import plain, plain_text
-from telegrambot.ui.score_chart import score_chart
-
-
-@dataclass(frozen=True)
-class Card:
-    name: str
-    picture: str
 
 
 class PhantomDrawing(Drawing):
@@ -70,38 +62,35 @@ class PhantomDrawing(Drawing):
 
     def scene(self, moment: Moment) -> dict[str, Any]:
         view: View = moment.view
-        labels, chapter = moment.labels, moment.step.chapter
+        labels, chapter, move = moment.labels, moment.step.chapter, moment.last_move.data
         crime = view.crimes[chapter - 1] if chapter <= len(view.crimes) else view.table
-        result = crime.result if crime else None
-        history = [(0,) * view.seats, *(past.result.scores for past in view.crimes if past.result)]
+        solved = crime if crime and crime.result else None
+
+        def card(number: int) -> layout.Card:
+            return layout.card(number, moment.picture_url)
+
         return {
             "title": plain(crime_title(crime)) if crime else self.chapter_name(chapter),
-            "caption": plain_text("The cards are turned over") if result else _caption(moment),
+            "caption": plain_text("The cards are turned over") if solved else _caption(moment),
             "timed_out": moment.last_move.source == MatchMove.Source.TIMEOUT,
-            "places": _places(moment, crime) if crime else [],
-            "culprit": result
-            and {
-                "card": card_name(result.verdict.culprit),
-                "owner": place_label(labels, result.culprit_place),
-            },
-            "reasoning": [plain(line) for line in reasoning(crime)] if crime and result else [],
+            "places": layout.places(crime, labels, moment.picture_url) if crime else [],
+            "fresh": move["investigator"] if move["do"] == "play" else None,
+            "verdict": solved and layout.verdict(solved, labels),
             "hands": [
                 {
-                    "number": hand.seat + 1,
-                    "initial": _initial(labels[hand.seat]),
+                    "player": layout.player(hand.seat, labels),
                     "label": place_label(labels, hand.investigator),
-                    "cards": [_card(moment, card) for card in hand.cards],
-                    "discard": hand.discard and _card(moment, hand.discard),
+                    "cards": [card(number) for number in hand.cards],
+                    "discard": hand.discard and card(hand.discard),
                 }
                 for hand in view.hands
                 if hand.cards or hand.discard
             ],
-            "shown": [] if result else [_card(moment, card) for card in view.shown],
-            "centre": [_card(moment, card) for card in view.rounds[-1].centre],
-            "standings": [_standing(view, crime, seat, label) for seat, label in enumerate(labels)],
-            "target": view.target,
+            "shown": [] if solved else [card(number) for number in view.shown],
+            "centre": [card(number) for number in view.rounds[-1].centre],
+            "standings": layout.standings(view, solved, labels),
             "overtime": view.overtime and not view.winners,
-            "chart": score_chart(history, view.target, [_initial(label) for label in labels]),
+            **layout.chart(view, labels),
         }
 
 
@@ -121,53 +110,6 @@ def _caption(moment: Moment) -> str:
             place = place_label(moment.labels, _guessed(move))
             return plain_text("{name} puts a magnifier on {place}", name=name, place=place)
     return plain_text("The match ends on its scores")
-
-
-def _places(moment: Moment, crime: CrimeView) -> list[dict[str, Any]]:
-    result, move = crime.result, moment.last_move.data
-    cleared = [clearing.cleared for clearing in result.verdict.clearings] if result else []
-
-    def place(suspect: Suspect) -> dict[str, Any]:
-        return {
-            "number": None if suspect.seat is None else suspect.seat + 1,
-            "initial": "" if suspect.seat is None else _initial(moment.labels[suspect.seat]),
-            "label": place_label(moment.labels, suspect.place),
-            "card": suspect.card and _card(moment, suspect.card),
-            "token": suspect.token,
-            "clue": suspect.token and _clue(suspect.token),
-            "face_down": result is None and suspect.token is not None,
-            "lead": suspect.place == crime.lead,
-            "culprit": result is not None and suspect.place == result.culprit_place,
-            "cleared": suspect.card in cleared,
-            "fresh": move["do"] == "play" and move["investigator"] == suspect.place,
-            "magnifiers": [(seat + 1, moment.labels[seat]) for seat in suspect.magnifiers],
-        }
-
-    # Each card keeps its place from crime to crime, as on a real table.
-    return [place(suspect) for suspect in crime.suspects]
-
-
-def _standing(view: View, crime: CrimeView | None, seat: int, label: str) -> dict[str, Any]:
-    standing: dict[str, Any] = {
-        "number": seat + 1,
-        "initial": _initial(label),
-        "label": label,
-        "score": view.scores[seat],
-    }
-    if crime and crime.result:
-        change = view.scores[seat] - crime.scores_before[seat]
-        standing["change"] = signed(change) if change else ""
-        standing["lost"] = change < 0
-        standing["awards"] = [plain(line) for line in points_earned(crime, seat)]
-    return standing
-
-
-def _initial(label: str) -> str:
-    return next(filter(str.isalnum, label), label[:1])
-
-
-def _card(moment: Moment, number: int) -> Card:
-    return Card(card_name(number), moment.picture_url(f"phantom-{number}"))
 
 
 def _clue(colour: str) -> str:

@@ -108,9 +108,9 @@ def _verdict(crime: CrimeView, labels: Sequence[str]) -> Markup:
 def _account(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup:
     return blocks(
         lines(*(_turned_over(crime, suspect, labels) for suspect in board.in_order(crime))),
-        lines(*reasoning(crime)),
+        lines(*deductions(crime), *notes_on_points(crime)),
         lines(*(_points(crime, seat, label) for seat, label in enumerate(labels))),
-        _tie(view, crime, labels),
+        tie(view, crime, labels),
     )
 
 
@@ -128,9 +128,9 @@ def _turned_over(crime: CrimeView, suspect: Suspect, labels: Sequence[str]) -> M
     return lines(line, board.magnifiers(suspect, labels))
 
 
-def reasoning(crime: CrimeView) -> Iterator[Markup]:
-    found = _result(crime)
-    verdict, cards = found.verdict, [suspect.card for suspect in crime.suspects]
+def deductions(crime: CrimeView) -> Iterator[Markup]:
+    """A line for each clearing comes first, and the last line names the culprit."""
+    verdict, cards = _result(crime).verdict, [suspect.card for suspect in crime.suspects]
     for clearing in verdict.clearings:
         yield _("{by} clears {card}.", by=card_name(clearing.by), card=card_name(clearing.cleared))
     if verdict.why is Why.HIGHEST:
@@ -139,6 +139,10 @@ def reasoning(crime: CrimeView) -> Iterator[Markup]:
         if COURIER in cards and verdict.culprit != COURIER:
             yield _("Another card is below 5, so the Courier goes free.")
     yield _(_WHY[verdict.why], card=card_name(verdict.culprit))
+
+
+def notes_on_points(crime: CrimeView) -> Iterator[Markup]:
+    found = _result(crime)
     if any(award.doubled for award in found.awards):
         yield _("A guilty Detective doubles the points for playing it and for finding it.")
     if any(award.points == 0 for award in found.awards):
@@ -165,7 +169,7 @@ def _points(crime: CrimeView, seat: int, label: str) -> Markup:
     return Markup("{} ({})").format(line, listed(earned)) if earned else line
 
 
-def _tie(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup | None:
+def tie(view: View, crime: CrimeView, labels: Sequence[str]) -> Markup | None:
     round_ends = view.crimes[CRIMES_PER_ROUND - 1 : crime.number : CRIMES_PER_ROUND]
     reached = any(max(_result(end).scores) >= view.target for end in round_ends)
     scores = _result(crime).scores

@@ -1,0 +1,1 @@
+"""The parts of the Phantom's live page."""
