@@ -117,8 +117,8 @@ def test_the_phantom_in_korean_on_a_small_dark_phone(world, server, new_page):
     expect(page.locator(".bar")).to_have_css("padding-top", "30px")
     found = faults(page, "phantom")
 
-    page.locator("#moves button").first.dblclick()
-    expect(page.locator("#moves")).to_have_count(0)
+    page.locator(".clue-button:visible:enabled").first.dblclick()
+    expect(page.locator(".clue-button")).to_have_count(0)
     assert world.match().moves.filter(seat_number=0).count() == 1
     world.settle()
     ph.play_crime(world, users, group)

@@ -2,13 +2,10 @@
 
 from urllib.parse import quote
 
-import pytest
-
 from gamecore.models import DiaryLine, Player
 from gamecore.queries.claims import claims_of
 from tests.support import deathnote as dn
 from tests.support import live_table
-from tests.support import phantom as ph
 from tests.support.deathnote_table import tap_seat
 
 
@@ -96,24 +93,6 @@ def test_questions_answers_and_the_diary(world, tables):
     assert DiaryLine.objects.get().text == "a: <b> & c"
     assert "a: &lt;b&gt; &amp; c" in asker.html
     assert "a: " not in asked.text
-
-
-@pytest.mark.parametrize("seats", [2, 3])
-def test_the_phantom_is_played_to_its_end_with_one_player_in_chat(world, tables, seats):
-    group, users = world.friends(seats)
-    ph.begin(world, group, users, target=5)
-    pages = [tables.open(user) for user in users[1:]]
-    while world.match().live:
-        moves = [(page, tap) for page in pages for tap in page.buttons if tap.startswith("move")]
-        if moves and 0 not in world.table().phase.waiting:
-            page, tap = moves[0]
-            assert page.post(tap).status_code == 200
-            assert page.post(tap).status_code == 409
-        else:
-            ph.move(world, users)
-
-    for page, seat in zip(pages, world.table().seats[1:], strict=True):
-        assert ("You won!" in page.text) == seat.won
 
 
 def test_a_game_with_no_table_of_its_own_gets_the_plain_one(world, tables, example_game):

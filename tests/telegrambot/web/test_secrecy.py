@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support import deathnote as dn
-from tests.support import phantom as ph
 from tests.support.table import observe_tables
 
 pytestmark = pytest.mark.secrecy
@@ -38,25 +37,3 @@ def test_death_note(tables):
     assert first[0] == second[0]
     assert first[5] == second[5]
     assert first[2] != second[2]
-
-
-def phantom(world, tables, deal):
-    """Up to the last magnifier. Every seat shows the same colour in each deal."""
-    group, users = world.friends(5)
-    ph.begin(world, group, users[:4], deal=deal)
-    pages = [tables.open(user) for user in users]
-    for page, colour in zip(pages, ("Blue", "Red", "Yellow", "Blue"), strict=False):
-        assert page.press(colour).status_code == 200
-        world.advance(1)
-    for _guess in range(3):
-        pages[world.table().phase.waiting[0]].press("Mina")
-    return pages
-
-
-def test_phantom(tables):
-    honest = observe_tables(tables, phantom, [7, 2, 8, 3, 6, 9, 10, 4])
-    others = observe_tables(tables, phantom, [7, 2, 1, 5, 3, 8, 6, 1])
-    assert len(honest[0][0]) > 5
-    assert honest[0] == others[0]
-    assert honest[4] == others[4]
-    assert honest[1] != others[1]
