@@ -1,5 +1,6 @@
 """The stored players, rooms and matches. Every model can be imported from here."""
 
+from gamecore.models.big_screens import BigScreen
 from gamecore.models.chosen_moves import ChosenMove
 from gamecore.models.clock import Hearing, Timer
 from gamecore.models.guests import GuestRequest, Invitation

@@ -1,5 +1,6 @@
 """How people with no Telegram account get into a match. A guest is a `Player` with a token."""
 
+import re
 import secrets
 
 from django.db import models
@@ -7,6 +8,8 @@ from django.utils import timezone
 
 from gamecore.models.matches import Match
 from gamecore.models.people import Player
+
+KEY = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
 
 def new_key() -> str:

@@ -74,6 +74,15 @@ class TableScene(Scene):
         return cast(T, made[make])
 
     @property
+    def reader(self) -> Player | None:
+        """None for the big screen, and for somebody of whom nothing is stored."""
+        return self._player
+
+    @property
+    def is_guest(self) -> bool:
+        return self._player is not None and self._player.is_guest
+
+    @property
     def seated(self) -> bool:
         """Whether there is a `seat`: the match has begun, and the viewer holds one in person."""
         return self._seat is not None

@@ -36,6 +36,7 @@ def read_table(code: str) -> Table:
 def place_of(visitor: Visitor, table: Table) -> Place:
     """Decided anew for each move and each drawing. It may refuse, or raise `LookupNeeded`."""
     match = table.match
+    visitor.require_let_in(table)
     for seat in table.seats:
         if seat.player and seat.absence in _STILL_AROUND and visitor.is_player(seat.player):
             held = seat if seat.by_person and seat.number is not None else None

@@ -1,6 +1,7 @@
 """A tap on a page. It has a chat button's data, and goes to the same handler."""
 
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone, translation
 from telegram import Chat, Message, User
@@ -14,7 +15,8 @@ from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling import Answer, Request, Routes, refused_taps
 from telegrambot.inbound.flood import RateLimit
 from telegrambot.text import plain
-from telegrambot.web import access, page_taps
+from telegrambot.ui import ScreenKind
+from telegrambot.web import access, hosting_taps, page_taps
 from telegrambot.web.identity import Visitor
 from telegrambot.wiring import ROUTES
 
@@ -22,7 +24,7 @@ LOBBY_OPTIONS = frozenset({"bots", "level", "preset", "length", "noclock", "opti
 # The chat's taps that a page may make too. Each takes the match's code first, and opens no menu.
 CHAT_VERBS = LOBBY_OPTIONS | {
     "join", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend", "pause",
-    "resume", "carryon",
+    "resume", "carryon", "guests", "admit", "vote",
 }  # fmt: skip
 
 _recorded_refusals = RateLimit(burst=20, interval=10)
@@ -62,6 +64,12 @@ class TableRequest(Request):
         if not self._visitor.may_watch(self._match):
             raise Refusal("not_a_member")
 
+    def reply(
+        self, screen: ScreenKind, params: dict[str, Any] | None = None, /, **context: Any
+    ) -> None:
+        if self._visitor.user is not None:  # A guest has no chat.
+            super().reply(screen, params, **context)
+
 
 def act(visitor: Visitor, code: str, data: str) -> Answer:
     """Returns after the commit. It may refuse, or raise `LookupNeeded`."""
@@ -71,9 +79,8 @@ def act(visitor: Visitor, code: str, data: str) -> Answer:
     try:
         with translation.override(place.language), writing():
             request = TableRequest(visitor, table)
-            if (
-                place.player is None
-            ):  # Their first tap stores them, and so they were not yet present.
+            # Their first tap stores them, and so they were not yet present.
+            if place.player is None:
                 presence.stay(table.match.pk, request.player.pk)
             answer = routes.run_tap(request, data) or Answer()
     except Refusal as refusal:
@@ -81,6 +88,8 @@ def act(visitor: Visitor, code: str, data: str) -> Answer:
             with writing():
                 refused_taps.record(table.match.pk, place.player, refusal.code, data)
         raise
+    if answer.start and visitor.user is None:
+        raise Refusal("table.lobby_only")
     return Answer(plain(answer.text), answer.alert, answer.start)
 
 
@@ -88,4 +97,6 @@ def _routes_for(table: Table, verb: str) -> Routes:
     live = TELEGRAM_GAMES[table.match.game].live_table
     if verb in CHAT_VERBS or verb in live.chat_verbs:
         return ROUTES
+    if verb in hosting_taps.routes.taps:
+        return hosting_taps.routes
     return live.routes if verb in live.routes.taps else page_taps.routes

@@ -1,7 +1,7 @@
 """The routes under /table/."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AsyncExitStack
 from typing import TypeVar
 
@@ -20,9 +20,9 @@ from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database
 from telegrambot.handling.lookups import LookupNeeded, look_up
 from telegrambot.ui import start_url
-from telegrambot.web import access, acting, files, identity, limits, problems
+from telegrambot.web import access, acting, door, files, identity, limits, problems
 from telegrambot.web.events import EventStream
-from telegrambot.web.identity import Visitor
+from telegrambot.web.identity import GuestVisitor, ScreenVisitor, Visitor
 from telegrambot.web.pages import problem_page
 from telegrambot.web.streams import STREAMS, Stream
 
@@ -38,14 +38,20 @@ class _Posted(msgspec.Struct):
 class TableApp:
     """Mount it at /table. No cookie is read, so another site cannot make a visitor's moves."""
 
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, bot: Bot, schemes: Collection[str] = identity.SCHEMES) -> None:
+        self._bot, self._schemes = bot, schemes
         self.limits = limits.RequestLimits()
         self._router = Router(
             [
                 Route("/", self._counted(files.shell)),
                 Route("/static/{path:path}", self._counted(files.static_file)),
                 Route("/art/{language}/{name}.jpg", self._counted(files.picture)),
+                Route("/guide/{language}/{game}", self._counted(files.game_guide)),
+                Route("/join/{key}/", self._counted(files.guest_shell)),
+                Route("/join/{key}/stream", self._guest_stream),
+                Route("/join/{key}/act", self._guest_act, methods=["POST"]),
+                Route("/screen/", self._counted(files.screen_shell)),
+                Route("/screen/stream", self._screen_stream),
                 Route("/{code}/", self._counted(files.shell)),
                 Route("/{code}/stream", self._stream),
                 Route("/{code}/act", self._act, methods=["POST"]),
@@ -78,31 +84,97 @@ class TableApp:
         try:
             visitor = await self._identify(request)
             match = await self._with_look_ups(visitor, _admit, code)
-            stream = Stream(match, visitor, limits.address_of(request), self._bot_username())
-            await request.scope["until_sent"].enter_async_context(STREAMS.open(stream))
+            return await self._follow(request, visitor, match)
         except Exception as error:
             return _problem(_as_refusal(error), await _language(request, visitor))
+
+    async def _screen_stream(self, request: Request) -> Response:
+        try:
+            visitor = await self._identify(request)
+            if not isinstance(visitor, ScreenVisitor):
+                raise Refusal("table.unknown_screen")
+            visitor.language = files.chosen_language(request) or visitor.language
+            match = await self._with_look_ups(visitor, _admit, visitor.code)
+            return await self._follow(request, visitor, match)
+        except Exception as error:
+            return _problem(_as_refusal(error), files.browser_language(request))
+
+    async def _guest_stream(self, request: Request) -> Response:
+        """Only those who are let in, or wait to be, get a stream. The rest get the door, once."""
+        key, language = request.path_params["key"], files.browser_language(request)
+        try:
+            visitor = await self._identify_guest(request)
+            if visitor and (match := await in_database(door.match_to_follow, key, visitor)):
+                return await self._follow(request, visitor, match)
+            page = await in_database(door.page_behind, key, visitor, language)
+            return HTMLResponse(page, 403 if visitor else 401)
+        except Exception as error:
+            return _problem(_as_refusal(error), language)
+
+    async def _follow(self, request: Request, visitor: Visitor, match: Match) -> Response:
+        stream = Stream(match, visitor, limits.address_of(request), self._bot_username())
+        await request.scope["until_sent"].enter_async_context(STREAMS.open(stream))
         return EventStream(stream)
 
     async def _act(self, request: Request) -> Response:
         visitor, code = None, request.path_params["code"]
         try:
             visitor = await self._identify(request)
-            data, bot_username = _tap_in(await request.body()), self._bot_username()
-            answer = await self._with_look_ups(
-                visitor, with_clock_check(lambda who, code: acting.act(who, code, data)), code
-            )
+            return await self._tap(visitor, code, _tap_in(await request.body()))
         except Exception as error:
-            refusal = _as_refusal(error)
-            reason = problems.reason_for(refusal, await _language(request, visitor))
-            return JSONResponse({"text": reason}, problems.status_of(refusal))
+            return _refused(_as_refusal(error), await _language(request, visitor))
+
+    async def _guest_act(self, request: Request) -> Response:
+        visitor, key = None, request.path_params["key"]
+        try:
+            visitor = await self._identify_guest(request)
+            data = _tap_in(await request.body())
+            verb, *arguments = data.split(":")
+            if visitor is None:
+                return await self._welcome(request, key, data)
+            guest = await in_database(visitor.acting_player)
+            if verb == door.VERB:
+                text = await in_database(with_clock_check(door.act), key, guest, arguments)
+                return JSONResponse({"text": text, "forgotten": arguments == ["forget"]})
+            match = await in_database(door.match_behind, key, guest)
+            return await self._tap(visitor, match.code, data)
+        except Exception as error:
+            return _refused(_as_refusal(error), await _language(request, visitor))
+
+    async def _welcome(self, request: Request, key: str, data: str) -> Response:
+        if (name := data.removeprefix(f"{door.VERB}:enter:")) == data:
+            raise Refusal("table.unknown_guest")
+        self.limits.count_new_guest(limits.address_of(request))
+        language = files.browser_language(request)
+        token = await in_database(with_clock_check(door.welcome), key, name, language)
+        return JSONResponse({"text": "", "token": token})
+
+    async def _tap(self, visitor: Visitor, code: str, data: str) -> Response:
+        bot_username = self._bot_username()
+        answer = await self._with_look_ups(
+            visitor, with_clock_check(lambda who, code: acting.act(who, code, data)), code
+        )
         link = start_url(bot_username, answer.start) if answer.start else None
         return JSONResponse({"text": answer.text, "link": link})
 
     async def _identify(self, request: Request) -> Visitor:
         self.limits.count_address(limits.address_of(request))
-        visitor = await in_database(identity.identify, request.headers.get("Authorization", ""))
+        authorization = request.headers.get("Authorization", "")
+        visitor = await in_database(identity.identify, authorization, self._schemes)
         self.limits.count_person(visitor)
+        return visitor
+
+    async def _identify_guest(self, request: Request) -> GuestVisitor | None:
+        """None for a newcomer, or for somebody who has been forgotten."""
+        try:
+            visitor = await self._identify(request)
+        except Refusal as refusal:
+            if problems.status_of(refusal) != 401:
+                raise
+            return None
+        if not isinstance(visitor, GuestVisitor):
+            return None
+        visitor.invitation = request.path_params["key"]
         return visitor
 
     async def _with_look_ups(
@@ -159,3 +231,8 @@ async def _language(request: Request, visitor: Visitor | None) -> str:
 
 def _problem(refusal: Refusal, language: str) -> Response:
     return HTMLResponse(problem_page(refusal, language), problems.status_of(refusal))
+
+
+def _refused(refusal: Refusal, language: str) -> Response:
+    reason = problems.reason_for(refusal, language)
+    return JSONResponse({"text": reason}, problems.status_of(refusal))

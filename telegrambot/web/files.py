@@ -13,7 +13,9 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 
 from gamecore.site.languages import language_names, listed_language
 from telegrambot.art import picture_path
+from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.ui.html import render
+from telegrambot.web import guide
 
 MAX_PATH_LENGTH = 200
 
@@ -34,15 +36,38 @@ def security_headers() -> dict[str, str]:
     }
 
 
+def chosen_language(request: Request) -> str | None:
+    """By somebody of whom nothing is stored."""
+    language = request.query_params.get("language")
+    return language if language in language_names() else None
+
+
 def browser_language(request: Request) -> str:
     """For what is said before the visitor is known."""
+    if chosen := chosen_language(request):
+        return chosen
     wanted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
     listed = (code for code, _weight in wanted if code.partition("-")[0] in language_names())
     return listed_language(next(listed, None))
 
 
 def shell(request: Request) -> Response:
-    return HTMLResponse(_shell(browser_language(request)))
+    return HTMLResponse(_shell("web/shell.html", browser_language(request)))
+
+
+def guest_shell(request: Request) -> Response:
+    return HTMLResponse(_shell("web/guest_shell.html", browser_language(request)))
+
+
+def screen_shell(request: Request) -> Response:
+    return HTMLResponse(_shell("web/screen_shell.html", browser_language(request)))
+
+
+def game_guide(request: Request) -> Response:
+    game, language = request.path_params["game"], request.path_params["language"]
+    if game not in TELEGRAM_GAMES or language not in language_names():
+        return _file(request, None, "")
+    return HTMLResponse(guide.draw(game, language))
 
 
 def static_file(request: Request) -> Response:
@@ -65,9 +90,9 @@ def picture(request: Request) -> Response:
 
 
 @cache
-def _shell(language: str) -> str:
+def _shell(template: str, language: str) -> str:
     with translation.override(language):
-        return render("web/shell.html", language=language)
+        return render(template, language=language)
 
 
 def _file(request: Request, path: Path | None, caching: str) -> Response:

@@ -1,15 +1,18 @@
 """Who sent a request. Only this module reads the `Authorization` header."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from django.conf import settings
 from telegram import User
 
-from gamecore.actions.community import languages, people
+from gamecore.actions.community import guests, languages, people
+from gamecore.actions.hosting import big_screens, invitations
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player
 from gamecore.refusal import Refusal
+from gamecore.site.languages import listed_language
+from gamecore.table import Table
 from telegrambot.handling.lookups import Lookup, LookupNeeded, LookupResults
 from telegrambot.models import StartLink
 from telegrambot.web import init_data
@@ -17,6 +20,7 @@ from telegrambot.web import init_data
 MAX_CREDENTIAL_LENGTH = 4096
 
 _known = Prepared(lambda telegram_id: Player.objects.filter(telegram_id=telegram_id))
+_guest = Prepared(lambda pk: Player.objects.filter(pk=pk, token_hash__isnull=False))
 
 
 class Visitor(ABC):
@@ -47,6 +51,14 @@ class Visitor(ABC):
     @abstractmethod
     def may_watch(self, match: Match) -> bool:
         """Whether they belong at this table without a seat. It may raise `LookupNeeded`."""
+
+    def require_let_in(self, table: Table) -> None:
+        """Refuses whoever is kept from this table, even if they have a seat at it."""
+        return
+
+    def has_moved_on(self, match: Match) -> bool:
+        """Whether what they follow now leads to another match."""
+        return False
 
 
 class TelegramVisitor(Visitor):
@@ -83,13 +95,84 @@ class TelegramVisitor(Visitor):
         return player is not None and StartLink.recent(player).filter(room=room).exists()
 
 
+class GuestVisitor(Visitor):
+    def __init__(self, credential: str) -> None:
+        super().__init__()
+        if (guest := guests.by_token(credential)) is None:
+            raise Refusal("table.unknown_guest")
+        self._id, self.key = guest.pk, f"guest:{guest.pk}"
+        self.language = listed_language(guest.language)
+        self.invitation: str | None = None
+        """The key in the address of their page."""
+
+    def is_player(self, player: Player) -> bool:
+        return player.pk == self._id
+
+    def stored_player(self) -> Player | None:
+        return _guest.one(self._id)
+
+    def acting_player(self) -> Player:
+        if (guest := self.stored_player()) is None:
+            raise Refusal("table.unknown_guest")
+        return guest
+
+    def may_watch(self, match: Match) -> bool:
+        return True  # Only those who were let in are asked.
+
+    def require_let_in(self, table: Table) -> None:
+        try:
+            invitations.require_admitted(table, self.acting_player())
+        except Refusal as refusal:
+            # To a guest who was not let in, a match is like a code that does not exist.
+            told = {"not_admitted": "table.not_yours", "kicked": "table.removed"}
+            raise Refusal(told.get(refusal.code, refusal.code)) from None
+
+    def has_moved_on(self, match: Match) -> bool:
+        if match.live or self.invitation is None:
+            return False
+        try:
+            return invitations.match_for(self.invitation) != match
+        except Refusal:
+            return False
+
+
+class ScreenVisitor(Visitor):
+    """A laptop or a TV. It is nobody, whoever has opened it."""
+
+    def __init__(self, credential: str) -> None:
+        super().__init__()
+        if (screen := big_screens.find(credential)) is None:
+            raise Refusal("table.unknown_screen")
+        self._credential, self.key, self.code = credential, f"screen:{screen.pk}", screen.match.code
+        self.language = listed_language(screen.match.room.language)
+
+    def is_player(self, player: Player) -> bool:
+        return False
+
+    def stored_player(self) -> None:
+        return None
+
+    def acting_player(self) -> Player:
+        raise Refusal("table.only_watching")
+
+    def may_watch(self, match: Match) -> bool:
+        return match.code == self.code
+
+    def has_moved_on(self, match: Match) -> bool:
+        return big_screens.key_of(match) != self._credential
+
+
 # By the header's first word.
-SCHEMES: dict[str, Callable[[str], Visitor]] = {"tma": TelegramVisitor}
+SCHEMES: dict[str, Callable[[str], Visitor]] = {
+    "tma": TelegramVisitor,
+    "guest": GuestVisitor,
+    "screen": ScreenVisitor,
+}
 
 
-def identify(authorization: str) -> Visitor:
+def identify(authorization: str, accepted: Collection[str] = SCHEMES) -> Visitor:
     """Runs on a database thread, so that a scheme may look its credential up."""
     scheme, _space, credential = authorization.partition(" ")
-    if scheme not in SCHEMES or len(credential) > MAX_CREDENTIAL_LENGTH:
+    if scheme not in accepted or len(credential) > MAX_CREDENTIAL_LENGTH:
         raise Refusal("table.unknown_visitor")
     return SCHEMES[scheme](credential)

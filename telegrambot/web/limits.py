@@ -21,12 +21,17 @@ class RequestLimits:
         self._files_by_address = RateLimit(burst=1500, interval=0.01)
         self._by_person = RateLimit(burst=40, interval=0.25)
         self._look_ups = RateLimit(burst=10, interval=3)
+        self._new_guests = RateLimit(burst=30, interval=20)
 
     def count_file(self, address: str) -> None:
         _count(self._files_by_address, address)
 
     def count_address(self, address: str) -> None:
         _count(self._by_address, address)
+
+    def count_new_guest(self, address: str) -> None:
+        if not self._new_guests.admits(address):
+            raise Refusal("table.too_many_guests")
 
     def count_person(self, visitor: Visitor) -> None:
         _count(self._by_person, visitor.key)

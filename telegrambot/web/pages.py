@@ -1,7 +1,7 @@
 """Draws what each visitor sees of a match: its lobby, its table or its end."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,19 +12,17 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.models import PLAYING, Match, Seat
 from gamecore.refusal import Refusal
 from gamecore.table import Table
-from telegrambot.features.lobby import lobby_screens
 from telegrambot.features.play.ending_screens import ABANDONED_BECAUSE
 from telegrambot.games.live_table import TableScene, picture_url
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.lookups import LookupNeeded
-from telegrambot.text import Markup, _, current_language, moment
+from telegrambot.text import Markup, _, current_language
 from telegrambot.ui import Button, tap
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.board import extend_button, pause_button, table_buttons
 from telegrambot.ui.html import render, render_or_reuse
-from telegrambot.web import access, problems
-from telegrambot.web.acting import LOBBY_OPTIONS
-from telegrambot.web.identity import Visitor
+from telegrambot.web import access, big_screen, door, lobby_page, problems, surroundings
+from telegrambot.web.identity import GuestVisitor, ScreenVisitor, Visitor
 
 logger = logging.getLogger(__name__)
 
@@ -44,15 +42,22 @@ def draw_pages(table: Table, visitors: Sequence[Visitor], bot_username: str) -> 
     def draw(visitor: Visitor) -> Page | None:
         language = visitor.language
         try:
+            if visitor.has_moved_on(table.match):
+                return None
             place = access.place_of(visitor, table)
             language = place.language
             group = groups.setdefault(language, TableScene(table, drawing, bot_username))
             scene = TableScene(table, drawing, bot_username, group, place.player, place.seat)
             with translation.override(language):
-                return Page(_draw(scene))
+                if isinstance(visitor, ScreenVisitor):
+                    return Page(_draw_big_screen(scene.group))
+                return Page(_draw(scene, table))
         except LookupNeeded:
             return None
         except Refusal as refusal:
+            if isinstance(visitor, GuestVisitor) and visitor.invitation:
+                html, waiting = door.page_at(table, visitor)
+                return Page(html, last=not waiting)
             return Page(problem_page(refusal, access.language_of(visitor)), last=True)
         except DATABASE_OUTAGE:
             raise
@@ -70,25 +75,30 @@ def problem_page(refusal: Refusal, language: str) -> str:
         return render("web/problem.html", language=language, code=refusal.code, reason=reason)
 
 
-def _draw(scene: TableScene) -> str:
-    match, frame = scene.match, scene.for_all(_frame)
-    live = TELEGRAM_GAMES[match.game].live_table
+def _draw(scene: TableScene, table: Table) -> str:
+    match, frame = scene.match, scene.for_all(_frame) | surroundings.around(scene, table)
     if match.status == Match.Status.LOBBY:
-        return render("web/lobby.html", at=scene, **frame, **_lobby(scene))
+        return render("web/lobby.html", at=scene, **frame, **lobby_page.context(scene))
     if match.status == Match.Status.ABANDONED:
+        frame |= surroundings.what_next(scene)
         return render("web/called_off.html", **frame, reason=_why_called_off(match))
     if match.status == Match.Status.ENDED:
-        game = render(live.ended_template, at=scene, **live.ended_context(scene))
-        return render("web/ended.html", **frame, **_ended(scene), game=game)
-    context = live.context(scene)
-    return render_or_reuse(
-        "web/playing.html",
-        **frame,
-        **_playing(scene),
-        title=context["title"],
-        status=context["status"],
-        game=render_or_reuse(live.template, **context),
-    )
+        ended = _ended(scene)
+        frame |= {} if ended["untold"] else surroundings.what_next(scene)
+        return render("web/ended.html", **frame, **ended)
+    return render_or_reuse("web/playing.html", **frame, **_game(scene), **_controls(scene, table))
+
+
+def _draw_big_screen(scene: TableScene) -> str:
+    """The same drawings as on a watcher's page, with nothing to tap."""
+    match, context = scene.match, scene.for_all(_frame) | big_screen.context(scene)
+    if match.status == Match.Status.ABANDONED:
+        context["reason"] = _why_called_off(match)
+    elif match.status == Match.Status.ENDED:
+        context |= _ended(scene)
+    elif match.status in PLAYING:
+        context |= _game(scene)
+    return render("web/big_screen.html", **context)
 
 
 def _frame(scene: TableScene) -> dict[str, Any]:
@@ -98,7 +108,7 @@ def _frame(scene: TableScene) -> dict[str, Any]:
         "language": current_language(),
         "state": match.status,
         "code": match.code,
-        "room": "" if match.room.private else match.room.title,
+        "room": "" if match.room.private or match.room.chat_id is None else match.room.title,
         "game_title": game.words.game_title(),
         "stylesheets": [game.drawing.stylesheet, *game.live_table.stylesheets],
         "scripts": game.live_table.scripts,
@@ -106,60 +116,55 @@ def _frame(scene: TableScene) -> dict[str, Any]:
     }
 
 
-def _lobby(scene: TableScene) -> dict[str, Any]:
-    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
-    inside = scene.own_seat is not None or scene.moderates
-    may_set_up = scene.hosts or (inside and match.starts_at is None)
-    missing = max(match.rules.min_seats - len(scene.seats), 0)
-    in_chat = [button for row in lobby_screens.unscheduled_lobby(scene).buttons for button in row]
-    begin = tap(_("▶️ Begin"), "begin", match.code, style=None if missing else "success")
+def _game(scene: TableScene) -> dict[str, Any]:
+    live, deadline = TELEGRAM_GAMES[scene.match.game].live_table, scene.match.countdown_to
+    context = live.context(scene)
     return {
-        "pitch": _(game.words.pitch),
-        "notes": [lobby_screens.pace_line(match), *game.lobby_notes(match)],
-        "starts": match.starts_at and moment(match.starts_at, match.room.zone),
-        "missing": missing,
-        "empty_seats": range(missing),
-        "options": _with_verbs(in_chat, LOBBY_OPTIONS) if may_set_up else [],
-        "buttons": [
-            tap(_("Leave"), "leave", match.code)
-            if inside
-            else tap(_("🙋 Join"), "join", match.code, style="primary"),
-            # A scheduled match begins early only after a question, in the chat.
-            begin if may_set_up and match.starts_at is None else None,
-        ],
-    }
-
-
-def _with_verbs(buttons: Iterable[Button | None], verbs: Collection[str]) -> list[Button]:
-    return [each for each in buttons if each and (each.data or "").partition(":")[0] in verbs]
-
-
-def _playing(scene: TableScene) -> dict[str, Any]:
-    match, seat = scene.match, scene.own_seat
-    context: dict[str, Any] = {
+        "title": context["title"],
+        "status": context["status"],
+        "game": render_or_reuse(live.template, **context),
         "running": scene.running,
-        "watching": not (scene.seated or scene.moderates),
+        "deadline": deadline and round(deadline.timestamp() * 1000),
     }
-    if match.countdown_to:
-        context["deadline"] = round(match.countdown_to.timestamp() * 1000)
+
+
+def _controls(scene: TableScene, table: Table) -> dict[str, Any]:
+    match, seat = scene.match, scene.own_seat
+    context: dict[str, Any] = {"watching": not (scene.seated or scene.moderates)}
     if seat and seat.absence not in ("", Seat.Absence.KICKED):
         context["take_back"] = tap(_("Take my seat back"), "me", match.code, style="primary")
     if seat is None and not scene.moderates:
-        context["join_late"] = _with_verbs(table_buttons(scene), ["join"])
+        offered = [] if scene.is_guest else table_buttons(scene)
+        context["join_late"] = lobby_page.with_verbs(offered, ["join"])
     elif (scene.seated or scene.moderates) and idling.called_off_at(match):
         text = _("We are still playing")
         context["carry_on"] = tap(text, "carryon", match.code, match.phase, style="primary")
     if (scene.hosts or scene.moderates) and not match.daily_at:
         extend = extend_button(match) if match.countdown_to else None
         context["resume"] = pause_button(match)
-        context["host_buttons"] = [extend, pause_button(match)] if scene.running else []
+        if scene.running:
+            # A moderator's console has its own, and a host who has a chat has /collect.
+            offered_here = match.with_guests or match.untimed
+            collects = offered_here and not (scene.moderates or match.guided)
+            collect = surroundings.collect_button(table) if collects else None
+            context["host_buttons"] = [extend, collect, pause_button(match)]
     return context
 
 
 def _ended(scene: TableScene) -> dict[str, Any]:
-    match, words = scene.match, TELEGRAM_GAMES[scene.match.game].words
-    headline, address = words.headlines.get(match.ending), replay_address(match)
+    match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
+    live, drawn = game.live_table, ""
+    untold = live.steps_to_come(scene) > 0
+    if live.ending_steps or not untold:
+        drawn = render(live.ended_template, at=scene, **live.ended_context(scene))
+    if untold:
+        return {"untold": True, "game": drawn}
+    headline, address = game.words.headlines.get(match.ending), replay_address(match)
+    # A party's replay is on the host's computer, where no phone can reach it.
+    address = address if match.room.chat_id is not None else None
     return {
+        "untold": False,
+        "game": drawn,
         "headline": _(headline) if headline else _("🏁 The match is over"),
         "winners": [seat for seat in scene.seats if seat.won],
         "won": scene.own_seat is not None and scene.own_seat.won,

@@ -37,6 +37,11 @@ def init_data(token, user, *, age=0, **fields):
     return urlencode({**fields, "hash": hmac.digest(key, lines.encode(), "sha256").hex()})
 
 
+def _buttons_in(page):
+    found = re.findall(r'<button[^>]* data-tap="([^"]*)"[^>]*>(.*?)</button>', page)
+    return {data: html.unescape(label) for data, label in found}
+
+
 class OpenTable:
     """One page's stream, and its taps."""
 
@@ -65,13 +70,12 @@ class OpenTable:
 
     @property
     def buttons(self):
-        """Each button's tap, with its label."""
-        found = re.findall(r'<button[^>]* data-tap="([^"]*)"[^>]*>(.*?)</button>', self.html)
-        return {data: html.unescape(label) for data, label in found}
+        """Each button's tap, with its label. Those of the menu are left out."""
+        return _buttons_in(re.sub(r'(?s)<dialog[^>]* id="menu".*?</dialog>', "", self.html))
 
     def press(self, label="", *, ending=""):
         """The first button that has this in its label, and whose tap ends like this."""
-        buttons = self.buttons
+        buttons = _buttons_in(self.html)
         found = [data for data in buttons if label in buttons[data] and data.endswith(ending)]
         assert found, f"No button {label!r} {ending!r} among {buttons}"
         return self.post(found[0])

@@ -21,6 +21,7 @@ MAX_TYPED_NAME = 64
 """In characters. It is then cleaned and shortened like anybody's name."""
 KEPT_AFTER_A_MATCH = timedelta(days=30)
 KEPT_WITHOUT_A_MATCH = timedelta(days=1)
+SHOWN_AFTER_THE_END = timedelta(hours=1)
 PRUNED_AT_A_TIME = 20
 
 
@@ -48,6 +49,16 @@ def by_token(token: str) -> Player | None:
     return Player.objects.filter(token_hash=_hash(token)).first()
 
 
+def current_match(guest: Player) -> Match | None:
+    """The latest in which they take part, unless it is long over."""
+    lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - SHOWN_AFTER_THE_END)
+    own = [
+        *guest.seats.values_list("match_id", flat=True),
+        *Match.objects.filter(moderator=guest).values_list("pk", flat=True),
+    ]
+    return Match.objects.select_related("room").filter(lately, pk__in=own).order_by("pk").last()
+
+
 def open_room(title: str, language: str) -> Room:
     """A room with no chat, for friends who are all guests. Nothing is ever sent to it."""
     with writing():
@@ -56,16 +67,17 @@ def open_room(title: str, language: str) -> Room:
         )
 
 
-def open_lobby(room: Room, host: Player, game: str) -> Table:
-    """A quick lobby that is open to guests, with a guest as its seated host."""
-    if not host.is_guest or room.chat_id is not None or room.private:
+def open_lobby(room: Room, host: Player | None, game: str) -> Table:
+    """A quick lobby that is open to guests. Without a host, the first to get a seat becomes it."""
+    if (host and not host.is_guest) or room.chat_id is not None or room.private:
         raise ValueError("A guest opens lobbies only in a room with no chat.")
     with writing():
         table = lobby.open_lobby(room, host, game)
         table.update(with_guests=True)
         invitation = Invitation.objects.create(match=table.match)
-        invitation.requests.create(player=host, status=GuestRequest.Status.ADMITTED)
-        lobby.join(table, host)
+        if host:
+            invitation.requests.create(player=host, status=GuestRequest.Status.ADMITTED)
+            lobby.join(table, host)
     return table
 
 

@@ -4,14 +4,25 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from gamecore import names
+from gamecore import changes, names
 from gamecore.actions import timers
 from gamecore.actions.gathering import room_defaults, topics, waiting_lists
 from gamecore.actions.turns import endings, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
-from gamecore.models import LIVE, Ban, GuestRequest, Invitation, Match, Player, Room, Seat, Timer
+from gamecore.models import (
+    LIVE,
+    Ban,
+    BigScreen,
+    GuestRequest,
+    Invitation,
+    Match,
+    Player,
+    Room,
+    Seat,
+    Timer,
+)
 from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
 from gamecore.queries.presence import can_be_dealt_in
@@ -98,6 +109,8 @@ def open_rematch(previous: Match, host: Player) -> Table:
         options=room_defaults.options_after(previous, previous.preset, _options_again(previous)),
     )
     table.update(level=previous.level)
+    BigScreen.objects.filter(match=previous).update(match=table.match)
+    changes.report(previous.pk)  # Its open pages move on to this one.
     if not table.match.slow:
         table.update(untimed=previous.untimed and table.match.turn_seconds == previous.turn_seconds)
         _invite_guests_again(previous, table, host)
@@ -208,6 +221,29 @@ def set_preset(table: Table, player: Player, preset: str) -> None:
     rooms_own = table.match.room.options.get(table.match.game, {})
     table.update(preset=preset, options={**rooms_own, **kept, **presets[preset]})
     presenter().table_changed(table)
+
+
+def change_game(table: Table, game: str) -> None:
+    """People keep their seats, and as many computer players as there is room for."""
+    table.require(Match.Status.LOBBY)
+    match, rules = table.match, rules_for(game)
+    if game == match.game:
+        return
+    if match.moderator_id and not rules.has_moderator:
+        raise Refusal("no_chair")
+    if len(table.people) > rules.max_seats:
+        raise Refusal("too_many_for_game", limit=rules.max_seats)
+    seconds = match.turn_seconds if match.untimed else default_pace(match.room, game).seconds
+    table.update(
+        game=game,
+        preset=rules.default_preset,
+        options={**match.room.options.get(game, {}), **rules.presets[rules.default_preset]},
+        turn_seconds=seconds,
+        room_defaults=room_defaults.of_room(match.room, game),
+    )
+    table.rules = rules
+    _renew_expiry(table)
+    seat_computers(table, min(len(_computers(table)), rules.max_seats - len(table.people)))
 
 
 def set_option(table: Table, player: Player, name: str, value: Any) -> None:

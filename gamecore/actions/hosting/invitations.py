@@ -1,7 +1,5 @@
 """Opening a quick match to guests, and letting them in. `table_controls.kick` removes one."""
 
-import re
-
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -9,13 +7,13 @@ from gamecore.actions.gathering import lobby
 from gamecore.actions.hosting import absences
 from gamecore.actions.hosting.table_controls import Actor, require_rights
 from gamecore.models import GuestRequest, Invitation, Match, Player
+from gamecore.models.guests import KEY
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
 MAX_WAITING = 8
 Status = GuestRequest.Status
-_KEY = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
 
 def may_have_guests(match: Match) -> bool:
@@ -31,7 +29,7 @@ def key_of(match: Match) -> str | None:
 def match_for(key: str) -> Match:
     """The match that an invitation leads to now. A rematch takes the invitation over."""
     invited = Match.objects.select_related("room").filter(invitation__key=key)
-    match = invited.first() if _KEY.fullmatch(key) else None
+    match = invited.first() if KEY.fullmatch(key) else None
     if match is None:
         raise Refusal("no_such_invitation")
     return match
@@ -73,6 +71,8 @@ def close_to_guests(table: Table, actor: Actor) -> None:
     """The link stops working for good. Guests who have a seat keep it."""
     require_rights(table, actor)
     table.require(Match.Status.LOBBY)
+    if table.match.room.chat_id is None:  # Then there is no other way in.
+        raise Refusal("unknown_button")
     Invitation.objects.filter(match=table.match).delete()
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
     table.update(with_guests=any(person and person.is_guest for person in people))

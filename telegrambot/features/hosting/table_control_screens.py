@@ -153,21 +153,27 @@ def seated_late(scene: Scene) -> Screen:
     return private_notice(scene, _("✅ You have a seat"), advice)
 
 
-@screens.announcement("vote")
-def vote_screen(scene: Scene) -> Screen:
-    vote = scene.match.votes.get(pk=scene.params["vote"])
+def vote_question(scene: Scene, vote: Vote) -> Markup:
     actor = bold(scene.label_of(vote.opened_by_id))
     if vote.target_id is None:
-        question = _("🗳 {actor} asks to call the match off.", actor=actor)
-    else:
-        name = bold(scene.label_of(vote.target_id))
-        question = _("🗳 {actor} asks to remove {name}.", actor=actor, name=name)
-    tally = _(
+        return _("🗳 {actor} asks to call the match off.", actor=actor)
+    name = bold(scene.label_of(vote.target_id))
+    return _("🗳 {actor} asks to remove {name}.", actor=actor, name=name)
+
+
+def vote_tally(vote: Vote) -> Markup:
+    return _(
         "For: {ayes} · Against: {noes} · Needed: {needed}",
         ayes=len(vote.ayes),
         noes=len(vote.noes),
         needed=vote.needed,
     )
+
+
+@screens.announcement("vote")
+def vote_screen(scene: Scene) -> Screen:
+    vote = scene.match.votes.get(pk=scene.params["vote"])
+    question, tally = vote_question(scene, vote), vote_tally(vote)
     if vote.status == Vote.Status.PASSED:
         return notice(scene, lines(question, tally, _("✅ The vote passed.")))
     if vote.status == Vote.Status.FAILED or not scene.match.live:

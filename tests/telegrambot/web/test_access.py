@@ -118,7 +118,7 @@ def test_a_table_takes_only_its_own_matchs_taps(world, tables, party):
     _group, users, match = party
     elsewhere = world.lobby(*world.friends(1, title="Others"))
     page = tables.open(users[0], match.code)
-    for tap in (f"join:{elsewhere.code}", f"abort:{match.code}", "forget:yes", "g", "", "g:\0"):
+    for tap in (f"join:{elsewhere.code}", f"abort:{elsewhere.code}", "forget:yes", "g", "", "g:\0"):
         assert page.post(tap).status_code == 409
     assert world.table(elsewhere.code).labels == ["Mina"]
     assert world.match(match.code).live

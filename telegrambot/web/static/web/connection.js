@@ -11,12 +11,15 @@ const SETTLED_MS = 5000;
 const startParameter =
   new URLSearchParams(launch.tgWebAppData).get("start_param") ??
   new URLSearchParams(location.search).get("tgWebAppStartParam");
-const code = location.pathname.split("/")[2] || startParameter || "-";
-const address = `/table/${encodeURIComponent(code)}`;
+// After /table/ comes a match's code, `join/KEY` or `screen`.
+const place = location.pathname.split("/").slice(2, -1).join("/");
 
+let address = `/table/${place || encodeURIComponent(startParameter ?? "-")}`;
+let query = "";
 let authorization = launch.tgWebAppData ? `tma ${launch.tgWebAppData}` : "";
 let clockOffset = 0;
 let current = null;
+let restarting = false;
 let skipPause = () => {};
 
 export const serverNow = () => Date.now() + clockOffset;
@@ -26,11 +29,30 @@ export function authorize(header) {
   authorization = header;
 }
 
+/** For a visitor of whom nothing is stored. */
+export function chooseLanguage(language) {
+  query = language ? `?language=${encodeURIComponent(language)}` : "";
+}
+
+/** Leaves this match for another. */
+export function goTo(code) {
+  address = `/table/${code}`;
+  history.replaceState(history.state, "", `${address}/`);
+  restart();
+}
+
+/** Opens the stream anew, as it would be opened now. */
+export function restart() {
+  restarting = true;
+  current?.abort();
+  reconnect();
+}
+
 const headers = () => (authorization ? { Authorization: authorization } : {});
 
 /** Resolves to `{ ok, text, link }`. It rejects if no answer came, and the tap may then be stored or not. */
 export async function postTap(tap) {
-  const response = await fetch(`${address}/act`, {
+  const response = await fetch(`${address}/act${query}`, {
     method: "POST",
     headers: { ...headers(), "Content-Type": "application/json" },
     body: JSON.stringify({ tap }),
@@ -50,7 +72,9 @@ export async function follow(show, report) {
   for (;;) {
     if (document.hidden) await pause();
     const began = Date.now();
+    restarting = false;
     const outcome = await readStream(show, report).catch(() => "failed");
+    if (restarting) continue;
     if (outcome === "closed") {
       report("closed");
       await pause();
@@ -78,7 +102,7 @@ async function readStream(show, report) {
   const own = (current = new AbortController());
   let watchdog = setTimeout(() => own.abort(), SILENCE_MS);
   try {
-    const response = await fetch(`${address}/stream`, { headers: headers(), credentials: "omit", signal: own.signal });
+    const response = await fetch(`${address}/stream${query}`, { headers: headers(), credentials: "omit", signal: own.signal });
     if (!response.ok) {
       // Anything else is a proxy's page, or will pass.
       if (![401, 403].includes(response.status)) return "failed";

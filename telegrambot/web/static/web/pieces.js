@@ -58,6 +58,7 @@ function playNew(quietly) {
     element.getBoundingClientRect(); // So that the animation of an element that stays starts again.
     element.setAttribute("data-playing", "");
     if (element.dataset.haptic) haptic(element.dataset.haptic);
+    element.dispatchEvent(new CustomEvent("table:played", { bubbles: true }));
     const animations = element.getAnimations({ subtree: true }).map((each) => each.finished);
     Promise.all(animations).then(() => element.removeAttribute("data-playing"), () => {});
   }
@@ -74,6 +75,7 @@ function announceNew() {
 export function restorePieces({ first }) {
   showHeld();
   showChosen();
+  if (first) played.clear();
   playNew(first);
   announceNew();
 }

@@ -2,6 +2,7 @@
 
 import { tick } from "./clock.js";
 import { follow, reconnect } from "./connection.js";
+import { watchMenu } from "./menu.js";
 import { isOwnState, restorePieces, watchPieces } from "./pieces.js";
 import { rememberTaps, watchTaps } from "./taps.js";
 import { greetTelegram, inTelegram, openLink, post } from "./telegram.js";
@@ -10,7 +11,6 @@ import { Idiomorph } from "./vendor/idiomorph-0.8.0.js";
 const table = document.getElementById("table");
 const stylesheets = new Map();
 const pictures = new Map();
-let first = true;
 
 function loadStylesheet(href) {
   if (!stylesheets.has(href)) {
@@ -32,6 +32,8 @@ async function show(html) {
   for (const src of page.dataset.pictures.split(" ").filter(Boolean)) {
     if (!pictures.has(src)) pictures.set(src, Object.assign(new Image(), { src }));
   }
+  // Of this match. A guest's page and the big screen go on to the next.
+  const first = page.dataset.code !== table.firstElementChild.dataset.code;
   if (page.dataset.state !== table.firstElementChild.dataset.state) scrollTo(0, 0);
   const [showTaps, hadFocus] = [rememberTaps(), table.contains(document.activeElement)];
   document.documentElement.lang = page.lang;
@@ -48,7 +50,6 @@ async function show(html) {
   restorePieces({ first });
   tick();
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: { first } }));
-  first = false;
 }
 
 function report(state) {
@@ -68,6 +69,7 @@ document.addEventListener("click", (event) => {
 });
 
 greetTelegram();
+watchMenu();
 watchPieces();
 watchTaps();
 setInterval(tick, 250);

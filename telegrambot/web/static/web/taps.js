@@ -31,10 +31,12 @@ export function send(tap, control) {
   showTaps();
   queue = queue.then(async () => {
     try {
-      const { ok, text, link } = await postTap(tap);
+      const answer = await postTap(tap);
+      const { ok, text, link } = answer;
       if (ok && control?.matches("[data-close]")) control.closest("dialog")?.close();
       if (text) toast(text, ok ? "good" : "bad");
       if (link) openLink(link);
+      document.dispatchEvent(new CustomEvent("table:answered", { detail: { tap, ...answer } }));
       haptic(ok ? "success" : "error");
     } catch {
       toast(document.getElementById("page").dataset.unconfirmed, "bad");

@@ -10,7 +10,7 @@ const SIDES = ["top", "right", "bottom", "left"];
 export const launch = (() => {
   const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const kept = Object.keys(given).length ? given : (history.state?.launch ?? {});
-  history.replaceState({ launch: kept }, "", location.pathname + location.search);
+  history.replaceState({ ...history.state, launch: kept }, "", location.pathname + location.search);
   return kept;
 })();
 
