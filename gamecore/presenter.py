@@ -38,6 +38,10 @@ class Presenter(Protocol):
     def table_changed(self, table: Table) -> None:
         """The seats, the options or the clock changed."""
 
+    def readers_changed(self, table: Table) -> None:
+        """Somebody has begun or ceased to follow the match in private."""
+        return
+
     def show_again(self, table: Table) -> None:
         """Post the lobby or the board anew: it has scrolled away, or the chat has changed."""
 

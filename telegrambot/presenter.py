@@ -19,7 +19,7 @@ from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.table import guest_screens
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
-from telegrambot.outbound import outbox, pacing, prompt_status
+from telegrambot.outbound import copies, outbox, pacing, prompt_status
 from telegrambot.ui import ScreenKind
 from telegrambot.wiring import SCREENS
 
@@ -43,9 +43,20 @@ class TelegramPresenter:
             outbox.refresh_in_group(table, outbox.LOBBY)
         else:
             _game(table).refresh_board(table)
+        self.readers_changed(table)
         outbox.refresh_in_group(table, outbox.TABLE_MENU)
         outbox.refresh_perishable(table, SCREENS)
         moderator_console.refresh_console(table)
+
+    def readers_changed(self, table: Table) -> None:
+        match, game = table.match, _game(table)
+        if not (match.live and (match.in_private or match.followed)):
+            return
+        if match.status == Match.Status.LOBBY:
+            copies.catch_up(table, sheet_screens.lobby_or_sheet, slot=outbox.LOBBY)
+        else:
+            players_too = not game.prompt_shows_board
+            copies.catch_up(table, game.board_screen, slot=outbox.BOARD, players_too=players_too)
 
     def show_again(self, table: Table) -> None:
         """Post the lobby or the board at the bottom of the chat, and any open vote."""
@@ -126,7 +137,8 @@ class TelegramPresenter:
             is_open = is_open_question(table.match, entry_id)
             screen = shown.open_question if is_open else shown.saying
             outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=True)
-            if shown.private_question and table.match.slow and not table.match.room.private:
+            in_group = not (table.match.room.private or table.match.in_private)
+            if shown.private_question and table.match.slow and in_group:
                 _ask_in_private(table, shown.private_question, entry_id)
 
     def talk_died_down(self, table: Table) -> None:
@@ -152,7 +164,7 @@ class TelegramPresenter:
         else:
             outbox.to_group(table, ending_screens.abandoned)
         _game(table).remove_board(table)
-        if not match.room.private:
+        if not (match.room.private or match.in_private):
             for seat in table.people:
                 if seat.player:
                     outbox.after_the_group(table, seat.player, ending_screens.match_over, seat)

@@ -173,6 +173,7 @@ REASONS = {
     "too_late_to_join": N_("It is too late to join this match. /notify tells you of the next."),
     "too_long": N_("That is too long. The limit is {limit} characters."),
     "too_many_for_game": N_("That game is for at most {limit} people."),
+    "too_many_readers": N_("This match has {limit} watchers already, which is the limit."),
     "too_many_matches": N_("A group can have {limit} slow or scheduled matches at a time."),
     "too_many_waiting": N_("{limit} guests are waiting already. Try again in a moment."),
     "too_much_talk": N_("Everyone is talking at once. Try again in a moment."),

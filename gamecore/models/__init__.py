@@ -7,8 +7,9 @@ from gamecore.models.guests import GuestRequest, Invitation
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.hosting import SPEECH_LIMIT, FormerHolder, LobbyWatch, Speech, Vote
 from gamecore.models.matches import DATED, LIVE, PLAYING, SHOWN_DATE, Match, Seat
-from gamecore.models.people import Ban, Erasure, FormerName, Player, Room
+from gamecore.models.people import Ban, Erasure, FormerName, Invitee, Player, Room
 from gamecore.models.presence import Presence
+from gamecore.models.readers import Reader
 from gamecore.models.schedules import AwaitedConfirmation, DiaryLine, Schedule
 from gamecore.models.standings import Career, Guess, Ledger, Rating, Recount, Result
 from gamecore.models.talk import Draft

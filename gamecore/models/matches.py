@@ -64,6 +64,10 @@ class Match(models.Model):
     timed_phase = models.PositiveIntegerField(null=True)
     # It is open to guests, or had one seated when it was closed to them.
     with_guests = models.BooleanField(default=False)
+    # It posts nothing in its room's chat. Each of its people gets the public messages instead.
+    in_private = models.BooleanField(default=False)
+    # It has had a Reader. No other match spends a query on looking for one.
+    followed = models.BooleanField(default=False)
     # Set on a scheduled match, whose lobby is its sign-up sheet.
     starts_at = models.DateTimeField(null=True)
     # The room's settings as this match found them; see actions.gathering.room_defaults.
@@ -97,7 +101,7 @@ class Match(models.Model):
             models.UniqueConstraint(
                 name="one_quick_match_a_topic",
                 fields=["room", "topic_id"],
-                condition=Q(status__in=LIVE, slow=False, starts_at=None),
+                condition=Q(status__in=LIVE, slow=False, starts_at=None, in_private=False),
             ),
             models.CheckConstraint(
                 name="match_turn_length",

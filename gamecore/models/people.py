@@ -60,12 +60,14 @@ class Ban(models.Model):
 
 
 class Room(models.Model):
-    """A group, the private chat in which somebody practises, or a table of guests with no chat."""
+    """A group, the private chat in which somebody practises, or a table with no chat."""
 
-    # Null for a table of guests, and once a private room's owner has asked to be forgotten.
+    # Null for a table of guests or of invited people, and once a private room's owner is forgotten.
     chat_id = models.BigIntegerField(unique=True, null=True)
     title = models.CharField(max_length=128)
     private = models.BooleanField(default=False)
+    # Only an invited room has one: the unguessable part of the link that lets people in.
+    link_key = models.CharField(max_length=32, unique=True, null=True)
     language = models.CharField(max_length=8, default="en")
     # False while `language` is a guess: neither chosen nor that of a member who has one.
     language_known = models.BooleanField(default=True)
@@ -97,6 +99,11 @@ class Room(models.Model):
         return self.title
 
     @property
+    def by_invitation(self) -> bool:
+        """It has no group. Its people came by a link, and play in their private chats."""
+        return self.link_key is not None
+
+    @property
     def zone(self) -> ZoneInfo:
         by_language = "Asia/Seoul" if self.language == "ko" else "UTC"
         return stored_zone(self.time_zone or self.assumed_zone or by_language)
@@ -106,6 +113,19 @@ class Room(models.Model):
         if self.quiet_from is None or self.quiet_until is None:
             return None
         return QuietHours(self.quiet_from, self.quiet_until)
+
+
+class Invitee(models.Model):
+    """Somebody who has opened an invited room, or come in by its link."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitees", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    opener = models.BooleanField(default=False)
+    # No link lets them in again.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="invitee_once", fields=["room", "player"])]
 
 
 class Erasure(models.Model):

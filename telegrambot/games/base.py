@@ -101,6 +101,8 @@ class TelegramGame(RequiredParts, ABC):
     lobby_options: Sequence[LobbyOption] = ()
     notices_on_board: Sequence[Announcement] = ()
     """The board shows these from the timeline, so they need no message."""
+    prompt_shows_board = False
+    """Then the people of a match in private need no copy of the board."""
     console_screen: ScreenKind | None = None
     """For a person who is the moderator, if the rules allow one."""
     questioning: Questioning | None = None
@@ -151,7 +153,9 @@ class TelegramGame(RequiredParts, ABC):
 
     def show_board(self, table: Table) -> None:
         """Post the board at the bottom of the chat, in place of the one before."""
-        outbox.replace_in_group(table, self.board_screen, slot=outbox.BOARD)
+        outbox.replace_in_group(
+            table, self.board_screen, slot=outbox.BOARD, players_too=not self.prompt_shows_board
+        )
 
     def refresh_board(self, table: Table) -> None:
         """The seats or the clock changed."""

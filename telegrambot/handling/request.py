@@ -11,6 +11,7 @@ from gamecore.actions.community import languages, people, rooms
 from gamecore.db.prepared import Prepared
 from gamecore.models import Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
+from gamecore.queries import readers
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.handling import group_rooms
@@ -124,21 +125,29 @@ class Request:
             return table
 
     def table_here(self, code: str) -> Table:
-        """As `table`, for a button that only ever stands in the match's own chat."""
+        """As `table`, for a button that only ever stands among the match's public messages."""
         table = self.table(code)
-        if table.match.room.chat_id != self.chat.id:
+        if not self.hears(table):
             raise Refusal("no_such_match")
         return table
+
+    def hears(self, table: Table) -> bool:
+        """Whether this chat gets the match's public messages."""
+        if table.match.room.chat_id == self.chat.id:
+            return not table.match.in_private
+        return self.private and readers.reads(table, self.player)
 
     def is_admin(self, room: Room) -> bool:
         """Telegram is asked again for each request, since an admin can be demoted at any time."""
         if room.private:
             return room.chat_id == self.user.id
+        if room.chat_id is None:
+            return False
         if self.as_group and room.chat_id == self.chat.id:
             return True
         if self.anonymous:
             raise PersonNeeded
-        answer = self._ask(Lookup("admin", room.chat_id or 0, self.user.id))
+        answer = self._ask(Lookup("admin", room.chat_id, self.user.id))
         if answer is None:
             raise Refusal("cannot_check_rights")
         return answer
@@ -199,7 +208,9 @@ class Request:
     def on_a_matchs_message(self) -> bool:
         """A made-up button on the board or the news must not turn that message into a menu."""
         tapped = Outgoing.objects.filter(chat_id=self.chat.id, message_id=self.message_id)
-        return not self.private and tapped.exclude(priority=Priority.REPLY).exists()
+        if self.private:
+            return tapped.filter(copy=True).exists()
+        return tapped.exclude(priority=Priority.REPLY).exists()
 
     def _share_language(self, player: Player) -> None:
         # A tap may come from a chat that has since become a supergroup, and has no room.

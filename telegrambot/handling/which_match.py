@@ -112,7 +112,8 @@ def _refusal(request: Request, match: Match, check: Check) -> Refusal | None:
 def _live(request: Request) -> list[Match]:
     if request.private:
         return list(absences.live_matches_of(request.player).defer("state"))
-    return list(request.room.matches.filter(status__in=LIVE).defer("state").order_by("pk"))
+    in_group = request.room.matches.filter(status__in=LIVE, in_private=False)
+    return list(in_group.defer("state").order_by("pk"))
 
 
 def split_code(request: Request, text: str) -> tuple[str | None, str]:

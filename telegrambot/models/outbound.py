@@ -34,6 +34,8 @@ class Outgoing(models.Model):
     # The recipient of a private message, and the seat whose view they get.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # A reader's own copy of a match's public message. It is drawn with the group's view.
+    copy = models.BooleanField(default=False)
     screen = models.CharField(max_length=60)
     params = models.JSONField(default=dict)
     priority = models.PositiveSmallIntegerField(choices=Priority)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from gamecore.actions.community import guests
 from gamecore.db.transaction import writing
+from gamecore.models import Reader
 from telegrambot.inbound.update_handler import REMEMBER_IDS
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
 from telegrambot.models.start_links import START_LINK_LASTS
@@ -31,6 +32,7 @@ def prune() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(StartLink.objects.filter(updated_at__lt=now - START_LINK_LASTS))
     _delete(_spent_messages())
+    _delete(Reader.objects.filter(match__ended_at__lt=now - KEEP_MESSAGES))
     guests.forget_old()
 
 

@@ -169,8 +169,10 @@ def _render(
     if row.seat and row.seat.player_id != row.player_id:
         return None  # The seat has changed hands since.
     with translation.override(language):
+        # A copy is drawn as the group's own message is, and so can show nothing more.
+        player, reader = (None, row.player) if row.copy else (row.player, None)
         scene = Scene(
-            row.params, bot_username, row.room, row.match, row.player, row.seat, has_main_app
+            row.params, bot_username, row.room, row.match, player, row.seat, has_main_app, reader
         )
         return screens.by_name[row.screen].draw(scene)
 

@@ -18,6 +18,7 @@ from gamecore.models import Match, Player, Room, Seat
 from gamecore.queries.presence import at_table
 from gamecore.table import Table
 from telegrambot.models import Outgoing, Priority
+from telegrambot.outbound import audience
 from telegrambot.ui import ScreenKind, Screens
 
 Params = dict[str, Any] | None
@@ -41,6 +42,11 @@ _AGAIN: dict[str, Any] = {"status": Outgoing.Status.PENDING, "revision": F("revi
 _REMOVED: dict[str, Any] = {"slot": "", "remove": True}
 _in_slots = Prepared(
     lambda chat_ids, slots: Outgoing.objects.filter(chat_id__in=chat_ids, slot__in=slots)
+)
+_private_in_slots = Prepared(
+    lambda match_id, slots: Outgoing.objects.filter(
+        match_id=match_id, slot__in=slots, player__isnull=False
+    ).values_list("pk", "chat_id", "priority")
 )
 _standing = Outgoing.objects.filter(remove=False).exclude(
     status__in=(Outgoing.Status.DROPPED, Outgoing.Status.FAILED)
@@ -71,21 +77,37 @@ _waiting_replies = Prepared(
 
 
 def to_group(
-    table: Table, screen: ScreenKind, params: Params = None, *, slot: str = "", talk: bool = False
+    table: Table,
+    screen: ScreenKind,
+    params: Params = None,
+    *,
+    slot: str = "",
+    talk: bool = False,
+    only: int | None = None,
+    players_too: bool = True,
 ) -> None:
-    """Send to the match's group, or edit the slot's message. `talk` has the lowest priority."""
+    """Send a public message to the match's whole `audience`, or edit the slot's message.
+
+    `talk` has the lowest priority. `only` names the one chat that is to get it. `players_too` is
+    off for what the people of a match in private already see in their prompt.
+    """
     match = table.match
     priority = Priority.TALK if talk else _priority(match)
-    fields = {"priority": priority, "room": match.room, "match": match}
-    _post(match.room.chat_id, _slot(match, slot), screen.name, params, **fields)
+    for recipient in audience.of(table, players_too=players_too):
+        if only in (None, recipient.chat_id):
+            fields = {"room": match.room, "match": match}
+            fields |= recipient.fields(priority, slotted=bool(slot))
+            _post(recipient.chat_id, slot_name(match, slot), screen.name, params, **fields)
 
 
 def to_group_in_steps(table: Table, *screens: ScreenKind) -> None:
-    """Send each to the group a pause after the message before it."""
-    match = table.match
-    fields = {"priority": _priority(match), "room": match.room, "match": match}
+    """Send each to the match's audience a pause after the message before it."""
+    match, recipients = table.match, audience.of(table)
     for screen in screens:
-        _post(match.room.chat_id, "", screen.name, None, pause=PAUSE_SECONDS, **fields)
+        for recipient in recipients:
+            fields = recipient.fields(_priority(match), slotted=False)
+            fields |= {"room": match.room, "match": match, "pause": PAUSE_SECONDS}
+            _post(recipient.chat_id, "", screen.name, None, **fields)
 
 
 def after_the_group(
@@ -97,25 +119,29 @@ def after_the_group(
 
 def refresh_in_group(table: Table, slot: str) -> None:
     """Render the slot's message again, if there is one."""
-    match = table.match
-    _change(match.room.chat_id, _slot(match, slot), max(_priority(match), Priority.EDIT))
+    _change_everywhere(table.match, [slot], max(_priority(table.match), Priority.EDIT))
 
 
 def close_in_group(table: Table, slot: str) -> None:
     """Render the slot's message one last time, and free the slot."""
-    match = table.match
-    _change(match.room.chat_id, _slot(match, slot), _priority(match), slot="")
+    _change_everywhere(table.match, [slot], _priority(table.match), slot="")
 
 
 def remove_from_group(table: Table, *slots: str) -> None:
-    match = table.match
-    names = [_slot(match, slot) for slot in slots]
-    _change(match.room.chat_id, names, _priority(match), **_REMOVED)
+    _change_everywhere(table.match, slots, _priority(table.match), **_REMOVED)
 
 
-def replace_in_group(table: Table, screen: ScreenKind, params: Params = None, *, slot: str) -> None:
+def replace_in_group(
+    table: Table, screen: ScreenKind, params: Params = None, *, slot: str, players_too: bool = True
+) -> None:
     remove_from_group(table, slot)
-    to_group(table, screen, params, slot=slot)
+    to_group(table, screen, params, slot=slot, players_too=players_too)
+
+
+def withdraw(row_id: int, chat_id: int) -> None:
+    """Delete the row's message, or never send it."""
+    prepared.by_pk(Outgoing).update(row_id, **_AGAIN, **_REMOVED)
+    wake(chat_id, Priority.REPLY)
 
 
 def to_seat(
@@ -140,7 +166,7 @@ def prompt(table: Table, seats: Sequence[Seat], screen: ScreenKind, params: Para
     rows = [
         Outgoing(
             chat_id=seat.player.telegram_id,
-            slot=_slot(match, PROMPT),
+            slot=slot_name(match, PROMPT),
             screen=screen.name,
             params=params or {},
             priority=_priority(match),
@@ -156,7 +182,7 @@ def prompt(table: Table, seats: Sequence[Seat], screen: ScreenKind, params: Para
     ]
     if rows:
         chats = [row.chat_id for row in rows]
-        _in_slots.update(chats, [_slot(match, PROMPT)], **_AGAIN, **_REMOVED, gate_phase=None)
+        _in_slots.update(chats, [slot_name(match, PROMPT)], **_AGAIN, **_REMOVED, gate_phase=None)
         prepared.insert_all(rows)
     for row in rows:
         wake(row.chat_id, row.priority)
@@ -168,13 +194,13 @@ def _hold_prompt(
     match, held = table.match, {"screen": screen.name, "params": params or {}}
     fields = {"player": player, "seat": seat, "match": match, "room": match.room}
     more = {"priority": _priority(match), "gate_phase": None}
-    _post(player.telegram_id, _slot(match, PROMPT), STAND_IN, held, **fields, **more)
+    _post(player.telegram_id, slot_name(match, PROMPT), STAND_IN, held, **fields, **more)
 
 
 def release_prompt(table: Table, seat: Seat, screens: Screens) -> None:
     """Send the prompt that was held back while the seat's person was at the live table."""
     chat_id = seat.player.telegram_id if seat.player and seat.player.reachable else None
-    if row := _stand_in.one(chat_id, _slot(table.match, PROMPT)):
+    if row := _stand_in.one(chat_id, slot_name(table.match, PROMPT)):
         prompt(table, [seat], screens.by_name[row.params["screen"]], row.params["params"])
 
 
@@ -201,7 +227,7 @@ def _keeps_holding(table: Table, player: Player, screen: ScreenKind, params: Par
     if player.pk not in at_table(table.match):
         return False
     held = {"screen": screen.name, "params": params or {}}
-    slot = _slot(table.match, PROMPT)
+    slot = slot_name(table.match, PROMPT)
     return not player.reachable or bool(_stand_in.update(player.telegram_id, slot, params=held))
 
 
@@ -213,7 +239,7 @@ def refresh_prompt(table: Table, seat: Seat) -> None:
 
 def refresh_prompts(table: Table) -> None:
     """Render every prompt again, also that of somebody who no longer holds their seat."""
-    _render_again(_all_prompts.rows(table.match.pk, _slot(table.match, PROMPT)))
+    _render_again(_all_prompts.rows(table.match.pk, slot_name(table.match, PROMPT)))
 
 
 def refresh_perishable(table: Table, screens: Screens, *, except_new_prompts: bool = False) -> None:
@@ -240,13 +266,16 @@ def post_perishable_again(chat_id: int, match_ids: Collection[int], screens: Scr
 
 def remove_prompt(table: Table, seat: Seat) -> None:
     if seat.player:
-        slot, priority = _slot(table.match, PROMPT), _priority(table.match)
+        slot, priority = slot_name(table.match, PROMPT), _priority(table.match)
         _change(seat.player.telegram_id, slot, priority, **_REMOVED, gate_phase=None)
 
 
 def talk_is_backed_up(table: Table) -> bool:
     waiting = table.match.outgoing.filter(status=Outgoing.Status.PENDING, priority=Priority.TALK)
-    return waiting.filter(message_id=None).count() >= MAX_WAITING_TALK
+    # Nobody's question waits for an outsider, nor for one person whose chat is slow.
+    chats = [each.chat_id for each in audience.of(table) if not each.outsider]
+    unsent = list(waiting.filter(message_id=None).values_list("chat_id", flat=True))
+    return min(map(unsent.count, chats), default=0) >= MAX_WAITING_TALK
 
 
 def to_player(
@@ -264,8 +293,8 @@ def to_player(
 
 def free_slot(player: Player, match: Match, slot: str) -> None:
     """Leave the slot's private message as it is, so that the next one is sent anew."""
-    if not _stand_in.one(player.telegram_id, _slot(match, slot)):
-        _in_slots.update([player.telegram_id], [_slot(match, slot)], slot="")
+    if not _stand_in.one(player.telegram_id, slot_name(match, slot)):
+        _in_slots.update([player.telegram_id], [slot_name(match, slot)], slot="")
 
 
 def to_chat(
@@ -293,12 +322,12 @@ def close_menu(row: Outgoing, room: Room) -> None:
 
 def refresh(chat_id: int | None, slot: str, match: Match | None = None) -> None:
     """Render the slot's message again. With a match, the slot is that match's own."""
-    _change(chat_id, _slot(match, slot), _priority(match))
+    _change(chat_id, slot_name(match, slot), _priority(match))
 
 
 def remove(chat_id: int | None, slot: str, match: Match | None = None) -> bool:
     """Delete the slot's message. False if it has none."""
-    return _change(chat_id, _slot(match, slot), Priority.REPLY, **_REMOVED)
+    return _change(chat_id, slot_name(match, slot), Priority.REPLY, **_REMOVED)
 
 
 def retry(rows: QuerySet[Outgoing]) -> None:
@@ -334,7 +363,7 @@ def wake(chat_id: int, priority: int) -> None:
         transaction.on_commit(partial(listener, chat_id, priority), robust=True)
 
 
-def _slot(match: Match | None, name: str) -> str:
+def slot_name(match: Match | None, name: str) -> str:
     return f"{name}:{match.pk}" if match and name else name
 
 
@@ -349,7 +378,7 @@ def _post_privately(
 ) -> None:
     room = match.room if match else None
     fields = {"player": player, "match": match, "room": room, "priority": _priority(match), **more}
-    _post(player.telegram_id, _slot(match, slot), screen.name, params, **fields)
+    _post(player.telegram_id, slot_name(match, slot), screen.name, params, **fields)
 
 
 def _render_again(rows: Sequence[Sequence[Any]]) -> None:
@@ -366,6 +395,17 @@ def _post(chat_id: int | None, slot: str, screen: str, params: Params, /, **fiel
         return
     prepared.insert(Outgoing(chat_id=chat_id, slot=slot, **fields))
     wake(chat_id, fields["priority"])
+
+
+def _change_everywhere(match: Match, slots: Sequence[str], urgency: int, /, **fields: Any) -> None:
+    """In the room's chat, and in each private chat that has one of these slots."""
+    names = [slot_name(match, slot) for slot in slots]
+    if not match.in_private:
+        _change(match.room.chat_id, names, urgency, **fields)
+    if match.in_private or match.followed:
+        for pk, chat_id, priority in _private_in_slots.rows(match.pk, names):
+            prepared.by_pk(Outgoing).update(pk, **_AGAIN, **fields)
+            wake(chat_id, max(urgency, priority))
 
 
 def _change(chat_id: int | None, slots: str | list[str], urgency: int, /, **fields: Any) -> bool:

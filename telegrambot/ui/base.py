@@ -69,7 +69,10 @@ class Scene:
         player: Player | None = None,
         seat: Seat | None = None,
         bot_has_main_app: bool = False,
+        reader: Player | None = None,
     ) -> None:
+        self.reader = reader
+        """Whose private chat gets this copy of a public message. It gives them no other view."""
         self.bot_has_main_app = bot_has_main_app
         self.params = params
         self.bot_username = bot_username

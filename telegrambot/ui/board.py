@@ -53,7 +53,8 @@ def as_of(zone: ZoneInfo) -> Markup:
 def table_buttons(scene: Scene) -> list[Button | None]:
     """The board's last row, for what is not a move."""
     match = scene.match
-    latecomers = not scene.room.private and any(seat.player_id is None for seat in scene.seats)
+    in_group = not (scene.room.private or match.in_private)
+    latecomers = in_group and any(seat.player_id is None for seat in scene.seats)
     may_join = latecomers and in_first_round(Table(match))
     return [tap(_("🙋 Join"), "join", match.code) if may_join else None, menu_button(match)]
 

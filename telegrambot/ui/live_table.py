@@ -28,7 +28,7 @@ def open_table_button(scene: Scene) -> Button | None:
     if not is_offered():
         return None
     text, code = _("🕹 Open the table"), scene.match.code
-    if scene.private or scene.room.private:
+    if scene.private or scene.reader or scene.room.private:
         return Button(text, url=table_address(scene.match), web_app=True)
     # Telegram allows no Mini App button in a group, only a link to the bot's main one.
     if scene.bot_has_main_app:

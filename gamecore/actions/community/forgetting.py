@@ -142,6 +142,8 @@ def _begin(player: Player) -> None:
             if table.match.live:
                 presenter().table_changed(table)
     player.lobby_watches.all().delete()
+    player.invitations.all().delete()
+    player.readings.all().delete()
     player.former_names.all().delete()
     Presence.objects.filter(player=player).delete()
     _withdraw_guest_requests(player)

@@ -62,7 +62,7 @@ def lost(room: Room) -> None:
     with writing():
         save_fields(room, reachable=False)
         for table in live_tables(room):
-            if table.match.status in PLAYING:
+            if table.match.status in PLAYING and not table.match.in_private:
                 pauses.wait_for_room(table)
 
 
@@ -117,9 +117,11 @@ def regain_topic(room: Room, topic_id: int) -> None:
 
 
 def _absorb(room: Room, newcomer: Room) -> None:
-    busy = room.matches.filter(status__in=LIVE, slow=False, starts_at=None).exists()
+    quick = room.matches.filter(status__in=LIVE, slow=False, starts_at=None, in_private=False)
+    busy = quick.exists()
     for table in live_tables(newcomer):
-        if busy and not table.match.slow and table.match.starts_at is None:
+        match = table.match
+        if busy and not (match.slow or match.in_private) and match.starts_at is None:
             endings.abandon(table, "moved")
     _take_choices(room, newcomer)
     if Match.objects.filter(room=newcomer).update(room=room):

@@ -49,10 +49,12 @@ def open_lobby(
     options: Mapping[str, Any] | None = None,
     starts_at: datetime | None = None,
     repeat: bool = False,
+    in_private: bool = False,
 ) -> Table:
     """Open a lobby and seat its host, if they can be reached. The caller's transaction holds it.
 
     A weekly `repeat` replaces the match before it, so the room's limits are not checked again.
+    Nor do they apply to a group's match that is played `in_private`, and so takes up no topic.
     """
     rules = rules_for(game)
     pace = pace or default_pace(room, game)
@@ -64,7 +66,7 @@ def open_lobby(
     if options is None:
         options = {**room.options.get(game, {}), **rules.presets[preset]}
     with writing():
-        if not repeat:
+        if not repeat and not (in_private and room.chat_id is not None):
             Room.objects.select_for_update(no_key=True).get(pk=room.pk)
             _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
             if starts_at or pace.daily_at:
@@ -81,6 +83,7 @@ def open_lobby(
             daily_at=[f"{moment:%H:%M}" for moment in pace.daily_at],
             slow=pace.slow,
             starts_at=starts_at,
+            in_private=in_private,
             room_defaults=room_defaults.of_room(room, game),
         )
         table = Table(match)
@@ -88,7 +91,8 @@ def open_lobby(
             _add_seat(table, host)
         _renew_expiry(table)
         presenter().lobby_opened(table)
-        waiting_lists.tell_watchers(table)
+        if not in_private:
+            waiting_lists.tell_watchers(table)
     return table
 
 
@@ -106,6 +110,7 @@ def open_rematch(previous: Match, host: Player) -> Table:
         topic_id=previous.thread_id,
         pace=room_defaults.pace_after(previous),
         preset=previous.preset,
+        in_private=previous.in_private and previous.room.chat_id is None,
         options=room_defaults.options_after(previous, previous.preset, _options_again(previous)),
     )
     table.update(level=previous.level)
@@ -301,6 +306,7 @@ def require_may_set_up(table: Table, player: Player) -> None:
 
 def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) -> None:
     live = list(room.matches.filter(status__in=LIVE).defer("state"))
+    live = [match for match in live if not match.in_private or room.chat_id is None]
     if not scheduled:
         for match in live:
             waits_for_start = match.starts_at is not None and match.began_at is None

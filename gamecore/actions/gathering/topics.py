@@ -26,4 +26,4 @@ def lock_rivals(table: Table) -> None:
 
 def _rivals(match: Match) -> QuerySet[Match]:
     quick = match.room.matches.filter(status__in=LIVE, slow=False).exclude(pk=match.pk)
-    return quick.none() if match.slow else quick
+    return quick.none() if match.slow or match.in_private else quick.filter(in_private=False)

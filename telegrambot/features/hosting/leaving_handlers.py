@@ -36,8 +36,7 @@ def _can_leave(request: Request, table: Table) -> None:
 def leave_tap(request: Request, code: str) -> None:
     table = request.table(code)
     _ask(request, table)
-    if not request.private:
-        outbox.remove_from_group(table, outbox.TABLE_MENU)
+    outbox.remove(request.chat.id, outbox.TABLE_MENU, table.match)
 
 
 @routes.tap("gone")

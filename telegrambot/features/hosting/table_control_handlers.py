@@ -157,7 +157,7 @@ def vote_tap(request: Request, code: str, vote_id: str, in_favour: str) -> Answe
 def menu_tap(request: Request, code: str, page: str) -> None:
     table = request.table_here(code)
     if page == "close":
-        outbox.remove_from_group(table, outbox.TABLE_MENU)
+        _close_menu(request, table)
         return
     table.require(*LIVE)
     if page not in _PAGES:
@@ -225,15 +225,19 @@ def _replied_to(request: Request, table: Table) -> Player | None:
 
 def _show(request: Request, table: Table, page: ScreenKind, *, anew: bool, **more: int) -> None:
     if anew:
-        outbox.remove_from_group(table, outbox.TABLE_MENU)
+        _close_menu(request, table)
     by = request.person.pk if request.person else None
     params, slot = {"by": by, **more}, f"{outbox.TABLE_MENU}:{table.match.pk}"
     request.reply(page, params, match=table.match, slot=slot)
 
 
 def _done(request: Request, table: Table) -> Answer | None:
-    if table.match.room.chat_id != request.chat.id:
+    if not request.hears(table):
         return Answer(_("Done. The group has been told."))
     if request.is_tap:
-        outbox.remove_from_group(table, outbox.TABLE_MENU)
+        _close_menu(request, table)
     return None
+
+
+def _close_menu(request: Request, table: Table) -> None:
+    outbox.remove(request.chat.id, outbox.TABLE_MENU, table.match)

@@ -1,12 +1,11 @@
 """Questioning: /ask, its menu, and the answers."""
 
-from gamecore.actions.community import practice
 from gamecore.actions.talk import questions
 from gamecore.ai.base import Topic, Value
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling import Answer, Request, Routes, Where, find_table, number
+from telegrambot.handling import Answer, Request, Routes, Where, find_table, matches_at_hand, number
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 
@@ -17,7 +16,7 @@ _FIXED_ANSWERS: dict[str, Value] = {"yes": True, "no": False, "silent": None}
 
 @routes.command("ask", Where.ANYWHERE)
 def ask_command(request: Request, text: str) -> None:
-    if request.private and not practice.running_in(request.room):
+    if request.private and not any(request.hears(Table(m)) for m in matches_at_hand(request)):
         raise Refusal("ask_in_group")
     table, _rest = find_table(request, text, _can_ask)
     _can_ask(request, table)
@@ -25,7 +24,7 @@ def ask_command(request: Request, text: str) -> None:
 
 
 def _can_ask(request: Request, table: Table) -> None:
-    if table.match.room.chat_id != request.chat.id:
+    if not request.hears(table):
         raise Refusal("ask_in_group")
     questions.speaker_of(table, request.player)
 
@@ -57,14 +56,15 @@ def answer(request: Request, code: str, question: str, said: str) -> Answer | No
     value = number(said) if said.isdecimal() else _FIXED_ANSWERS.get(said, said)
     table = request.table(code)
     questions.answer(table, request.player, number(question), value)
-    if table.match.room.chat_id != request.chat.id:
+    if not request.hears(table):
         return Answer(_("I have passed your answer on to the group."))
     return None
 
 
 def _show_menu(request: Request, table: Table) -> None:
-    """One menu serves everybody, so that choosing costs the group no edits."""
+    """One menu serves everybody in a chat, so that choosing costs the group no edits."""
     questions.speaker_of(table, request.player)
     if questioning := TELEGRAM_GAMES[table.match.game].questioning:
-        outbox.remove_from_group(table, outbox.TALK_MENU)
-        outbox.to_group(table, questioning.menu, slot=outbox.TALK_MENU, talk=True)
+        here = request.chat.id
+        outbox.remove(here, outbox.TALK_MENU, table.match)
+        outbox.to_group(table, questioning.menu, slot=outbox.TALK_MENU, talk=True, only=here)

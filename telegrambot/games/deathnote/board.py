@@ -40,7 +40,7 @@ def board_screen(scene: Scene) -> Screen | None:
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
     can_hurry = can_hurry and not scene.only_computers_write
     can_accuse = tally.is_open(view) and not (scene.room.private or scene.only_computers_write)
-    if scene.room.private:
+    if scene.room.private or scene.reader:
         buttons = []
     else:
         ready = tap(_("✅ Ready"), "ready", match.code, match.phase, 1, style="success")

@@ -122,7 +122,8 @@ class DeathNoteGame(TelegramGame):
                 outbox.refresh_perishable_of(table, seat, self.screens)
 
     def phase_opened(self, table: Table) -> None:
-        if table.match.room.private:  # In practice it is all one chat, and the note belongs last.
+        # Where it is all one chat, the note belongs last.
+        if table.match.room.private or table.match.in_private:
             outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
         writers = [seat for seat in table.people if table.in_play(seat)]
         outbox.prompt(table, writers, note.note_screen, {"turn": table.match.phase})
@@ -134,7 +135,7 @@ class DeathNoteGame(TelegramGame):
         outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
-        if not table.match.slow and not table.match.room.private:
+        if not (table.match.slow or table.match.room.private or table.match.in_private):
             outbox.to_group(table, board.warning, {"turn": table.match.phase}, slot=WARNING)
         for seat in owing:
             outbox.to_seat(table, seat, note.reminder, {"phase": table.match.phase})

@@ -2,7 +2,7 @@
 
 A crime costs the group its board, one edit a move, and the reveal. In private each player has one
 message with their hand, sent anew when it is their move and turned into the reveal at the end.
-In a practice match that message is the only table.
+In practice, and in a match that is played in private, that message is the only table.
 """
 
 from collections.abc import Sequence
@@ -36,6 +36,7 @@ class PhantomGame(TelegramGame):
     turn_lengths = (30, 60, 120, 180, 300)
     lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, target_label),)
     board_screen = board.board_screen
+    prompt_shows_board = True
     notices_on_board = ("timed_out",)
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:
@@ -70,10 +71,12 @@ class PhantomGame(TelegramGame):
                 outbox.edit_prompt(table, seat, hand.hand_screen)
             elif for_all or seat.number in view.waiting:
                 outbox.prompt(table, [seat], hand.hand_screen)
+            elif table.match.in_private:
+                outbox.refresh_prompt(table, seat)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         if not table.match.room.private:
-            outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
+            outbox.to_group(table, self.board_screen, slot=outbox.BOARD, players_too=False)
 
     def time_is_short(self, table: Table, owing: Sequence[Seat]) -> None:
         for seat in owing:
@@ -85,8 +88,8 @@ class PhantomGame(TelegramGame):
     def show_board(self, table: Table) -> None:
         if not table.match.room.private:
             super().show_board(table)
-            return
-        outbox.prompt(table, table.people, hand.hand_screen)
+        if table.match.room.private or table.match.in_private:
+            outbox.prompt(table, table.people, hand.hand_screen)
 
     def refresh_board(self, table: Table) -> None:
         outbox.refresh_in_group(table, outbox.BOARD)
@@ -109,7 +112,7 @@ class PhantomGame(TelegramGame):
 
 def _hands_show_table(table: Table) -> bool:
     """Whether a hand shows the table even between its player's moves, and so needs each edit."""
-    return table.match.slow or table.match.room.private
+    return table.match.slow or table.match.room.private or table.match.in_private
 
 
 def _reveal(table: Table, crime: int) -> None:
@@ -117,7 +120,7 @@ def _reveal(table: Table, crime: int) -> None:
     outbox.remove_from_group(table, outbox.BOARD, outbox.TABLE_MENU)
     outbox.to_group(table, reveal.crime_screen, params)
     for seat in table.people:
-        if table.match.room.private:
+        if table.match.room.private or table.match.in_private:
             outbox.remove_prompt(table, seat)
         elif seat.player:
             outbox.edit_prompt(table, seat, reveal.crime_screen, params)

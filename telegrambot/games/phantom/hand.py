@@ -44,7 +44,7 @@ def hand_screen(scene: Scene) -> Screen | None:
         lines(*_chosen(view, chosen)),
     )
     title = _(_TITLES[view.stage]) if my_move else _("🃏 Your hand")
-    with_table = my_move or practice or match.slow
+    with_table = my_move or practice or match.slow or match.in_private
     crime = bold(words.crime_title(view.table))
     text = blocks(
         scene.heading(title),
@@ -63,7 +63,7 @@ def hand_screen(scene: Scene) -> Screen | None:
         buttons.append([game_tap(_("↩️ Take my choice back"), match, "revoke")])
     buttons += [
         [board.summary_button(match), None if match.guided else open_table_button(scene)],
-        table_buttons(scene) if practice else [],
+        table_buttons(scene) if practice or match.in_private else [],
     ]
     return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
 
@@ -119,7 +119,7 @@ def _my_move(scene: Scene, view: View, chosen: Mapping[int, Move]) -> Iterator[M
 
 
 def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]:
-    if scene.room.private or scene.match.slow:
+    if scene.room.private or scene.match.slow or scene.match.in_private:
         paused = scene.match.status == Match.Status.PAUSED
         yield _("⏸ Paused") if paused else board.whose_move(scene, view)
     if choosing is not None:

@@ -1,0 +1,32 @@
+"""Keeps the private copies of a match's public messages in step with who reads them."""
+
+from django.db.models import Q
+
+from gamecore.db.prepared import Prepared
+from gamecore.table import Table
+from telegrambot.models import Outgoing
+from telegrambot.outbound import audience, outbox
+from telegrambot.ui import ScreenKind
+
+_STANDING = (outbox.LOBBY, outbox.BOARD, outbox.TALK_MENU)
+_open_copies = Prepared(
+    lambda match_id, slots: (
+        Outgoing.objects.filter(match_id=match_id, copy=True, remove=False)
+        .filter(Q(slot__in=slots) | Q(status=Outgoing.Status.PENDING, message_id=None))
+        .values_list("pk", "chat_id", "slot")
+    )
+)
+
+
+def catch_up(table: Table, screen: ScreenKind, *, slot: str, players_too: bool = True) -> None:
+    """Show a new reader the lobby or the board, and take it from whoever reads no longer."""
+    match = table.match
+    rows = _open_copies.rows(match.pk, [outbox.slot_name(match, name) for name in _STANDING])
+    reading = {recipient.chat_id for recipient in audience.of(table)}
+    for pk, chat_id, _slot in rows:
+        if chat_id not in reading:
+            outbox.withdraw(pk, chat_id)
+    shown = {chat_id for _pk, chat_id, name in rows if name == outbox.slot_name(match, slot)}
+    for recipient in audience.of(table, players_too=players_too):
+        if recipient.reader and recipient.chat_id not in shown:
+            outbox.to_group(table, screen, slot=slot, only=recipient.chat_id)
