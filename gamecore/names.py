@@ -93,10 +93,19 @@ def clean_name(raw: str, limit: int = NAME_LIMIT) -> str:
     """
     text = _BLANKS.sub(" ", _RESERVED.sub("", raw[:_READ_AT_MOST]))
     # Dropping one character can expose another, such as a joiner that now joins nothing.
-    while (plainer := _without_noise(text)) != text:
+    while (plainer := _without_noise(_RESERVED.sub("", text))) != text:
         text = plainer
     text = _TAPPABLE.sub(lambda sign: _HARMLESS[sign[0]], text)
     return _fit(text, limit, 2 * limit) or PLACEHOLDER
+
+
+def clean_line(raw: str) -> str:
+    """As `clean_name`, for a sentence: it is not cut, may be empty, and keeps every emoji."""
+    text = _BLANKS.sub(" ", raw[:_READ_AT_MOST])
+    while (plainer := _without_noise(text)) != text:
+        text = plainer
+    text = _TAPPABLE.sub(lambda sign: _HARMLESS[sign[0]], text)
+    return _fit(text, _READ_AT_MOST, _READ_AT_MOST)
 
 
 def unique_label(name: str, taken: Iterable[str]) -> str:
@@ -136,7 +145,7 @@ def played_by_computer(label: str) -> str:
 
 
 def _without_noise(text: str) -> str:
-    text = _INVISIBLE.sub(lambda found: found["needed"] or "", _RESERVED.sub("", text))
+    text = _INVISIBLE.sub(lambda found: found["needed"] or "", text)
     text = _ZALGO.sub("", unicodedata.normalize("NFD", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
-    from gamecore.models import Player, Seat
+    from gamecore.models import Player, RelayLine, Seat
     from gamecore.rules.base import Event
     from gamecore.table import Table
 
@@ -96,6 +96,10 @@ class Presenter(Protocol):
 
     def talk_is_backed_up(self, table: Table) -> bool:
         """Whether so many questions and remarks wait to be shown that another must not."""
+
+    def relayed(self, table: Table, line: RelayLine) -> None:
+        """Somebody has typed this to a circle, whose other readers are to get it."""
+        return
 
     def chair_taken_up(self, table: Table) -> None:
         """The moderator needs their console again."""

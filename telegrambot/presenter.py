@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from gamecore.models import Match, Player, Seat, Vote
+from gamecore.models import Match, Player, RelayLine, Seat, Vote
 from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries.claims import QUESTION, is_open_question
 from gamecore.queries.presence import at_table
@@ -15,6 +15,7 @@ from gamecore.table import Table
 from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
 from telegrambot.features.learning import first_case_screens
 from telegrambot.features.play import ending_screens
+from telegrambot.features.relay import batches
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.table import guest_screens
 from telegrambot.games.base import TelegramGame
@@ -146,6 +147,9 @@ class TelegramPresenter:
 
     def talk_is_backed_up(self, table: Table) -> bool:
         return outbox.talk_is_backed_up(table)
+
+    def relayed(self, table: Table, line: RelayLine) -> None:
+        batches.pass_on(table, line)
 
     def chair_taken_up(self, table: Table) -> None:
         moderator_console.show_console(table)

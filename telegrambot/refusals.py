@@ -126,6 +126,16 @@ REASONS = {
     ),
     "room_unreachable": N_("The match goes on by itself once I can write in the group."),
     "said_enough": N_("You can ask or claim {limit} times a turn. Typing is free!"),
+    "relay_closed": N_("That conversation is closed to you now, so nothing was sent."),
+    "relay_read_only": N_("You can read there, but not write. Nothing was sent."),
+    "relay_text_only": N_(
+        "Not sent. I pass on only text that you type: no stickers, photos, voice or forwarded "
+        "messages."
+    ),
+    "relay_too_fast": N_(
+        "Not sent. The limit is {limit} messages in {seconds} seconds, so wait a moment."
+    ),
+    "relay_too_long": N_("Not sent. A message can have up to {limit} characters."),
     "say_usage": N_("Add what you want to say, as in /say Humans are so much fun."),
     "seat_is_out": N_("That seat is out of play."),
     "seat_taken_over": N_(

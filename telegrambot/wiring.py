@@ -34,6 +34,7 @@ from telegrambot.features.play import (
     notice_screens,
     play_handlers,
 )
+from telegrambot.features.relay import relay_handlers, relay_screens
 from telegrambot.features.replies import reply_screens, waiting_command_handlers
 from telegrambot.features.room_times import room_time_handlers, room_time_screens
 from telegrambot.features.schedule import (
@@ -85,6 +86,7 @@ ROUTES = Routes(
     opening_handlers.routes,
     diary_handlers.routes,
     question_handlers.routes,
+    relay_handlers.routes,
     *(game.routes for game in TELEGRAM_GAMES.values()),
 )
 SCREENS = Screens(
@@ -115,6 +117,7 @@ SCREENS = Screens(
     opening_screens.screens,
     diary_screens.screens,
     paper_screens.screens,
+    relay_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
     *(case.screens for case in FIRST_CASES.values()),
 )

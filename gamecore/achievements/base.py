@@ -1,10 +1,13 @@
 """A game's `Judge` finds a seat's achievements, and its right guesses, once a match has ended."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gamecore.rules.base import Move
+
+CULPRIT = "culprit"
+"""The key of a game's main riddle. Keys are stored, and have at most 12 letters."""
 
 
 class SeatMove(NamedTuple):
@@ -34,3 +37,18 @@ class Assessment:
 
 Judge = Callable[[Any, SeatHistory], Assessment]
 """It gets the all-seeing view of a match that has ended."""
+
+
+class Asked(NamedTuple):
+    turn: int
+    targets: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Riddle:
+    """Something that watchers and players who are out may guess, once a turn."""
+
+    asked: Callable[[Any], Asked | None]
+    """From the group's view. All of a game's riddles count their turns alike."""
+    answers: Callable[[Any, int], Collection[int] | None]
+    """A turn's right targets, or None if this view does not tell them yet."""

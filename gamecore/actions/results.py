@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gamecore.achievements.base import SeatHistory, SeatMove
+from gamecore.achievements.base import CULPRIT, SeatHistory, SeatMove
 from gamecore.games import GAMES
 from gamecore.models import FormerHolder, Guess, Match, MatchMove, Result
 from gamecore.rules.base import Onlooker
@@ -48,8 +48,9 @@ def guesses_by_seat(match: Match) -> defaultdict[int, dict[int, int]]:
     if match.live:
         raise PermissionError("The match is not over.")
     guesses: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for guess in Guess.objects.filter(seat__match=match).select_related("seat"):
-        guesses[guess.seat.index][guess.phase] = guess.target
+    for guess in Guess.objects.filter(seat__match=match, riddle=CULPRIT).select_related("seat"):
+        if guess.seat:
+            guesses[guess.seat.index][guess.phase] = guess.target
     return guesses
 
 

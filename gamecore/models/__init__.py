@@ -10,6 +10,8 @@ from gamecore.models.matches import DATED, LIVE, PLAYING, SHOWN_DATE, Match, Sea
 from gamecore.models.people import Ban, Erasure, FormerName, Invitee, Player, Room
 from gamecore.models.presence import Presence
 from gamecore.models.readers import Reader
+from gamecore.models.relays import RelayLine, RelayMute
 from gamecore.models.schedules import AwaitedConfirmation, DiaryLine, Schedule
 from gamecore.models.standings import Career, Guess, Ledger, Rating, Recount, Result
 from gamecore.models.talk import Draft
+from gamecore.models.watchers import Watcher

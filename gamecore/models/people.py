@@ -82,6 +82,8 @@ class Room(models.Model):
     options = models.JSONField(default=dict, blank=True)
     anyone_may_open = models.BooleanField(default=True)
     public_replays = models.BooleanField(default=True)
+    # Players who are out may talk to each other through the bot.
+    graveyard = models.BooleanField(default=True, db_default=True)
     # The bot is a member and may write.
     reachable = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -4,19 +4,35 @@ from django.db import models
 from django.db.models import Q
 
 from gamecore import skill
+from gamecore.achievements.base import CULPRIT
 from gamecore.models.matches import Match, Seat
 from gamecore.models.people import Player, Room
+from gamecore.models.watchers import Watcher
 
 
 class Guess(models.Model):
-    """The seat that a player who is out suspects in one phase. Secret until the match ends."""
+    """What a player who is out, or else a watcher, guesses in one turn. Secret until the end."""
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="guesses", db_index=False)
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, related_name="guesses", db_index=False
+    )
+    watcher = models.ForeignKey(
+        Watcher, models.CASCADE, null=True, related_name="guesses", db_index=False
+    )
+    # A key of the game's `riddles`.
+    riddle = models.CharField(max_length=12, default=CULPRIT, db_default=CULPRIT)
+    # The riddle's turn: in Death Note that is the phase, and in Phantom the crime.
     phase = models.PositiveIntegerField()
     target = models.PositiveSmallIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="guess_once", fields=["seat", "phase"])]
+        constraints = [
+            models.UniqueConstraint(name="guess_once", fields=["seat", "phase", "riddle"]),
+            models.UniqueConstraint(name="watched_once", fields=["watcher", "phase", "riddle"]),
+            models.CheckConstraint(
+                name="guess_has_one_guesser", condition=Q(seat=None) ^ Q(watcher=None)
+            ),
+        ]
 
 
 class Result(models.Model):

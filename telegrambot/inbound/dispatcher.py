@@ -13,6 +13,7 @@ from telegrambot.handling import Answer
 from telegrambot.handling.lookups import LookupNeeded, LookupResults
 from telegrambot.inbound.flood import RateLimit, TapRateLimits, refuse_tap
 from telegrambot.inbound.lanes import Lanes, PlaceInLane, sender_of
+from telegrambot.inbound.routing import is_private_content
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.text import plain
 from telegrambot.ui import start_url
@@ -87,9 +88,9 @@ class Dispatcher:
 
     def _is_excess_command(self, update: Update) -> bool:
         message = update.message
-        if message is None or not message.text or message.from_user is None:
+        if message is None or message.from_user is None:
             return False
-        for_us = message.chat.type == message.chat.PRIVATE or message.text.startswith("/")
+        for_us = is_private_content(message) or (message.text or "").startswith("/")
         return for_us and not self._commands.admits(sender_of(update))
 
 

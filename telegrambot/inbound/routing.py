@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import translation
 from telegram import CallbackQuery, Message, MessageEntity, Update
 
-from gamecore.refusal import Refusal
+from telegrambot.features.relay import relay_handlers
 from telegrambot.features.replies import waiting_command_handlers
 from telegrambot.handling import Answer, PersonNeeded, Request, start_links
 from telegrambot.handling.lookups import LookupResults
@@ -26,9 +26,19 @@ def request_of(update: Update, looked_up: LookupResults) -> Request | None:
     if (query := update.callback_query) and query.message:
         return Request(query.from_user, query.message, looked_up, ROUTES, is_tap=True)
     said = update.message
-    if said and said.text and said.from_user and not said.forward_origin:
+    if said and said.from_user and (_is_typed(said) or is_private_content(said)):
         return Request(said.from_user, said, looked_up, ROUTES, is_tap=False)
     return None
+
+
+def is_private_content(message: Message) -> bool:
+    """Anything that a person sends in private, as opposed to Telegram's notes of what they did."""
+    sent = message.text or message.effective_attachment
+    return message.chat.type == message.chat.PRIVATE and bool(sent)
+
+
+def _is_typed(message: Message) -> bool:
+    return bool(message.text) and not message.forward_origin
 
 
 def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
@@ -40,6 +50,9 @@ def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
 
 
 def route_text(request: Request, message: Message, bot_username: str) -> Answer | None:
+    if not _is_typed(message):
+        relay_handlers.sent_no_text(request)
+        return None
     text = (message.text or "").replace("\0", "").strip()
     if _starts_with_command(message) and (command := _COMMAND.fullmatch(text)):
         answer = _route_command(request, message, command, bot_username)
@@ -102,5 +115,6 @@ def _route_reply(request: Request, message: Message, text: str) -> Answer | None
             with translation.override(request.language):
                 return ROUTES.replies[row.screen](request, text, row)
     if request.private:
-        raise Refusal("buttons_only")
+        with translation.override(request.language):
+            relay_handlers.typed(request, text, reply_to=original.message_id if original else None)
     return None

@@ -4,4 +4,5 @@ from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
 from telegrambot.models.installation import Installation, Pulse
 from telegrambot.models.outbound import Outgoing, Priority, UploadedPicture
 from telegrambot.models.panel import PanelLink
+from telegrambot.models.relays import RelayFocus
 from telegrambot.models.start_links import StartLink

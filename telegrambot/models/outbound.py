@@ -15,6 +15,7 @@ class Priority(models.IntegerChoices):
     REPLY = 2
     SLOW_MATCH = 3
     TALK = 4
+    RELAY = 5
 
 
 class Outgoing(models.Model):

@@ -12,7 +12,7 @@ from gamecore import mentions
 from gamecore.actions.community import forgetting
 from gamecore.models import Erasure, Match, Player
 from telegrambot.features.replies import reply_screens
-from telegrambot.models import FailedUpdate, Outgoing, PanelLink, StartLink
+from telegrambot.models import FailedUpdate, Outgoing, PanelLink, RelayFocus, StartLink
 
 # Enough of a message for the update that carries it to be tried again.
 _ENVELOPE = ("message_id", "message_thread_id", "is_topic_message", "date", "chat", "from")
@@ -24,6 +24,7 @@ WAITING_COMMANDS = (reply_screens.who_are_you.name, reply_screens.which_match.na
 def _stop_writing_to_them(player: Player, telegram_id: int | None, **signal: Any) -> None:
     PanelLink.objects.filter(player=player).delete()
     StartLink.objects.filter(player=player).delete()
+    RelayFocus.objects.filter(player=player).delete()
     # A command that waited for a tap may name them, whoever typed it.
     theirs = Q(room__in=player.seats.values("match__room")) | Q(params__by=player.pk)
     waited = Outgoing.objects.filter(theirs, screen__in=WAITING_COMMANDS)

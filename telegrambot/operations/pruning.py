@@ -1,4 +1,4 @@
-"""Deletes old updates and outbox rows, and forgets old guests. Matches are never deleted."""
+"""Deletes old updates, outbox rows and relayed talk, and forgets old guests. Matches stay."""
 
 import time
 from datetime import timedelta
@@ -9,10 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamecore.actions.community import guests
+from gamecore.actions.talk import relays
 from gamecore.db.transaction import writing
 from gamecore.models import Reader
 from telegrambot.inbound.update_handler import REMEMBER_IDS
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, StartLink
+from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, RelayFocus, StartLink
 from telegrambot.models.start_links import START_LINK_LASTS
 from telegrambot.outbound.outbox import WELCOME
 
@@ -33,6 +34,8 @@ def prune() -> None:
     _delete(StartLink.objects.filter(updated_at__lt=now - START_LINK_LASTS))
     _delete(_spent_messages())
     _delete(Reader.objects.filter(match__ended_at__lt=now - KEEP_MESSAGES))
+    _delete(RelayFocus.objects.filter(written_at__lt=now - relays.KEPT))
+    relays.prune()
     guests.forget_old()
 
 

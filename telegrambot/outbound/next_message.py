@@ -24,6 +24,8 @@ from telegrambot.ui import Scene, Screen, Screens
 logger = logging.getLogger(__name__)
 
 LOOK_AT_MOST = 200
+# Each has a lane of its own, so that no message of a match waits behind it.
+_ASIDE = (Priority.REPLY, Priority.TALK, Priority.RELAY)
 
 _pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
 _waiting_chats = Prepared(
@@ -108,7 +110,7 @@ def _eligible(rows: list[Outgoing]) -> Iterator[Outgoing]:
         if row.message_id is not None or row.remove:
             yield row
             continue
-        aside = row.priority if row.priority in (Priority.REPLY, Priority.TALK) else None
+        aside = row.priority if row.priority in _ASIDE else None
         if (row.match_id, aside) not in lanes:
             lanes.add((row.match_id, aside))
             yield row

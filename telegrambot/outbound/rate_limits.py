@@ -24,6 +24,8 @@ GROUP_SHARE = {
 EDIT_GAP_SECONDS = 1.0
 BUSY_EDIT_GAP_SECONDS = 3.0
 BUSY_FROM = 8
+# Relayed talk waits until a chat has been at rest for this long, and leaves the burst to the match.
+RELAY_GAP_SECONDS = 1.0
 
 
 @dataclass
@@ -73,6 +75,7 @@ class RateLimits:
         chat = self._chats.get(chat_id, _Chat())
         earliest = max(chat.blocked_until, chat.rested_at - (CHAT_BURST - 1) * CHAT_INTERVAL)
         times = dict.fromkeys(Priority, earliest)
+        times[Priority.RELAY] = max(earliest, chat.rested_at + RELAY_GAP_SECONDS)
         if chat_id < 0 and chat.recent:
             for priority, share in GROUP_SHARE.items():
                 if len(chat.recent) >= share:

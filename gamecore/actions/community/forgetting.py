@@ -23,6 +23,8 @@ from gamecore.db.transaction import in_batches, writing
 from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
 from gamecore.models.hosting import FormerHolder, Speech
 from gamecore.models.presence import Presence
+from gamecore.models.relays import RelayLine, RelayMute
+from gamecore.models.standings import Guess
 from gamecore.presenter import presenter
 from gamecore.table import locked_table, locked_tables
 
@@ -199,7 +201,10 @@ def _anonymise(erasure: Erasure, rows: QuerySet[Any], match: str) -> None:
 
 @erases(Speech, lambda erasure: Q(player=erasure.player_id))
 @erases(DiaryLine, lambda erasure: Q(seat__player=erasure.player_id))
-def _delete_own_words(erasure: Erasure, rows: QuerySet[Speech] | QuerySet[DiaryLine]) -> None:
+@erases(RelayLine, lambda erasure: Q(author=erasure.player_id))
+@erases(Guess, lambda erasure: Q(watcher__player=erasure.player_id))
+@erases(RelayMute, lambda erasure: Q(player=erasure.player_id))
+def _delete_own_words(erasure: Erasure, rows: QuerySet[Any]) -> None:
     rows.delete()
 
 

@@ -1,0 +1,98 @@
+"""The circles of a match: who may write to each, who reads it, and what has been said there.
+
+Nobody joins a circle. It is worked out from the match each time, also when a message is drawn.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from gamecore.models import LIVE, PLAYING, Ban, Match, Player, RelayLine, RelayMute
+from gamecore.table import Table
+
+# How long after its end a match is still asked for its circles.
+AFTERWARDS = timedelta(hours=1)
+
+People = Callable[[Table], Sequence[Player]]
+
+
+@dataclass(frozen=True)
+class Circle:
+    key: str
+    """It is stored, and stands in buttons. At most 12 characters."""
+    writers: People
+    """Nobody, if the match has no such circle or it has closed."""
+    readers: People
+    """The writers, and those who only listen."""
+
+
+class Place(NamedTuple):
+    """One circle of one match."""
+
+    match: Match
+    circle: str
+
+
+def has_graveyard(match: Match) -> bool:
+    return match.began_at is not None and match.room.graveyard and not match.room.private
+
+
+def _out_of_play(table: Table) -> list[Player]:
+    """No rule brings a seat back into play, and nobody who has had a seat gets another."""
+    if not has_graveyard(table.match):
+        return []
+    return [seat.player for seat in table.people if seat.player and not table.in_play(seat)]
+
+
+GRAVEYARD = Circle(
+    "graveyard",
+    writers=lambda table: _out_of_play(table) if table.match.status in PLAYING else [],
+    readers=_out_of_play,
+)
+CIRCLES = {circle.key: circle for circle in (GRAVEYARD,)}
+
+
+def writes(table: Table, circle: str, player: Player) -> bool:
+    return circle in CIRCLES and player in CIRCLES[circle].writers(table)
+
+
+def readers(table: Table, circle: str) -> list[Player]:
+    people = CIRCLES[circle].readers(table) if circle in CIRCLES else []
+    keys = {Ban.key_for(person.telegram_id): person for person in people if person.telegram_id}
+    banned = [keys[ban.key] for ban in Ban.objects.filter(key__in=keys)] if keys else []
+    return [person for person in people if person not in banned and not person.forgotten]
+
+
+def muted(match: Match, circle: str) -> set[int]:
+    """The ids of the players who want none of it."""
+    mutes = RelayMute.objects.filter(match=match, circle=circle)
+    return set(mutes.values_list("player", flat=True))
+
+
+def places_of(player: Player) -> list[Place]:
+    """Where the person may write now, the oldest match first."""
+    lately = Q(status__in=LIVE) | Q(ended_at__gt=timezone.now() - AFTERWARDS)
+    recent = Match.objects.filter(lately).select_related("room")
+    theirs = {*recent.filter(seats__player=player), *recent.filter(moderator=player)}
+    tables = [Table(match) for match in sorted(theirs, key=lambda match: match.pk)]
+    return [
+        Place(table.match, key) for table in tables for key in CIRCLES if writes(table, key, player)
+    ]
+
+
+def lines_for(table: Table, circle: str, reader: Player) -> QuerySet[RelayLine]:
+    """The one gate to what was said. Empty for anybody who is not a reader at this moment."""
+    if reader not in readers(table, circle):
+        return RelayLine.objects.none()
+    said = RelayLine.objects.filter(match=table.match, circle=circle, author__ban=None)
+    forgotten = Q(author__telegram_id=None, author__token_hash=None)
+    return said.exclude(forgotten).select_related("author")
+
+
+def speaker(table: Table, line: RelayLine) -> str:
+    seat = table.seat_of(line.author)
+    return seat.label if seat else line.author.name
