@@ -45,7 +45,8 @@ def check() -> Health:
 
 def late_matches(limit: int) -> list[tuple[str, datetime]]:
     """Each one's code and oldest overdue timer, but not what that timer is for."""
-    oldest = _late_timers().values_list("match__code").annotate(due=Min("due_at"))
+    of_matches = _late_timers().filter(tournament=None)
+    oldest = of_matches.values_list("match__code").annotate(due=Min("due_at"))
     return list(oldest.order_by("due")[:limit])
 
 

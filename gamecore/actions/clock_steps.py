@@ -28,6 +28,7 @@ def move_back(step: timedelta) -> None:
         with locked_table(pk=match_id) as table:
             _move_quick_match(table, step, interrupted=interrupted)
     Timer.objects.filter(match__slow=True, kind__in=SHORT_TIMERS).update(due_at=F("due_at") - step)
+    Timer.objects.filter(tournament__isnull=False).update(due_at=F("due_at") - step)
     Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
 
 

@@ -92,7 +92,7 @@ def on_timer(kind: str, prepare: Preparation | None = None) -> Callable[[Handler
 def fire(*timer_ids: int) -> None:
     gave_way = False
     for timer in filter(None, map(_ready_to_fire, timer_ids)):
-        if timer.match.slow and not gave_way:
+        if timer.match and timer.match.slow and not gave_way:
             # At 21:00 a thousand collections can stand in the queue before a quick match's timer.
             fire(*(pk for (pk,) in _urgent.rows(timezone.now())))
             gave_way = True
@@ -114,6 +114,7 @@ def _ready_to_fire(timer_id: int) -> Timer | None:
 
 def _handle(timer: Timer) -> None:
     try:
+        assert timer.match is not None
         kind = HANDLERS[timer.kind]
         prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
         with locked_table(pk=timer.match_id) as table:
@@ -124,7 +125,7 @@ def _handle(timer: Timer) -> None:
     except Exception as error:
         # The traceback stays out of the log, because it can give a role away.
         name = type(error).__name__
-        logger.error("The %s timer of match %s failed (%s)", timer.kind, timer.match.code, name)
+        logger.error("The %s timer of %s failed (%s)", timer.kind, timer.owner, name)
         with writing():
             Timer.objects.filter(pk=timer.pk).update(
                 failures=timer.failures + 1,

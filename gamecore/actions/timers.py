@@ -16,7 +16,7 @@ from gamecore.actions import receiving
 from gamecore.db import prepared
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing
-from gamecore.models import Timer
+from gamecore.models import Timer, Tournament
 from gamecore.site.celery import FIRE_TASK, app
 from gamecore.table import Table
 
@@ -27,7 +27,16 @@ SWEEP_LIMIT = 2000
 # How many timers due at one moment share a task. Few enough for workers to share a rush.
 TIMERS_A_TASK = 10
 # These end people's time to act, so they fire only after every earlier tap has been handled.
-WAIT_FOR_TAPS = ("deadline", "draw", "vote", "start", "lobby_expiry", "last_day")
+WAIT_FOR_TAPS = (
+    "deadline",
+    "draw",
+    "vote",
+    "start",
+    "lobby_expiry",
+    "last_day",
+    "sign_up_expiry",
+    "round_limit",
+)
 
 Kind = Literal[
     "ahead", "answer", "aside", "break_limit", "computer", "confirmation", "cue", "deadline",
@@ -35,6 +44,8 @@ Kind = Literal[
     "start", "summons", "unreachable_limit", "vote", "warning",
 ]  # fmt: skip
 """These are stored. `timer_handlers.HANDLERS` says what each does."""
+TournamentKind = Literal["final", "round_limit", "sign_up_expiry", "table_over"]
+"""Likewise, in `timer_handlers.TOURNAMENT_HANDLERS`."""
 
 _of_kind = Prepared(lambda match_id, kind: Timer.objects.filter(match_id=match_id, kind=kind))
 _of_phase = Prepared(lambda match_id: Timer.objects.filter(match_id=match_id, phase__isnull=False))
@@ -66,6 +77,12 @@ def set_timer(table: Table, kind: Kind, due_at: datetime, /, **data: Any) -> Non
 def set_phase_timer(table: Table, kind: Kind, due_at: datetime, /, **data: Any) -> None:
     """A timer that also goes when the current phase's clock stops."""
     _create(Timer(match=table.match, kind=kind, due_at=due_at, data=data, phase=table.match.phase))
+
+
+def set_tournament_timer(
+    tournament: Tournament, kind: TournamentKind, due_at: datetime, /, **data: Any
+) -> None:
+    _create(Timer(tournament=tournament, kind=kind, due_at=due_at, data=data))
 
 
 def set_again(fired: Timer, due_at: datetime) -> None:

@@ -3,10 +3,13 @@
 from django.db import models
 
 from gamecore.models.matches import Match
+from gamecore.models.tournaments import Tournament
 
 
 class Timer(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="timers")
+    # It has one of these two.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="timers")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="timers")
     kind = models.CharField(max_length=30)
     due_at = models.DateTimeField(db_index=True)
     # Set on a timer that belongs to one phase's clock, and goes when that clock stops.
@@ -17,6 +20,11 @@ class Timer(models.Model):
     failures = models.PositiveIntegerField(default=0)
     # Of the latest failure. It can hold secrets.
     traceback = models.TextField(blank=True)
+
+    @property
+    def owner(self) -> str:
+        """For a log."""
+        return f"match {self.match.code}" if self.match else f"tournament {self.tournament_id}"
 
 
 class Hearing(models.Model):

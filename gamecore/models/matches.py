@@ -20,6 +20,7 @@ CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
 PLAYING = ("running", "paused")
 LIVE = ("lobby", *PLAYING)
+FINAL_TABLE = 0
 # The time by which the history sorts a match, and the one that it shows, which may lie ahead.
 DATED = Coalesce("began_at", "created_at")
 SHOWN_DATE = Coalesce("began_at", "starts_at", "created_at")
@@ -72,6 +73,9 @@ class Match(models.Model):
     starts_at = models.DateTimeField(null=True)
     # The room's settings as this match found them; see actions.gathering.room_defaults.
     room_defaults = models.JSONField(default=dict)
+    # At a tournament's table. The heats count from 1, and the final is FINAL_TABLE.
+    tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="matches")
+    table_number = models.PositiveSmallIntegerField(null=True)
 
     # Counted when it begins, for statistics by table size.
     seat_count = models.PositiveSmallIntegerField(default=0)

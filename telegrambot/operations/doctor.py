@@ -63,7 +63,7 @@ def stored_errors() -> Iterator[str]:
     """The newest tracebacks. They are kept out of the log, because one can give a role away."""
     failing = Timer.objects.filter(failures__gt=0).select_related("match")
     for timer in failing.order_by("-pk")[:ERRORS_SHOWN]:
-        yield f"The {timer.kind} timer of match {timer.match.code}:\n{timer.traceback}"
+        yield f"The {timer.kind} timer of {timer.owner}:\n{timer.traceback}"
     for failed in FailedUpdate.objects.order_by("-pk")[:ERRORS_SHOWN]:
         yield f"Update {failed.update_id}:\n{failed.traceback}"
 
