@@ -39,6 +39,7 @@ ABSENCES = {
     "unreachable": gettext_lazy("Unreachable"),
     "left": gettext_lazy("Walked out"),
     "kicked": gettext_lazy("Removed"),
+    "no_show": gettext_lazy("Never turned up"),
     "retired": gettext_lazy("Left when already out"),
 }
 VOTES = {"abort": gettext_lazy("Abort the match?"), "kick": gettext_lazy("Remove a player?")}
