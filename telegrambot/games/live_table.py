@@ -9,12 +9,11 @@ from typing import Any, TypeVar, cast
 from django.utils.safestring import SafeString
 
 from gamecore.db.prepared import Prepared
-from gamecore.models import Match, MatchMove, Player, Seat, TimelineEntry
-from gamecore.queries.claims import CLAIM, QUESTION
-from gamecore.rules.base import Move, Onlooker, Viewer
+from gamecore.models import Match, MatchMove, Player, Seat
+from gamecore.rules.base import Move, Onlooker
 from gamecore.table import Table
 from telegrambot.art import picture_language
-from telegrambot.games.drawing import Drawing, Moment, Played, Step
+from telegrambot.games.drawing import Drawing, Moment, Played
 from telegrambot.handling import Routes
 from telegrambot.outbound import pacing
 from telegrambot.text import current_language, listed, plain_text
@@ -27,11 +26,6 @@ _played = Prepared(
     lambda match_id, count: MatchMove.objects.filter(
         match_id=match_id, number__lte=count
     ).values_list("data", "phase", "seat_number", "source", "created_at")
-)
-_talk_since = Prepared(
-    lambda match_id, phase: TimelineEntry.objects.filter(
-        match_id=match_id, phase__gte=phase, kind__in=(QUESTION, CLAIM)
-    )
 )
 
 
@@ -59,7 +53,7 @@ class TableScene(Scene):
         player: Player | None = None,
         seat: Seat | None = None,
     ) -> None:
-        super().__init__({}, bot_username, table.match.room, None, player, seat)
+        super().__init__({}, bot_username, table.match.room, None, player, seat, reader=player)
         self._table = table
         self.drawing = drawing
         self.group: TableScene = group or self
@@ -72,11 +66,6 @@ class TableScene(Scene):
         if make not in made:
             made[make] = make(self.group)
         return cast(T, made[make])
-
-    @property
-    def reader(self) -> Player | None:
-        """None for the big screen, and for somebody of whom nothing is stored."""
-        return self._player
 
     @property
     def is_guest(self) -> bool:
@@ -120,47 +109,24 @@ class TableScene(Scene):
         return tap(text, "move", self.match.code, self.match.phase, move_key(move))
 
     @cached_property
-    def recent_talk(self) -> list[TimelineEntry]:
-        """The questions and claims of this phase and the last. A page must not show their ids."""
-        if self.group is not self:
-            return self.group.recent_talk
-        return _talk_since.all(self.match.pk, self.match.phase - 1)
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        """So far. They count secret moves too, so a page must never show their numbers."""
-        if self.group is not self:
-            return self.group.steps
-        return self.drawing.steps(self._moves, len(self.seats))
-
-    def drawing_of(self, step: Step | None = None) -> dict[str, Any]:
-        """What the game's drawing makes of this viewer's view, by default at the latest step."""
-        return self._drawing(self.viewer, self.view, step or self.steps[-1])
-
-    def html_of(self, drawing: dict[str, Any]) -> SafeString:
-        return render(self.drawing.template, scene=drawing)
-
-    @cached_property
     def pictured(self) -> dict[str, Any]:
         """The latest step's drawing. Once the match has ended, it holds every secret."""
-        if self.match.status == Match.Status.ENDED:
-            return self._drawing(Onlooker.ALL_SEEING, self.revealed, self.steps[-1])
-        return self.drawing_of()
+        ended = self.match.status == Match.Status.ENDED
+        viewer, view = (Onlooker.ALL_SEEING, self.revealed) if ended else (self.viewer, self.view)
+        moves = self.group._moves
+        step = self.drawing.steps(moves, len(self.seats))[-1]
+        return self.drawing.scene(
+            Moment(self.match, self.labels, viewer, view, step, moves[step.moves - 1], picture_url)
+        )
 
     @cached_property
     def drawn(self) -> SafeString:
         """`pictured` as HTML."""
-        return self.html_of(self.pictured)
+        return render(self.drawing.template, scene=self.pictured)
 
     @cached_property
     def _moves(self) -> list[Played]:
         return [Played(*row) for row in _played.rows(self.match.pk, self.match.move_count)]
-
-    def _drawing(self, viewer: Viewer, view: Any, step: Step) -> dict[str, Any]:
-        last_move = self.group._moves[step.moves - 1]
-        return self.drawing.scene(
-            Moment(self.match, self.labels, viewer, view, step, last_move, picture_url)
-        )
 
 
 class LiveTable:
@@ -184,7 +150,6 @@ class LiveTable:
 
     def context(self, scene: TableScene) -> dict[str, Any]:
         """Plain data, with a `title`, and a `status` that a screen reader says when it changes."""
-        drawing = self.drawing_now(scene)
         describe, labels = scene.drawing.describe, scene.labels
         if scene.legal_moves:
             status = plain_text("It is your move.")
@@ -192,9 +157,9 @@ class LiveTable:
             waiting = listed(seat.marked_label for seat in scene.owing)
             status = plain_text("Waiting for {names}.", names=waiting) if waiting else ""
         return {
-            "title": drawing["title"],
+            "title": scene.pictured["title"],
             "status": status,
-            "drawn": scene.html_of(drawing),
+            "drawn": scene.drawn,
             "moves": [
                 scene.move_button(describe(move, labels), move) for move in scene.legal_moves
             ],
@@ -203,9 +168,6 @@ class LiveTable:
     def pictures(self, scene: TableScene) -> Sequence[str]:
         """All that may be a secret. Every page fetches them all, so a proxy's log shows no card."""
         return ()
-
-    def drawing_now(self, scene: TableScene) -> dict[str, Any]:
-        return scene.pictured
 
     def steps_to_come(self, scene: TableScene) -> int:
         """Of an ended match. Until it is 0, no page may show the result."""
