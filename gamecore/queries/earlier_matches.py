@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from gamecore.db.prepared import Prepared
 from gamecore.models import Match
+
+_earlier = Prepared(
+    lambda room_id, game, began_at, pk: (
+        Match.objects.filter(room_id=room_id, game=game)
+        .filter(Q(began_at__lt=began_at) | Q(began_at=began_at, pk__lt=pk))
+        .order_by("began_at", "pk")
+        .values_list("code")
+    )
+)
 
 
 class Run(NamedTuple):
@@ -17,7 +27,5 @@ class Run(NamedTuple):
 
 def run_of(match: Match) -> Run:
     """Of a match that has begun. Later matches do not change it."""
-    before = Q(began_at__lt=match.began_at) | Q(began_at=match.began_at, pk__lt=match.pk)
-    earlier = Match.objects.filter(before, room_id=match.room_id, game=match.game)
-    first = earlier.order_by("began_at", "pk").values_list("code", flat=True).first()
-    return Run(first, earlier.count(), match.code) if first else Run(match.code, 0, match.code)
+    earlier = _earlier.rows(match.room_id, match.game, match.began_at, match.pk)
+    return Run(earlier[0][0] if earlier else match.code, len(earlier), match.code)

@@ -9,11 +9,18 @@ from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.talk import questions
 from gamecore.actions.turns import clock, endings, play
-from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat
+from gamecore.db.prepared import Prepared
+from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat, TimelineEntry
 from gamecore.presenter import presenter
 from gamecore.queries.presence import at_table
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
+
+_kicks = Prepared(
+    lambda match_id: TimelineEntry.objects.filter(match_id=match_id, kind="kicked").values_list(
+        "data"
+    )
+)
 
 
 def live_matches_of(player: Player) -> QuerySet[Match]:
@@ -106,8 +113,7 @@ def require_not_removed(table: Table, player: Player) -> None:
 
 
 def _removed(table: Table) -> set[int]:
-    kicks = table.match.timeline.filter(kind="kicked").values_list("data", flat=True)
-    return {data["player"] for data in kicks}
+    return {data["player"] for (data,) in _kicks.rows(table.match.pk)}
 
 
 def take_up_seat(table: Table, player: Player) -> None:

@@ -12,7 +12,8 @@ from django.utils import timezone
 from gamecore.actions.gathering import starts
 from gamecore.actions.hosting import absences, deadlines, handovers, votes
 from gamecore.actions.turns import clock, endings, last_day, pauses
-from gamecore.models import LIVE, PLAYING, FormerHolder, Match, Player, Seat, Vote
+from gamecore.db.prepared import Prepared
+from gamecore.models import LIVE, PLAYING, FormerHolder, Match, Player, Seat, TimelineEntry, Vote
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
@@ -24,6 +25,12 @@ QUICK_PAUSE_SECONDS = 10 * 60
 SLOW_PAUSE_SECONDS = 24 * 3600
 # Where players move one after another, cutting the time short is aimed at one of them.
 HURRIED_MOVES_A_MATCH = 5
+
+_extensions = Prepared(
+    lambda match_id, phase: TimelineEntry.objects.filter(
+        match_id=match_id, kind=deadlines.EXTENDED, phase=phase
+    ).values_list("pk")
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ def has_stake(table: Table, actor: Actor) -> bool:
 
 
 def extensions_this_turn(match: Match) -> int:
-    return match.timeline.filter(kind=deadlines.EXTENDED, phase=match.phase).count()
+    return len(_extensions.rows(match.pk, match.phase))
 
 
 def pauses_left(match: Match) -> int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamecore.models import Match
+from gamecore.db.prepared import Prepared
+from gamecore.models import Match, TimelineEntry
 from gamecore.rules.phantom import Colour, CrimeView, Stage, Suspect, View
 from gamecore.rules.phantom.seating import FOURTH_PLACE, has_fourth
 from telegrambot.games.base import game_tap
@@ -13,6 +14,12 @@ from telegrambot.ui.board import clock_line, table_buttons
 from telegrambot.ui.live_table import open_table_button
 
 screens = Screens()
+
+_late = Prepared(
+    lambda match_id, start, stop: TimelineEntry.objects.filter(
+        match_id=match_id, kind="timed_out", phase__gte=start, phase__lt=stop
+    ).values_list("seat_id")
+)
 
 
 @screens.add("phantom.board")
@@ -70,10 +77,7 @@ def magnifiers(suspect: Suspect, labels: Sequence[str]) -> Markup | None:
 
 def timed_out(scene: Scene, phases: range) -> Markup | None:
     """A line on the board, since a separate notice would use up one of the group's messages."""
-    entries = scene.match.timeline.filter(
-        kind="timed_out", phase__gte=phases.start, phase__lt=phases.stop
-    )
-    late = set(entries.values_list("seat_id", flat=True))
+    late = {seat_id for (seat_id,) in _late.rows(scene.match.pk, phases.start, phases.stop)}
     names = listed(seat.label for seat in scene.seats if seat.pk in late)
     return _("⌛ {name} ran out of time, so a computer moved.", name=names) if late else None
 
