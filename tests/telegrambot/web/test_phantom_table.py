@@ -95,3 +95,23 @@ def test_the_first_case_is_guided_at_the_table(world, tables):
     world.advance_until(lambda: "tap A Yellow" in page.text, limit=20)
     assert "Not yet!" in page.press(ending=":play:1:blue").text
     assert page.press(ending=":play:0:yellow").status_code == 200
+
+
+def test_the_ending_keeps_pace_with_the_group(world, tables):
+    world.keep_pauses()
+    group, users = world.friends(3)
+    ph.begin(world, group, users[:2], target=5)
+    page = tables.open(users[2])
+    ph.play_out(world, users)
+
+    def shown():
+        tables.sync(world.match().pk)
+        return [part for part in ("reveal", "curtain", "result") if f'id="{part}"' in page.html]
+
+    assert shown() == ["reveal"]
+    world.advance(5)
+    assert shown() == ["reveal", "curtain"]
+    assert "wins!" not in group.last.text
+    world.advance(5)
+    assert shown() == ["reveal", "curtain", "result"]
+    assert "wins!" in group.last.text

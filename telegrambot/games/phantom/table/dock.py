@@ -22,9 +22,9 @@ from telegrambot.ui import Button
 from telegrambot.ui.html import render_or_reuse
 
 _STATUS = {
-    Stage.DISCARD: N_("Your move: choose a card to discard."),
-    Stage.PLAY: N_("Your move: choose a card, then its clue."),
-    Stage.GUESS: N_("Your move: tap the card that you suspect."),
+    Stage.DISCARD: N_("Your move: discard a card."),
+    Stage.PLAY: N_("Your move: a card, then its clue."),
+    Stage.GUESS: N_("Your move: point at the culprit."),
 }
 
 
