@@ -70,6 +70,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "new_bot": TimerHandler(bot_switch.check_who_has_come),
     "paper": TimerHandler(daily_paper.publish),
     "remark": TimerHandler(computer_talk.remark, prepare=computer_talk.choose_saying),
+    "roll_call": TimerHandler(deadlines.call_the_roll),
     "side_move": TimerHandler(side_moves.make, prepare=side_moves.choose),
     "start": TimerHandler(starts.start_is_due),
     "summons": TimerHandler(summons.call_to_answer),

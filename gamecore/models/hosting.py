@@ -81,7 +81,7 @@ class FormerHolder(models.Model):
 
     @property
     def walked_out(self) -> bool:
-        return self.absence not in ("", Seat.Absence.KICKED)
+        return self.absence not in ("", Seat.Absence.KICKED, Seat.Absence.NO_SHOW)
 
     @property
     def lost(self) -> bool:
@@ -104,6 +104,8 @@ class LobbyWatch(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="lobby_watches")
     player = models.ForeignKey(Player, models.CASCADE, related_name="lobby_watches")
+    # The match at which they queued. They are then given a seat, and not only told.
+    behind = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="lobby_watch_once", fields=["room", "player"])]

@@ -93,6 +93,8 @@ class Match(models.Model):
     ending = models.CharField(max_length=20, blank=True)
     length = models.PositiveIntegerField(default=0)
     voided = models.BooleanField(default=False)
+    # The ids of its people who have left the group since it ended. A rematch keeps them no seat.
+    gone_since = models.JSONField(default=list)
     # The unguessable part of the players' replay address, made when the match ends.
     replay_key = models.CharField(max_length=32, unique=True, null=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -202,6 +204,8 @@ class Seat(models.Model):
         KICKED = "kicked"
         # Went when already out, with nothing left to play.
         RETIRED = "retired"
+        # Was carried over, and never acted.
+        NO_SHOW = "no_show"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     # Given when the match begins.
@@ -215,6 +219,10 @@ class Seat(models.Model):
     excused_phase = models.PositiveIntegerField(null=True)
     missed_in_a_row = models.PositiveSmallIntegerField(default=0)
     missed = models.PositiveSmallIntegerField(default=0)
+    # Its person was seated unasked, from the last match or the queue, and has not acted since.
+    carried_over = models.BooleanField(default=False)
+    # Its person made their last move on the group's board, so they need no ringing for the next.
+    moves_in_group = models.BooleanField(default=False)
 
     # Filled in at the end, so that no query can find a running match's secrets here.
     character = models.CharField(max_length=20, blank=True)
@@ -255,7 +263,13 @@ class Seat(models.Model):
     @property
     def walked_out(self) -> bool:
         """At the end of a match this is a loss, however the computer player did."""
-        return self.absence not in ("", self.Absence.KICKED, self.Absence.RETIRED)
+        excused = (self.Absence.KICKED, self.Absence.RETIRED, self.Absence.NO_SHOW)
+        return self.absence not in ("", *excused)
+
+    @property
+    def may_be_taken_back(self) -> bool:
+        """Whether a computer player holds it in play until its person returns."""
+        return self.walked_out or self.absence == self.Absence.NO_SHOW
 
     @property
     def taken_over(self) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from gamecore.actions import timers
 from gamecore.actions.hosting import absences
-from gamecore.actions.turns import clock, idling, play
+from gamecore.actions.turns import clock, idling, no_shows, play
 from gamecore.db.prepared import Prepared
 from gamecore.models import Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
@@ -93,7 +93,7 @@ def _close(table: Table, *, count_misses: bool) -> None:
         clock.excuse_seats_without_prompt(table)
         for seat in table.owing:
             excused = seat.excused_phase == table.match.phase
-            if not excused and count_miss(table, seat) and table.match.live:
+            if not excused and (seat.carried_over or count_miss(table, seat)) and table.match.live:
                 absences.hand_to_computer(table, seat, Seat.Absence.MISSED)
     # A takeover can end the match, or close the phase if everybody else was ready.
     if not table.match.live or table.phase.number != phase.number or not table.phase.actors:
@@ -103,6 +103,19 @@ def _close(table: Table, *, count_misses: bool) -> None:
         return
     for number in phase.waiting:
         timers.set_phase_timer(table, "computer", timezone.now(), seat=number, timed_out=True)
+
+
+def call_the_roll(table: Table, timer: Timer) -> None:
+    """Give away the seats of those who never turned up, once the table waits only for them."""
+    missing = no_shows.awaited(table)
+    if missing and (
+        presenter().prompts_undelivered(table) or not no_shows.hold_up_the_table(table)
+    ):
+        timers.set_again(timer, timers.after(no_shows.LOOK_AGAIN_SECONDS))
+        return
+    for seat in missing:
+        if table.match.live:
+            absences.hand_to_computer(table, seat, Seat.Absence.MISSED)
 
 
 def _deadline_changes(table: Table) -> list[str]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import daily_paper, speaking_times
+from gamecore.actions.turns import daily_paper, no_shows, speaking_times
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Seat, TimelineEntry, Timer
 from gamecore.presenter import presenter
@@ -71,6 +71,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
             delay = chance.secure.uniform(*CHOSEN_MOVE_DELAY_SECONDS)
             timers.set_phase_timer(table, "ahead", timers.after(delay), seat=seat.number)
     _plan_second_looks(table)
+    no_shows.plan_roll_call(table)
     daily_paper.plan(table)
     speaking_times.plan_remark(table)
     presenter().clock_started(table, whole_turn=whole_turn)
