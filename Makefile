@@ -5,10 +5,13 @@ PARALLEL := $(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 # Many tests start Sasin as a process, which would otherwise compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-all test-thorough test-rest test-postgres test-installs release-data lint dev
+.PHONY: run party demo test test-all test-thorough test-rest test-postgres test-installs release-data lint dev
 
 run: .venv/.runtime
 	@exec $(BIN)/sasin run $(ARGS)
+
+party: .venv/.runtime
+	@TELEGRAM_BOT_TOKEN= DATABASE_URL= exec $(BIN)/sasin party $(ARGS)
 
 demo: .venv/.runtime
 	@TELEGRAM_BOT_TOKEN= DATABASE_URL= $(BIN)/sasin demo_data

@@ -26,11 +26,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal's encoding has emoji.
     threading.excepthook = logs.log_thread_death
-    # `run` says so itself.
+    # `run` and `party` say so themselves.
     if (
         settings.SASIN_PLAYGROUND
         and not environment.text("DATABASE_URL")
-        and sys.argv[1:2] != ["run"]
+        and sys.argv[1:2] not in (["run"], ["party"])
     ):
         connection_created.connect(_say_whose_data)
     try:

@@ -32,6 +32,8 @@ if SASIN_PUBLIC_URL.startswith("https:") and not SASIN_PLAYGROUND:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SASIN_TRUSTED_PROXIES = environment.text("SASIN_TRUSTED_PROXIES") or "127.0.0.1,::1"
+# Where phones on the same Wi-Fi reach the table. Only `sasin party` sets it.
+PARTY_URL = ""
 
 DATABASES = {
     "default": environment.database(

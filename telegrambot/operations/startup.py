@@ -66,15 +66,15 @@ def _others_are_connected() -> bool:
         return cursor.fetchone() is not None
 
 
-def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
+def listen(host: str, port: int, flag: str = "--port", *, shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, reuse_port=shared)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            problem = f"Port {port} is in use. Stop what is using it, or pick another with --port."
+            problem = f"Port {port} is in use. Stop what is using it, or pick another with {flag}."
         else:
-            problem = f"Cannot listen on {host}:{port} ({error}). Check --host and --port."
+            problem = f"Cannot listen on {host}:{port} ({error}). Check the address and {flag}."
         raise CommandError(problem) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

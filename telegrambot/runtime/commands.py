@@ -37,12 +37,15 @@ def run_async(work: Coroutine[Any, Any, Result]) -> Result:
 
 
 def run_parts(
-    parts: Collection[str], listener: socket.socket | None, on_ready: Callable[[Bot], None]
+    parts: Collection[str],
+    listener: socket.socket | None,
+    on_ready: Callable[[Bot], None],
+    party_listener: socket.socket | None = None,
 ) -> None:
     connection.close()
     connection_created.connect(limit_stalls)
     try:
-        run_async(process.run(parts, listener, on_ready))
+        run_async(process.run(parts, listener, on_ready, party_listener))
     except KeyboardInterrupt:
         pass
     except InvalidToken:

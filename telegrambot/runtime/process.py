@@ -25,7 +25,10 @@ USE_TELEGRAM = {"web", "poller", "sender"}
 
 
 async def run(
-    parts: Collection[str], listener: socket.socket | None, on_ready: Callable[[Bot], None]
+    parts: Collection[str],
+    listener: socket.socket | None,
+    on_ready: Callable[[Bot], None],
+    party_listener: socket.socket | None = None,
 ) -> None:
     """Returns after Ctrl-C or SIGTERM. If any part dies, everything stops."""
     stop = asyncio.Event()
@@ -47,6 +50,10 @@ async def run(
         if listener:
             server = await stack.enter_async_context(web.serving(app, listener))
             jobs.append(_watch("web server", lambda: not server.done()))
+        if party_listener:
+            serving = web.serving(web.party_site(bot), party_listener, behind_proxy=False)
+            party_server = await stack.enter_async_context(serving)
+            jobs.append(_watch("party's web server", lambda: not party_server.done()))
         if postgres.in_use():
             jobs.append(wakeups.announce())
             if listener:

@@ -50,6 +50,12 @@ def playground(port: int) -> tuple[ASGIApp, Bot]:
     return app, bot
 
 
+def party_site(bot: Bot) -> ASGIApp:
+    """For a whole Wi-Fi. It takes no `initData`, since anybody could sign the playground's."""
+    table = Mount("/table", TableApp(bot, schemes=("guest", "screen")))
+    return with_body_limit(Router([table], redirect_slashes=False))
+
+
 def _before_django(*routes: BaseRoute) -> ASGIApp:
     """These routes must answer to any host name and over plain HTTP, which Django would refuse."""
     from gamecore.site.asgi import application
@@ -77,7 +83,9 @@ def _allow_many_connections() -> None:
 
 
 @asynccontextmanager
-async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asyncio.Task[None]]:
+async def serving(
+    app: ASGIApp, listener: socket.socket, *, behind_proxy: bool = True
+) -> AsyncIterator[asyncio.Task[None]]:
     _allow_many_connections()
     server = _Server(
         uvicorn.Config(
@@ -85,6 +93,7 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[asynci
             http=HeaderLimit,
             lifespan="off",
             ws="none",
+            proxy_headers=behind_proxy,
             forwarded_allow_ips=settings.SASIN_TRUSTED_PROXIES,
             server_header=False,
             timeout_keep_alive=130,

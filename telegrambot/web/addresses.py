@@ -4,14 +4,18 @@ from django.conf import settings
 
 from gamecore.actions.hosting import invitations
 from gamecore.models import Match
-from telegrambot.ui import live_table
+from telegrambot.ui.live_table import invitation_address
 
 
 def invitation_of(match: Match) -> str | None:
     key = invitations.key_of(match) if match.with_guests else None
-    return key and live_table.invitation_address(key)
+    return key and invitation_address(key).replace(settings.SASIN_PUBLIC_URL, _site(), 1)
 
 
 def big_screen(key: str) -> str:
     """The key is in the fragment, which a browser sends to no server and no proxy."""
-    return f"{settings.SASIN_PUBLIC_URL}/table/screen/#screen={key}"
+    return f"{_site()}/table/screen/#screen={key}"
+
+
+def _site() -> str:
+    return settings.PARTY_URL or settings.SASIN_PUBLIC_URL

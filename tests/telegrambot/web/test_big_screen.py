@@ -9,6 +9,7 @@ from tests.support.guests import begin, big_screen, come, invite, reload
 from tests.support.live_table import SITE
 from tests.support.table import observe_tables
 from tests.telegrambot.web import test_secrecy
+from tests.telegrambot.web.test_phantom_secrecy import DEALS, a_crime
 
 
 @pytest.fixture
@@ -66,9 +67,9 @@ def test_it_follows_a_rematch(world, tables, host):
 
 
 def test_no_page_tells_the_result_before_the_group_has_heard_it(world, tables):
-    group, users = world.friends(5)
+    group, (*users, watcher) = world.friends(6)
     dn.begin(world, group, users, cast=["l", "mello", "kira", "near", "misa"])
-    page = tables.open(users[0])
+    page = tables.open(watcher)
     screen = big_screen(tables, page)
     world.keep_pauses()
     dn.play_turn(world, users, {2: ("name", 0)}, second=4)
@@ -106,7 +107,7 @@ def watched(world, tables, scenario, *arguments):
             (["l", "mello", "kira", "near", "misa"], False),
             (["near", "mello", "misa", "kira", "l"], True),
         ),
-        (test_secrecy.phantom, ([7, 2, 8, 3, 6, 9, 10, 4],), ([7, 2, 1, 5, 3, 8, 6, 1],)),
+        (a_crime, (3, DEALS[3][0]), (3, DEALS[3][1])),
     ],
 )
 def test_matches_that_differ_in_a_secret_send_it_the_same_bytes(tables, scenario, one, other):

@@ -19,7 +19,7 @@ let lastSecond = "";
 
 function fit() {
   const scale = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
-  document.body.style.setProperty("--scale", scale);
+  document.documentElement.style.setProperty("--scale", scale);
   // Nobody scrolls a TV, so a game that is too tall is made smaller.
   const game = document.getElementById("game");
   for (let zoom = 1; game && zoom >= SMALLEST_FIT; zoom -= 0.05) {
@@ -30,12 +30,16 @@ function fit() {
 
 const showSound = () => document.getElementById("sound")?.setAttribute("aria-pressed", isOn());
 
-function tell(parts) {
+function tellWhatIsNew() {
+  const parts = fresh.filter((part) => part.getClientRects().length);
+  // A game may hide the result until it has told its last move.
+  fresh = fresh.filter((part) => part.id === "result" && part.isConnected && !parts.includes(part));
   const cues = parts.map(({ dataset }) => dataset.sound ?? BY_HAPTIC[dataset.haptic]);
   play(PRECEDENCE.find((cue) => cues.includes(cue)));
-  const lines = parts.filter((part) => part.matches("#game *, #result")).flatMap((part) => [...part.querySelectorAll("[data-announce]")]);
-  const words = lines.map((line) => line.textContent).join(" ");
-  if (words) setTimeout(speak, SPEAK_AFTER_MS, words, document.documentElement.lang);
+  // A reveal unfolds on the screen, and its words would give the end away.
+  const spoken = parts.filter((part) => part.matches("#game :not([data-sound=reveal]), #result"));
+  const words = spoken.flatMap((part) => [...part.querySelectorAll("[data-announce]")]).map((line) => line.textContent);
+  if (words.length) setTimeout(speak, SPEAK_AFTER_MS, words.join(" "), document.documentElement.lang);
 }
 
 function tickLastSeconds() {
@@ -48,11 +52,10 @@ function tickLastSeconds() {
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 
 document.addEventListener("table:played", ({ target }) => fresh.push(target));
+document.addEventListener("table:sound", ({ detail }) => play(detail));
 document.addEventListener("table:drawn", () => {
   fit();
   showSound();
-  tell(fresh);
-  fresh = [];
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -73,6 +76,9 @@ document.documentElement.dataset.theme = "dark";
 authorize(`screen ${launch.screen ?? ""}`);
 chooseLanguage(new URLSearchParams(location.search).get("language"));
 window.speechSynthesis?.getVoices(); // The first call only begins to load them.
+// A game's script keeps on the body which of its parts are shown.
+new MutationObserver(fit).observe(document.body, { attributes: true });
+setInterval(tellWhatIsNew, 100);
 setInterval(tickLastSeconds, 100);
 stayAwake();
 fit();

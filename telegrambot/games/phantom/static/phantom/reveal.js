@@ -5,6 +5,7 @@ import { haptic } from "../web/telegram.js";
 
 const WAIT_MS = { flip: 550, reason: 1100, culprit: 1300, points: 1100 };
 const HAPTICS = { flip: "light", reason: "medium", culprit: "heavy" };
+const SOUNDS = { flip: "card", reason: "knock", culprit: "arrest", points: "join" };
 // Time to read the points, before the next crime or the result may take their place.
 const READING_MS = { playing: 5000, ended: 2500 };
 // The second half of a double tap must not play the card that comes under the finger.
@@ -29,6 +30,7 @@ function strike(beat) {
   body.dataset.reveal = kind === "points" ? "scored" : kind ? "telling" : "face-down";
   body.style.setProperty("--beat", beat);
   if (kind) document.dispatchEvent(new CustomEvent("phantom:beat", { detail: { kind } }));
+  if (kind) document.dispatchEvent(new CustomEvent("table:sound", { detail: SOUNDS[kind] }));
   if (HAPTICS[kind]) haptic(HAPTICS[kind]);
   if (kind !== "points") {
     timer = setTimeout(strike, WAIT_MS[kindOf(beat + 1)], beat + 1);
