@@ -1,13 +1,13 @@
 """The games, listed: each one's rules, length, computer players and achievements."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from gamecore.achievements import deathnote as deathnote_achievements
 from gamecore.achievements import phantom as phantom_achievements
-from gamecore.achievements.base import Assessment, Judge
+from gamecore.achievements.base import Assessment, Judge, Riddle
 from gamecore.ai import deathnote as deathnote_players
 from gamecore.ai import phantom as phantom_players
 from gamecore.ai.base import Claim, Grounds, Level, SideStrategy, Strategy, Talker
@@ -38,6 +38,8 @@ class Game:
     """Of its first case, if it has one."""
     grounds: Grounds | None = None
     """The public facts that its talker can give as reasons."""
+    riddles: Mapping[str, Riddle] = field(default_factory=dict)
+    """What watchers and players who are out may guess."""
 
 
 DEATH_NOTE = Game(
@@ -48,6 +50,7 @@ DEATH_NOTE = Game(
     deathnote_talk,
     accuse,
     script=DeathNoteScript(),
+    riddles=deathnote_achievements.RIDDLES,
     grounds=deathnote_reasons,
 )
 PHANTOM = Game(
@@ -56,6 +59,7 @@ PHANTOM = Game(
     phantom_players.STRATEGIES,
     phantom_achievements.assess,
     script=PhantomScript(),
+    riddles=phantom_achievements.RIDDLES,
 )
 
 GAMES: dict[str, Game] = {game.rules.key: game for game in (DEATH_NOTE, PHANTOM)}

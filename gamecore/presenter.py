@@ -101,6 +101,10 @@ class Presenter(Protocol):
         """Somebody has typed this to a circle, whose other readers are to get it."""
         return
 
+    def graveyard_entered(self, table: Table, player: Player) -> None:
+        """A watcher has asked to read it."""
+        return
+
     def chair_taken_up(self, table: Table) -> None:
         """The moderator needs their console again."""
 

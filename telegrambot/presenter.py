@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from gamecore.models import Match, Player, RelayLine, Seat, Vote
 from gamecore.presenter import Announcement, PrivateNotice
+from gamecore.queries import readers
 from gamecore.queries.claims import QUESTION, is_open_question
 from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
@@ -15,9 +16,10 @@ from gamecore.table import Table
 from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
 from telegrambot.features.learning import first_case_screens
 from telegrambot.features.play import ending_screens
-from telegrambot.features.relay import batches
+from telegrambot.features.relay import batches, graveyard
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.table import guest_screens
+from telegrambot.features.watching import guess_prompts
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.outbound import copies, outbox, pacing, prompt_status
@@ -92,11 +94,13 @@ class TelegramPresenter:
         outbox.refresh_perishable_of(table, seat, SCREENS)
 
     def draw_awaited(self, table: Table) -> None:
+        graveyard.welcome_newcomers(table)
         outbox.to_group(table, _game(table).board_screen, slot=outbox.BOARD)
         outbox.refresh_perishable(table, SCREENS)
         moderator_console.show_console(table)
 
     def phase_opened(self, table: Table) -> None:
+        graveyard.welcome_newcomers(table)
         _game(table).phase_opened(table)
         outbox.refresh_perishable(table, SCREENS, except_new_prompts=True)
 
@@ -111,6 +115,7 @@ class TelegramPresenter:
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         _game(table).clock_started(table, whole_turn=whole_turn)
+        guess_prompts.ask_watchers(table)
         tolerance = SLOW_TOLERANCE if table.match.slow else QUICK_TOLERANCE
         if not whole_turn or prompt_status.prompts_sent_before(table, timezone.now() - tolerance):
             self.table_changed(table)
@@ -125,6 +130,7 @@ class TelegramPresenter:
             _game(table).time_is_short(table, in_chat)
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
+        graveyard.welcome_newcomers(table)
         _game(table).seat_taken_up(table, seat)
 
     def table_left(self, table: Table, seat: Seat) -> None:
@@ -150,6 +156,10 @@ class TelegramPresenter:
 
     def relayed(self, table: Table, line: RelayLine) -> None:
         batches.pass_on(table, line)
+
+    def graveyard_entered(self, table: Table, player: Player) -> None:
+        if player in readers.outsiders(table):
+            graveyard.welcome(table, player)
 
     def chair_taken_up(self, table: Table) -> None:
         moderator_console.show_console(table)

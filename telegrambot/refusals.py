@@ -31,6 +31,7 @@ REASONS = {
     "buttons_only": N_(
         "I only read buttons and commands. /me shows your cards, and /help the rest."
     ),
+    "cannot_check_member": N_("Telegram did not tell me if you are in that group. Try again soon."),
     "cannot_check_username": N_("Telegram did not tell me who that is. Type their name instead."),
     "cannot_check_rights": N_(
         "Telegram did not tell me who the admins are. Try again in a moment."
@@ -88,6 +89,7 @@ REASONS = {
         "In this game the moves come one after another, so give a limit for each, such as 6h."
     ),
     "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
+    "no_graveyard": N_("This match has no graveyard, or nobody is in it yet."),
     "no_match_here": N_("There is no match here. /new opens one."),
     "no_questioning": N_("This game has no questioning."),
     "no_such_invitation": N_("That invitation is closed. Ask the host for a new link."),
@@ -136,6 +138,7 @@ REASONS = {
         "Not sent. The limit is {limit} messages in {seconds} seconds, so wait a moment."
     ),
     "relay_too_long": N_("Not sent. A message can have up to {limit} characters."),
+    "saw_graveyard": N_("Whoever has read the graveyard cannot take a seat in that match."),
     "say_usage": N_("Add what you want to say, as in /say Humans are so much fun."),
     "seat_is_out": N_("That seat is out of play."),
     "seat_taken_over": N_(
@@ -197,4 +200,6 @@ REASONS = {
     "vote_is_over": N_("That vote is over."),
     "voted_enough": N_("You have lost {limit} votes in this match, and cannot ask for another."),
     "voted_this_turn": N_("That was just voted down. It can be asked again next turn."),
+    "watch_in_group": N_("I know of no match for you to watch. Send /watch in its group."),
+    "watch_taking_part": N_("You are part of this match, so you cannot watch it. Try /me."),
 }

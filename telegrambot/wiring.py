@@ -34,7 +34,7 @@ from telegrambot.features.play import (
     notice_screens,
     play_handlers,
 )
-from telegrambot.features.relay import relay_handlers, relay_screens
+from telegrambot.features.relay import graveyard_screens, relay_handlers, relay_screens
 from telegrambot.features.replies import reply_screens, waiting_command_handlers
 from telegrambot.features.room_times import room_time_handlers, room_time_screens
 from telegrambot.features.schedule import (
@@ -60,6 +60,7 @@ from telegrambot.features.talk import (
     paper_screens,
     question_handlers,
 )
+from telegrambot.features.watching import watch_handlers, watch_screens
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.handling import Routes
 from telegrambot.ui import Screens
@@ -87,6 +88,7 @@ ROUTES = Routes(
     diary_handlers.routes,
     question_handlers.routes,
     relay_handlers.routes,
+    watch_handlers.routes,
     *(game.routes for game in TELEGRAM_GAMES.values()),
 )
 SCREENS = Screens(
@@ -118,6 +120,8 @@ SCREENS = Screens(
     diary_screens.screens,
     paper_screens.screens,
     relay_screens.screens,
+    graveyard_screens.screens,
+    watch_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
     *(case.screens for case in FIRST_CASES.values()),
 )

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from gamecore.achievements.base import Assessment, SeatHistory
-from gamecore.rules.deathnote import Action, Character, Dossier, Fate, View
+from gamecore.achievements.base import CULPRIT, Asked, Assessment, Riddle, SeatHistory
+from gamecore.rules.deathnote import Action, Character, Dossier, Fate, Stage, View
 from gamecore.rules.deathnote.views import was_told_of_kira
 
 SEANCE_GUESSES = 2
@@ -34,6 +34,22 @@ def checked_guesses(view: View, seat: int, guesses: Mapping[int, int]) -> list[b
         for turn, target in sorted(guesses.items())
         if not knew_kira(view.dossiers[seat], turn)
     ]
+
+
+def _anybody_in_play(view: View) -> Asked | None:
+    return Asked(view.turn, view.in_play) if view.stage is Stage.WRITE else None
+
+
+def _kira(view: View, turn: int) -> tuple[int] | None:
+    return (kira_of(view),) if view.ending and view.dossiers else None
+
+
+def _killed(view: View, turn: int) -> tuple[int, ...] | None:
+    return view.news[turn - 1].killed if turn <= len(view.news) else None
+
+
+VICTIM = "victim"
+RIDDLES = {CULPRIT: Riddle(_anybody_in_play, _kira), VICTIM: Riddle(_anybody_in_play, _killed)}
 
 
 def assess(view: View, history: SeatHistory) -> Assessment:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gamecore.achievements.base import Assessment, SeatHistory
+from gamecore.achievements.base import CULPRIT, Asked, Assessment, Riddle, SeatHistory
 from gamecore.rules.phantom import Reason, View
 
 FLAWLESS_CRIMES = 3
@@ -14,6 +14,19 @@ class AchievementKey(StrEnum):
     FLAWLESS = "phantom.flawless"
     MASQUERADE = "phantom.masquerade"
     COMEBACK = "phantom.comeback"
+
+
+def _any_place(view: View) -> Asked | None:
+    crime = view.table
+    return Asked(crime.number, [suspect.place for suspect in crime.suspects]) if crime else None
+
+
+def _culprit(view: View, crime: int) -> tuple[int] | None:
+    result = view.crimes[crime - 1].result if crime <= len(view.crimes) else None
+    return (result.culprit_place,) if result else None
+
+
+RIDDLES = {CULPRIT: Riddle(_any_place, _culprit)}
 
 
 def assess(view: View, history: SeatHistory) -> Assessment:

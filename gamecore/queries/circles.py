@@ -43,15 +43,22 @@ def has_graveyard(match: Match) -> bool:
 
 def _out_of_play(table: Table) -> list[Player]:
     """No rule brings a seat back into play, and nobody who has had a seat gets another."""
-    if not has_graveyard(table.match):
+    if not has_graveyard(table.match) or sum(bool(seat.player) for seat in table.seats) < 2:
         return []
     return [seat.player for seat in table.people if seat.player and not table.in_play(seat)]
+
+
+def _graveyard_readers(table: Table) -> list[Player]:
+    if not (out := _out_of_play(table)):
+        return []
+    watchers = table.match.watchers.filter(in_graveyard=True).select_related("player")
+    return out + [watcher.player for watcher in watchers.order_by("pk")]
 
 
 GRAVEYARD = Circle(
     "graveyard",
     writers=lambda table: _out_of_play(table) if table.match.status in PLAYING else [],
-    readers=_out_of_play,
+    readers=_graveyard_readers,
 )
 CIRCLES = {circle.key: circle for circle in (GRAVEYARD,)}
 

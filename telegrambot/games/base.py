@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Protocol
 
 from gamecore.models import Match, Player, Seat
@@ -17,6 +18,7 @@ from telegrambot.outbound import outbox
 from telegrambot.text import Markup
 from telegrambot.ui import Button, ScreenKind, Screens, Style, tap
 from telegrambot.ui.game_words import GameWords
+from telegrambot.ui.riddles import Riddles
 from telegrambot.ui.screens import DrawScreen
 
 
@@ -106,6 +108,8 @@ class TelegramGame(RequiredParts, ABC):
     console_screen: ScreenKind | None = None
     """For a person who is the moderator, if the rules allow one."""
     questioning: Questioning | None = None
+    riddles: Riddles = MappingProxyType({})
+    """The words for each of the core's `Game.riddles`."""
     live_table = LiveTable()
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:

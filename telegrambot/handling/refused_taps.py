@@ -7,12 +7,14 @@ from gamecore.models import Player
 
 # The verbs whose data is `verb:CODE:PHASE:...`.
 _OF_A_PHASE = ("g", "ready", "diary", "kira")
+# These end in what somebody typed, which can look like any other argument.
+_WITH_WORDS = ("line", "tell")
 # A client can send any data, and nothing that might be a person's own words is kept.
 _PLAIN_DATA = re.compile(r"[a-z_]{1,20}:[0-9A-Z]{6}(:[a-z_]{0,12}|:[0-9]{1,9}){0,6}")
 
 
 def record(match_id: int, player: Player, code: str, data: str) -> None:
-    if not _PLAIN_DATA.fullmatch(data):
+    if not _PLAIN_DATA.fullmatch(data) or data.partition(":")[0] in _WITH_WORDS:
         chat_diagnostics.record_refusal(match_id, player, code)
         return
     verb, _match, *arguments = data.split(":")

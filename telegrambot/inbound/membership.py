@@ -5,7 +5,7 @@ from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from gamecore.actions.community import languages, people, rooms
 from gamecore.actions.gathering import waiting_lists
-from gamecore.actions.hosting import absences
+from gamecore.actions.hosting import absences, watching
 from gamecore.models import Player, Room, Seat
 from telegrambot.features.learning import start_handlers
 from telegrambot.handling import group_rooms, topic_of
@@ -117,5 +117,6 @@ def _person_left(chat_id: int, user_id: int, by: User | None) -> None:
         # Otherwise an admin who plays could hand a rival a loss by throwing them out.
         why = Seat.Absence.KICKED if by and by.id != user_id else Seat.Absence.LEFT
         absences.withdraw_everywhere(player, why, room)
+        watching.stop_in_room(room, player)
         waiting_lists.set_watching(room, player, watching=False)
         StartLink.objects.filter(player=player, room=room).update(room=None)

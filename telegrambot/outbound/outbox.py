@@ -291,6 +291,14 @@ def to_player(
         _post_privately(player, screen, params, match, slot)
 
 
+def to_watcher(
+    table: Table, player: Player, screen: ScreenKind, params: Params = None, *, slot: str = ""
+) -> None:
+    """As `to_player`, giving way to everybody who plays."""
+    if player.reachable:
+        _post_privately(player, screen, params, table.match, slot, priority=Priority.SLOW_MATCH)
+
+
 def free_slot(player: Player, match: Match, slot: str) -> None:
     """Leave the slot's private message as it is, so that the next one is sent anew."""
     if not _stand_in.one(player.telegram_id, slot_name(match, slot)):

@@ -56,7 +56,19 @@ def table_buttons(scene: Scene) -> list[Button | None]:
     in_group = not (scene.room.private or match.in_private)
     latecomers = in_group and any(seat.player_id is None for seat in scene.seats)
     may_join = latecomers and in_first_round(Table(match))
-    return [tap(_("🙋 Join"), "join", match.code) if may_join else None, menu_button(match)]
+    return [
+        tap(_("🙋 Join"), "join", match.code) if may_join else None,
+        tap(_("👁 Watch"), "watch", match.code) if in_group and not scene.reader else None,
+        None if is_for_a_watcher(scene) else menu_button(match),
+    ]
+
+
+def is_for_a_watcher(scene: Scene) -> bool:
+    """Their copy of the board has none of the players' buttons."""
+    return scene.reader is not None and scene.reader.pk not in (
+        scene.match.moderator_id,
+        *(seat.player_id for seat in scene.seats),
+    )
 
 
 def group_button(scene: Scene) -> Button | None:

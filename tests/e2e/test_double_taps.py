@@ -19,6 +19,7 @@ from tests.support import deathnote as dn
 from tests.support import hosting, live_table, phantom
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
+from tests.support.graveyard import NEAR, with_two_out
 from tests.support.marks import thorough
 
 GAPS = (0.15, 0.3, 0.5)
@@ -111,6 +112,21 @@ def out_of_play(world):
     return party.players[4], [party.players[4], party.group]
 
 
+def graveyard(world):
+    _group, users = with_two_out(world, command="/new 10m")
+    world.say(users[NEAR], "boo", reply_to=users[NEAR].find("Who is Kira"))
+    return users[NEAR], [users[NEAR]]
+
+
+def watching(world):
+    party = hosting.begin(world, people=5, turn="10m")
+    dn.play_turn(world, party.players, {0: ("kill", 4)})
+    wendy = world.person("Wendy")
+    wendy.join(party.group)
+    world.say(wendy, "/watch", party.group)
+    return wendy, [wendy]
+
+
 def shinigami(world):
     group, users = world.friends(5)
     world.lobby(group, users, "/new 10m")
@@ -161,6 +177,8 @@ SCENES = {
     death_note: "g ready diary forge forged ask topic whom answer extend pause resume quit gone me",
     task_force: "g ballot",
     out_of_play: "kira vote",
+    graveyard: "relay mute",
+    watching: "watch predict riddle haunt",
     overtime: "collect",
     phantom_table: "g",
     phantom_guess: "g",

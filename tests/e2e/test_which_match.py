@@ -36,6 +36,8 @@ EXPECTED = {command: dict(zip(MIXES, row, strict=True)) for command, *row in _RO
 TYPED = {command: f"/{command}" for command in EXPECTED} | {"schedule": "/schedule cancel"}
 # These work in private, where the tests below try them.
 IN_PRIVATE = {"me", "forge", "say"}
+# This is for somebody with no seat, and has its own test below.
+FOR_OUTSIDERS = {"watch"}
 ABOUT_NO_LIVE_MATCH = {
     "new", "notify", "forgetme", "panel", "settings", "language", "stats", "top", "history", "help",
     "rules", "practice", "start",
@@ -99,7 +101,7 @@ class Evening:
 
 
 def test_the_table_has_every_command_and_every_mix():
-    assert {*EXPECTED, *IN_PRIVATE, *ABOUT_NO_LIVE_MATCH} == set(ROUTES.commands)
+    assert {*EXPECTED, *IN_PRIVATE, *FOR_OUTSIDERS, *ABOUT_NO_LIVE_MATCH} == set(ROUTES.commands)
     assert ["".join(mix) for size in (1, 2, 3, 4) for mix in combinations("LQSH", size)] == MIXES
 
 
@@ -261,3 +263,12 @@ def test_a_shinigami_speaks_in_the_quick_match_unless_the_first_word_names_anoth
     world.say(users[0], "/say PSSSST apples")
     world.say(users[0], f"/say {slow.code} pears")
     assert [match.speeches.get().text for match in (quick, slow)] == ["PSSSST apples", "pears"]
+
+
+def test_watching_means_the_quick_match_unless_one_plays_in_it(world):
+    evening = Evening(world, "QS")
+    world.say(evening.hana, "/watch", evening.group)
+    world.say(evening.mina, "/watch", evening.group)
+    assert "part of this match" in evening.group.last.text
+    followed = [world.match(evening.codes[kind]).readers.count() for kind in "QS"]
+    assert followed == [1, 0]

@@ -113,6 +113,8 @@ def _require_newcomer(table: Table, player: Player) -> None:
         raise Refusal("in_the_chair")
     if FormerHolder.objects.filter(seat__match=match, player=player).exists():
         raise Refusal("seen_a_seat")
+    if match.watchers.filter(player=player, saw_graveyard=True).exists():
+        raise Refusal("saw_graveyard")
     absences.require_not_removed(table, player)
     lobby.require_not_banned(player)
     lobby.require_can_be_dealt_in(table, player)
@@ -121,7 +123,8 @@ def _require_newcomer(table: Table, player: Player) -> None:
 
 
 def _unknown_person_saw_secrets(table: Table) -> bool:
-    """An operator or a forgotten player has seen secrets, and could come back as a newcomer."""
+    """An operator or a forgotten person has seen secrets, and could come back as a newcomer."""
     people = [table.match.moderator, *(seat.player for seat in table.seats)]
+    people += [watcher.player for watcher in table.match.watchers.filter(saw_graveyard=True)]
     forgotten = any(person and person.forgotten for person in people)
     return forgotten or table.match.timeline.filter(kind=SECRETS_SEEN).exists()

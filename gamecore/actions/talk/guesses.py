@@ -1,8 +1,10 @@
-"""A player who is out may guess a seat each turn. The game's judge checks it at the end."""
+"""Watchers and players who are out may answer the game's riddles each turn, for the score."""
 
+from gamecore.achievements.base import CULPRIT
 from gamecore.actions.turns import clock
-from gamecore.models import Guess, Player, Seat
+from gamecore.models import Guess, Match, Player, Seat, Watcher
 from gamecore.presenter import presenter
+from gamecore.queries.watching import open_riddles
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
@@ -10,21 +12,37 @@ from gamecore.table import Table
 LAST_SECONDS = 5
 
 
-def make(table: Table, player: Player, phase: int, target: int) -> Seat:
+def make(table: Table, player: Player, phase: int, target: int, riddle: str = CULPRIT) -> Seat:
     """Make or change this turn's guess. No refusal depends on anything secret."""
     seat = table.own_seat(player)
     table.require_phase(phase)
     if table.in_play(seat):
         raise Refusal("guess_when_out")
-    if target not in table.rules.in_play(table.state):
-        raise Refusal("guess_in_play")
-    Guess.objects.update_or_create(seat=seat, phase=phase, defaults={"target": target})
+    _keep(table, phase, target, riddle, seat=seat)
     presenter().private_choice_changed(table, seat)
-    if Guess.objects.filter(seat__in=table.people, phase=phase).count() == len(table.people):
+    guessed = Guess.objects.filter(seat__in=table.people, phase=phase, riddle=CULPRIT)
+    if guessed.count() == len(table.people):
         clock.shorten_if_only_computers(table, LAST_SECONDS)
     return seat
 
 
+def make_as_watcher(table: Table, watcher: Watcher, turn: int, target: int, riddle: str) -> None:
+    """No clock waits for a watcher."""
+    table.require(Match.Status.RUNNING)
+    _keep(table, turn, target, riddle, watcher=watcher)
+
+
 def made_by(seat: Seat, phase: int) -> int | None:
     """For that seat's eyes only."""
-    return seat.guesses.filter(phase=phase).values_list("target", flat=True).first()
+    return seat.guesses.filter(phase=phase, riddle=CULPRIT).values_list("target", flat=True).first()
+
+
+def _keep(table: Table, turn: int, target: int, riddle: str, **guesser: Seat | Watcher) -> None:
+    asked = open_riddles(table).get(riddle)
+    if asked is None or asked.turn != turn:
+        raise Refusal("stale")
+    if target not in asked.targets:
+        raise Refusal("guess_in_play")
+    Guess.objects.update_or_create(
+        **guesser, phase=turn, riddle=riddle, defaults={"target": target}
+    )

@@ -3,7 +3,9 @@
 from django.db.models import F
 
 from gamecore.models import Match, Player, RelayLine
-from gamecore.queries import circles
+from gamecore.queries import circles, readers
+from gamecore.queries.presence import at_table
+from gamecore.queries.watching import may_watch
 from gamecore.table import Table
 from telegrambot.features.relay import relay_screens
 from telegrambot.models import Outgoing, Priority
@@ -11,9 +13,13 @@ from telegrambot.outbound import outbox
 
 
 def pass_on(table: Table, line: RelayLine) -> None:
-    left_out = {line.author_id, *circles.muted(table.match, line.circle)}
+    """Not to those who read it at the live table: they have it open, or watch only there."""
+    match = table.match
+    left_out = {line.author_id, *circles.muted(match, line.circle)}
+    left_out |= set() if match.slow else at_table(match)
+    following = readers.outsiders(table)
     for reader in circles.readers(table, line.circle):
-        if reader.pk not in left_out:
+        if reader.pk not in left_out and (reader in following or not may_watch(table, reader)):
             queue(table.match, line.circle, reader, line.pk, line.pk)
 
 

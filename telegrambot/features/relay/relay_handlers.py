@@ -74,10 +74,11 @@ def mute(request: Request, code: str, circle: str, on: str) -> Answer:
     was_muted = request.player.pk in circles.muted(table.match, circle)
     relays.set_muted(table, request.player, circle, muted=muted)
     if muted != was_muted:
-        slot = f"mute:{table.match.pk}:{circle}"
+        slot = outbox.slot_name(table.match, f"mute:{circle}")
         if muted:  # At the foot of the chat, where the way back is easy to find.
             outbox.remove(request.chat.id, slot)
         request.reply(relay_screens.muted, {"circle": circle}, match=table.match, slot=slot)
+        outbox.refresh(request.chat.id, circle, table.match)  # A circle's welcome has the button.
     return Answer(_("Muted for this match.") if muted else _("You get its messages again."))
 
 
@@ -87,7 +88,7 @@ def _send(request: Request, place: Place, text: str) -> None:
     here = {"match": table.match, "circle": place.circle}
     if not RelayFocus.objects.filter(player=request.player, **here).exists():
         request.reply(relay_screens.sent, {"circle": place.circle}, match=table.match)
-    outbox.refresh(request.chat.id, f"mute:{table.match.pk}:{place.circle}")
+    outbox.refresh(request.chat.id, f"mute:{place.circle}", table.match)
     RelayFocus.objects.update_or_create(
         player=request.player,
         defaults={**here, "message_id": request.message_id, "written_at": timezone.now()},

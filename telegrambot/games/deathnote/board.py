@@ -7,7 +7,7 @@ from telegrambot.games.deathnote.note_buttons import offers_ready
 from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui import Scene, Screen, Screens, tap
-from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.board import clock_line, is_for_a_watcher, table_buttons
 from telegrambot.ui.live_table import open_table_button
 from telegrambot.ui.notices import notice
 
@@ -40,6 +40,7 @@ def board_screen(scene: Scene) -> Screen | None:
     can_hurry = writing and offers_ready(scene) and match.status == Match.Status.RUNNING
     can_hurry = can_hurry and not scene.only_computers_write
     can_accuse = tally.is_open(view) and not (scene.room.private or scene.only_computers_write)
+    plays = not is_for_a_watcher(scene)
     if scene.room.private or scene.reader:
         buttons = []
     else:
@@ -50,12 +51,13 @@ def board_screen(scene: Scene) -> Screen | None:
             lines(WORDS.match_title(match), bold(turn)),
             _players(scene, view),
             lines(tally.verdict(view, scene.labels), notes, clock_line(scene)),
-            _advice(scene, view) if writing else _("The Shinigami is dealing the notes."),
+            _advice(scene, view) if writing and plays else None,
+            None if writing else _("The Shinigami is dealing the notes."),
         ),
         [
-            *(accusing.keypad(scene) if can_accuse else ()),
+            *(accusing.keypad(scene) if can_accuse and plays else ()),
             buttons,
-            [tap(_("🗣 Question"), "ask", match.code), *table_buttons(scene)],
+            [tap(_("🗣 Question"), "ask", match.code) if plays else None, *table_buttons(scene)],
             [open_table_button(scene)],
         ],
         silent=True,

@@ -77,6 +77,7 @@ class DeathNoteGame(TelegramGame):
     )
     aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
     turn_lengths = (30, 60, 120, 180, 300, 600)
+    riddles = guessing.RIDDLES
     board_screen = board.board_screen
 
     def lobby_notes(self, match: Match) -> Sequence[Markup]:

@@ -1,18 +1,33 @@
-"""Somebody who is out gets one private message a turn, on which they guess at Kira.
+"""Somebody who is out gets one private message a turn, on which they guess at Kira and his victim.
 
 It is made from what the group knows, so it is the same whoever they and Kira are.
 """
 
-from gamecore.achievements.deathnote import checked_guesses
+from gamecore.achievements.base import CULPRIT
+from gamecore.achievements.deathnote import VICTIM, checked_guesses
 from gamecore.actions.results import guesses_by_seat
 from gamecore.actions.talk import guesses
 from gamecore.rules.deathnote import Character, How, View
+from gamecore.table import Table
 from telegrambot.games.deathnote.note import is_open
-from telegrambot.text import Markup, _, blocks, bold, lines
-from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.text import N_, Markup, _, blocks, bold, lines
+from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, riddles, tap
 from telegrambot.ui.board import clock_line, group_button
 
 screens = Screens()
+
+RIDDLES = {
+    CULPRIT: riddles.RiddleWords(
+        N_("🔎 Who is Kira?"),
+        N_("It changes nothing in the match. Only you see it until it is scored at the end."),
+        N_("🔎 Watchers' guesses at Kira"),
+    ),
+    VICTIM: riddles.RiddleWords(
+        N_("💀 Who dies this turn?"),
+        N_("It changes nothing in the match. The next news shows if you were right."),
+        N_("💀 Deaths foretold"),
+    ),
+}
 
 
 @screens.add("deathnote.exit")
@@ -52,6 +67,9 @@ def out(scene: Scene) -> Screen | None:
 
 
 def _question(scene: Scene, view: View) -> tuple[Markup, Rows]:
+    posed = riddles.pose(scene, Table(scene.match), RIDDLES)
+    if scene.params.get("riddle", CULPRIT) != CULPRIT:
+        return riddles.in_chat(scene, posed)
     chosen = guesses.made_by(scene.seat, view.turn)
     if chosen is None:
         state = _("It changes nothing in the match. Only you see it until it is scored at the end.")
@@ -71,11 +89,19 @@ def _question(scene: Scene, view: View) -> tuple[Markup, Rows]:
         )
         for seat in view.in_play
     ]
-    return lines(bold(_("Who is Kira? Take a guess.")), state), in_rows(buttons, 2)
+    question = lines(bold(_("Who is Kira? Take a guess.")), state)
+    return (
+        blocks(question, *(one.record for one in posed)),
+        [*in_rows(buttons, 2), riddles.switches(scene, posed, CULPRIT)],
+    )
 
 
 def scored_guesses(scene: Scene) -> Markup | None:
     """For the reveal. Whoever guessed right most often comes first."""
+    return blocks(_at_kira_while_out(scene), riddles.final_scores(scene, RIDDLES)) or None
+
+
+def _at_kira_while_out(scene: Scene) -> Markup | None:
     view: View = scene.revealed
     marked = {
         seat: checked_guesses(view, seat, made)

@@ -13,7 +13,16 @@ from gamecore.rules.phantom import Stage, View
 from gamecore.rules.phantom.game import ALL_PHANTOMS, DEFAULT_TARGET
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, LobbyOption, TelegramGame
-from telegrambot.games.phantom import board, coaching, curtain_call, hand, reveal, taps, turns
+from telegrambot.games.phantom import (
+    board,
+    coaching,
+    curtain_call,
+    guessing,
+    hand,
+    reveal,
+    taps,
+    turns,
+)
 from telegrambot.games.phantom.drawing import PhantomDrawing
 from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
 from telegrambot.games.phantom.live_table import PhantomTable
@@ -35,6 +44,7 @@ class PhantomGame(TelegramGame):
     aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
     turn_lengths = (30, 60, 120, 180, 300)
     lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, target_label),)
+    riddles = guessing.RIDDLES
     board_screen = board.board_screen
     prompt_shows_board = True
     notices_on_board = ("timed_out",)

@@ -7,11 +7,13 @@ from gamecore.rules.phantom import PHANTOM, CrimeView, Result, Suspect, View, Wh
 from gamecore.rules.phantom.cards import BARTENDER, COURIER, POLITICIAN
 from gamecore.rules.phantom.seating import CRIMES_PER_ROUND
 from telegrambot.games.phantom import board, narrator, player_remarks, turns, words
+from telegrambot.games.phantom.guessing import RIDDLES
 from telegrambot.games.phantom.words import card_name, crime_title, place_label, shape_of, signed
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.text.markup import fits_a_caption
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons, in_points, ratings_and_achievements
+from telegrambot.ui.riddles import final_scores
 
 screens = Screens()
 
@@ -58,6 +60,7 @@ def result(scene: Scene) -> Screen:
         blocks(
             words.WORDS.match_title(scene.match),
             scores,
+            final_scores(scene, RIDDLES),
             ratings_and_achievements(scene, words.WORDS),
         ),
         closing_buttons(scene),

@@ -33,14 +33,14 @@ def test_a_guess_a_turn_is_scored_at_the_reveal(world, language):
     victim = users[1]
     dn.play_turn(world, users, {0: ("kill", 1), 1: ("suspect", 2)})
 
-    card, guess = victim.bot_messages[-2:]
+    card, graveyard, guess = victim.bot_messages[-3:]
     assert card.photo and words["secret"] in card.text and not card.buttons
     world.tap(victim, guess, guess.buttons[1])
     world.tap(victim, guess, guess.buttons[0])
     assert words["chosen"] in victim.last.text and victim.last.labels[0].startswith("✓")
 
     dn.play_turn(world, users, second=3)
-    assert victim.message(guess) is None and victim.bot_messages[-2] == card
+    assert victim.message(guess) is None and victim.bot_messages[-2] == graveyard
     world.tap(victim, guess, guess.buttons[2])  # Collected, so it stands.
     world.tap(victim, victim.last, victim.last.buttons[0])
     dn.play_turn(world, users, {2: ("arrest", 0)})

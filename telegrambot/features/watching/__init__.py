@@ -1,0 +1,1 @@
+"""Watching a match in private, and guessing along."""
