@@ -67,12 +67,12 @@ def test_in_private_the_note_comes_last_and_the_ending_is_paced(world):
     world.advance(5)
     match = in_private(world, group, users, "deathnote")
     world.advance(5)
-    world.dice.rigged = [cast_for(4)]
+    world.dice.rigged = [cast_for(4), [3]]
     world.tap(users[0], users[0], "Begin")
     world.advance_until(lambda: world.match().deadline)
     assert all(user.last == deathnote.note_of(user) for user in users)
 
-    deathnote.play_turn(world, users, {1: ("arrest", 0)})
+    deathnote.play_turn(world, users, {3: ("kill", 0)})
     world.advance(60)
 
     assert not world.match(match.code).live
