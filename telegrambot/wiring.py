@@ -15,6 +15,7 @@ from telegrambot.features.hosting import (
     table_control_screens,
     table_menu_screens,
 )
+from telegrambot.features.invited import invited_handlers, invited_screens
 from telegrambot.features.learning import (
     first_case_screens,
     learning_handlers,
@@ -72,6 +73,7 @@ ROUTES = Routes(
     leaving_handlers.routes,
     moderator_handlers.routes,
     table_control_handlers.routes,
+    invited_handlers.routes,
     learning_handlers.routes,
     start_handlers.routes,
     lobby_handlers.routes,
@@ -98,6 +100,7 @@ SCREENS = Screens(
     moderator_screens.screens,
     table_control_screens.screens,
     table_menu_screens.screens,
+    invited_screens.screens,
     first_case_screens.screens,
     manual_screens.screens,
     welcome_screens.screens,

@@ -106,6 +106,10 @@ class Room(models.Model):
         return self.link_key is not None
 
     @property
+    def guests_only(self) -> bool:
+        return self.chat_id is None and not self.private and not self.by_invitation
+
+    @property
     def zone(self) -> ZoneInfo:
         by_language = "Asia/Seoul" if self.language == "ko" else "UTC"
         return stored_zone(self.time_zone or self.assumed_zone or by_language)

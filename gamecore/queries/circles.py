@@ -12,6 +12,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamecore.models import LIVE, PLAYING, Ban, Match, Player, RelayLine, RelayMute
+from gamecore.queries import invited
+from gamecore.queries.readers import at_private_table, outsiders
 from gamecore.table import Table
 
 # How long after its end a match is still asked for its circles.
@@ -60,7 +62,35 @@ GRAVEYARD = Circle(
     writers=lambda table: _out_of_play(table) if table.match.status in PLAYING else [],
     readers=_graveyard_readers,
 )
-CIRCLES = {circle.key: circle for circle in (GRAVEYARD,)}
+
+
+def _at_invited_table(table: Table) -> list[Player]:
+    """After a match they can go on talking, until the next lobby takes the talk over."""
+    match = table.match
+    if not match.room.by_invitation:
+        return []
+    if match.live:
+        return at_private_table(table)
+    if invited.latest_match(match.room) != match:
+        return []
+    return at_private_table(table) if match.began_at else []
+
+
+def _may_address_the_table(table: Table) -> list[Player]:
+    """Whoever is out, or only watches, may know too much, and so only listens."""
+    if table.match.status not in PLAYING:
+        return _hears_the_table(table)
+    out = [seat.player for seat in table.seats if not table.in_play(seat)]
+    return [person for person in _at_invited_table(table) if person not in out]
+
+
+def _hears_the_table(table: Table) -> list[Player]:
+    inside = _at_invited_table(table)
+    return [*inside, *outsiders(table)] if inside else []
+
+
+TABLE = Circle("table", writers=_may_address_the_table, readers=_hears_the_table)
+CIRCLES = {circle.key: circle for circle in (GRAVEYARD, TABLE)}
 
 
 def writes(table: Table, circle: str, player: Player) -> bool:

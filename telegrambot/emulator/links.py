@@ -11,6 +11,15 @@ def is_valid(url: str) -> bool:
     return bool(_VALID.fullmatch(url))
 
 
+def shared_text(url: str) -> str | None:
+    """The message that a t.me/share/url link offers to send; None for any other link."""
+    address, _mark, rest = url.removeprefix("https://").partition("?")
+    query = parse_qs(rest)
+    if address != "t.me/share/url" or "url" not in query:
+        return None
+    return "\n".join([query["url"][0], *query.get("text", [])[:1]])
+
+
 def start_parameter(url: str, bot_username: str, key: str = "start") -> str | None:
     """The parameter of a link that starts this bot; None for any other link.
 

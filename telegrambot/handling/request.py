@@ -11,7 +11,7 @@ from gamecore.actions.community import languages, people, rooms
 from gamecore.db.prepared import Prepared
 from gamecore.models import Player, Room
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
-from gamecore.queries import readers
+from gamecore.queries import invited, readers
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
 from telegrambot.handling import group_rooms
@@ -107,6 +107,19 @@ class Request:
             return rooms.get_or_create_room(self.chat.id, "", self.player.language, private=True)
         return group_rooms.room_of(self.chat)
 
+    @cached_property
+    def settings_room(self) -> Room:
+        """The room that a settings menu is for: the group, or in private the menu's own."""
+        if not self.private:
+            return self.room
+        menu = self.message_id if self.is_tap else self.replied_to_message
+        rows = Outgoing.objects.filter(chat_id=self.chat.id, message_id=menu or 0, match=None)
+        row = rows.select_related("room").order_by("pk").last()
+        if not (row and row.room and row.room.by_invitation):
+            raise Refusal("unknown_button")
+        self.require_admin(row.room)
+        return row.room
+
     @property
     def language(self) -> str:
         """The answer's language: the person's for a tap or in private, and otherwise the room's."""
@@ -135,12 +148,19 @@ class Request:
         """Whether this chat gets the match's public messages."""
         if table.match.room.chat_id == self.chat.id:
             return not table.match.in_private
-        return self.private and readers.reads(table, self.player)
+        if not self.private:
+            return False
+        room = table.match.room
+        if room.by_invitation and not table.match.live:  # Its link may have led them here since.
+            return invited.belongs(room, self.player)
+        return readers.reads(table, self.player)
 
     def is_admin(self, room: Room) -> bool:
         """Telegram is asked again for each request, since an admin can be demoted at any time."""
         if room.private:
             return room.chat_id == self.user.id
+        if room.by_invitation:
+            return invited.latest_match(room).host_id == self.player.pk
         if room.chat_id is None:
             return False
         if self.as_group and room.chat_id == self.chat.id:
@@ -154,11 +174,15 @@ class Request:
 
     def require_admin(self, room: Room) -> None:
         if not self.is_admin(room):
-            raise Refusal("admins_only")
+            raise Refusal("host_only" if room.by_invitation else "admins_only")
 
     def require_member(self, room: Room) -> None:
         """Refuses somebody outside the group, where Telegram can tell."""
         if room.chat_id == self.chat.id:
+            return
+        if room.by_invitation:
+            if not invited.belongs(room, self.player):
+                raise Refusal("needs_the_link")
             return
         # Telegram may say of an anonymous admin that they have left.
         just_seen = StartLink.recent(self.player).filter(room=room).exists()
@@ -181,6 +205,8 @@ class Request:
             context.setdefault("room", match.room)
         if self.private:
             context["player"] = self.player
+            if "settings_room" in vars(self):
+                context.setdefault("room", self.settings_room)
         else:
             context = {"room": self.room, "thread_id": self.topic_id, **context}
         outbox.to_chat(self.chat.id, screen, params, **context)

@@ -46,6 +46,21 @@ def find_table(
     return table, text
 
 
+def find_table_here(
+    request: Request, text: str, check: Check, *, careful: bool = False
+) -> tuple[Table, str]:
+    """As `find_table`, for a command that in private is only for a table with no group."""
+    if not request.private:
+        return find_table(request, text, check, careful=careful)
+    here = [match for match in matches_at_hand(request) if match.room.by_invitation]
+    if not here:
+        raise Refusal("groups_only")
+    table, text = find_table(request, text, check, careful=careful, among=here)
+    if table.match not in here:
+        raise Refusal("groups_only")
+    return table, text
+
+
 def named_table(request: Request, text: str) -> tuple[Table | None, str]:
     """The live match that was chosen, typed or replied to, and the text without its code."""
     code, text = (request.chosen.code, text) if request.chosen else split_code(request, text)

@@ -3,12 +3,17 @@
 from django.db.models import Q
 
 from gamecore.db.prepared import Prepared
+from gamecore.models import Player, Vote
 from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.outbound import audience, outbox
 from telegrambot.ui import ScreenKind
 
 _STANDING = (outbox.LOBBY, outbox.BOARD, outbox.TALK_MENU)
+_KEPT = (
+    "chat_id", "slot", "screen", "params", "priority", "copy", "room_id", "match_id", "player_id",
+    "seat_id", "gate_phase",
+)  # fmt: skip
 _open_copies = Prepared(
     lambda match_id, slots: (
         Outgoing.objects.filter(match_id=match_id, copy=True, remove=False)
@@ -16,6 +21,23 @@ _open_copies = Prepared(
         .values_list("pk", "chat_id", "slot")
     )
 )
+
+
+def show_again(table: Table, reader: Player) -> None:
+    """The lobby or the board, any open vote and their own move, which talk has scrolled away."""
+    match, chat_id = table.match, reader.telegram_id or 0
+    votes = [vote.slot for vote in match.votes.filter(status=Vote.Status.OPEN)]
+    outbox.remove(chat_id, outbox.TABLE_MENU, match)
+    bring_down(table, chat_id, outbox.LOBBY, outbox.BOARD, *votes, outbox.PROMPT)
+
+
+def bring_down(table: Table, chat_id: int, *slots: str) -> None:
+    """Post these messages anew at the foot of one private chat, and leave all other chats alone."""
+    for slot in slots:
+        if row := outbox.in_slot(chat_id, outbox.slot_name(table.match, slot)).first():
+            outbox.withdraw(row.pk, chat_id)
+            Outgoing.objects.create(**{field: getattr(row, field) for field in _KEPT})
+            outbox.wake(chat_id, row.priority)
 
 
 def catch_up(table: Table, screen: ScreenKind, *, slot: str, players_too: bool = True) -> None:

@@ -10,6 +10,7 @@ from gamecore.actions.community import guests, languages, people
 from gamecore.actions.hosting import big_screens, invitations
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player
+from gamecore.queries import invited
 from gamecore.refusal import Refusal
 from gamecore.site.languages import listed_language
 from gamecore.table import Table
@@ -83,6 +84,9 @@ class TelegramVisitor(Visitor):
     def may_watch(self, match: Match) -> bool:
         """Members of the match's group. If nothing shows that they are one, they are not."""
         room = match.room
+        if room.by_invitation:
+            player = self.stored_player()
+            return player is not None and invited.belongs(room, player)
         if room.private or room.chat_id is None:
             return room.chat_id == self.user.id
         lookup = Lookup("member", room.chat_id, self.user.id)

@@ -161,7 +161,7 @@ def _ended(scene: TableScene) -> dict[str, Any]:
         return {"untold": True, "game": drawn}
     headline, address = game.words.headlines.get(match.ending), replay_address(match)
     # A party's replay is on the host's computer, where no phone can reach it.
-    address = address if match.room.chat_id is not None else None
+    address = None if match.room.guests_only else address
     return {
         "untold": False,
         "game": drawn,

@@ -24,7 +24,7 @@ LONG_WAIT = timedelta(minutes=1)
 
 
 def is_party(match: Match) -> bool:
-    return match.room.chat_id is None and not match.room.private and match.with_guests
+    return match.room.guests_only and match.with_guests
 
 
 def start(title: str, language: str, *, afresh: bool = False) -> str:
@@ -33,7 +33,7 @@ def start(title: str, language: str, *, afresh: bool = False) -> str:
         under_way = Match.objects.filter(
             room__chat_id=None, room__private=False, status__in=LIVE, invitation__isnull=False
         )
-        if not afresh and (match := under_way.order_by("pk").last()):
+        if not afresh and (match := under_way.filter(room__link_key=None).order_by("pk").last()):
             with locked_table(pk=match.pk) as table:
                 return big_screens.set_up(table)
         room = guests.open_room(title, language)

@@ -15,7 +15,7 @@ from gamecore.models import LIVE, PLAYING, Match, Room
 from gamecore.table import Table, locked_tables
 
 TITLE_LIMIT = 40
-_CHOICES = (
+CHOICES = (
     "time_zone",
     "assumed_zone",
     "quiet_from",
@@ -140,9 +140,9 @@ def _absorb(room: Room, newcomer: Room) -> None:
 def _take_choices(room: Room, newcomer: Room) -> None:
     """Copy the settings that the older room has left at their defaults."""
     untouched = Room()
-    for name in _CHOICES:
+    for name in CHOICES:
         if getattr(room, name) == getattr(untouched, name):
             setattr(room, name, getattr(newcomer, name))
-    room.save(update_fields=_CHOICES)
+    room.save(update_fields=CHOICES)
     if newcomer.language_known:
         languages.infer_room_language(room, languages.hint_of(newcomer))

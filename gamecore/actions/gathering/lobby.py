@@ -25,12 +25,15 @@ from gamecore.models import (
 )
 from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
+from gamecore.queries import invited
 from gamecore.queries.presence import can_be_dealt_in
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
 
 QUICK_LOBBY_SECONDS = 15 * 60
+INVITED_LOBBY_SECONDS = 2 * 3600
+"""Of a quick lobby with no group. Friends take longer to come by a link."""
 SLOW_LOBBY_SECONDS = 2 * 24 * 3600
 NOMINAL_TURN_SECONDS = 120
 """Of a match with no clock. A last call leaves a quarter of it."""
@@ -91,7 +94,7 @@ def open_lobby(
             _add_seat(table, host)
         _renew_expiry(table)
         presenter().lobby_opened(table)
-        if not in_private:
+        if room.by_invitation or not in_private:
             waiting_lists.tell_watchers(table)
     return table
 
@@ -153,6 +156,8 @@ def require_not_banned(player: Player) -> None:
 
 
 def require_can_be_dealt_in(table: Table, player: Player) -> None:
+    if invited.shuts_out(table.match.room, player):
+        raise Refusal("needs_the_link")
     if not can_be_dealt_in(table.match, player):
         raise Refusal("not_admitted" if player.is_guest else "start_first")
 
@@ -268,6 +273,19 @@ def set_turn_length(table: Table, player: Player, seconds: int) -> None:
     presenter().table_changed(table)
 
 
+def set_pace(table: Table, pace: Pace) -> None:
+    """Of any kind, so only for a room in which no other match could be in the way."""
+    if not MIN_SECONDS <= pace.seconds <= MAX_SECONDS:
+        raise Refusal("turn_length")
+    if pace.daily_at:
+        room_defaults.fix_zone(table.match.room)
+    daily_at = [f"{moment:%H:%M}" for moment in pace.daily_at]
+    table.update(turn_seconds=pace.seconds, daily_at=daily_at, slow=pace.slow, untimed=False)
+    room_defaults.overrule_length(table)
+    _renew_expiry(table)
+    presenter().table_changed(table)
+
+
 def may_go_without_clock(match: Match) -> bool:
     return not match.slow and match.starts_at is None
 
@@ -311,9 +329,10 @@ def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) ->
         for match in live:
             waits_for_start = match.starts_at is not None and match.began_at is None
             alike = not waits_for_start and (match.topic_id, match.slow) == (topic_id, slow)
+            alike = alike or room.by_invitation  # Its link leads to one match at a time.
             if alike and match.status == Match.Status.LOBBY:
                 raise Refusal("lobby_already_open", code=match.code)
-            if alike and not slow:
+            if alike and (room.by_invitation or not slow):
                 raise Refusal("match_already_running", code=match.code)
     long_matches = sum(match.slow or match.starts_at is not None for match in live)
     if (slow or scheduled) and long_matches >= MAX_LONG_MATCHES:
@@ -342,7 +361,8 @@ def _add_seat(table: Table, player: Player | None) -> None:
 def _renew_expiry(table: Table) -> None:
     if table.match.starts_at is None:
         timers.cancel(table, "lobby_expiry")
-        seconds = SLOW_LOBBY_SECONDS if table.match.slow else QUICK_LOBBY_SECONDS
+        quick = INVITED_LOBBY_SECONDS if table.match.room.by_invitation else QUICK_LOBBY_SECONDS
+        seconds = SLOW_LOBBY_SECONDS if table.match.slow else quick
         timers.set_timer(table, "lobby_expiry", timers.after(seconds))
 
 

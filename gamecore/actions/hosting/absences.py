@@ -104,6 +104,10 @@ def remove(table: Table, player: Player, **signature: Any) -> None:
     seat = table.seat_of(player) if table.match.began_at else None
     table.announce("kicked", seat, player=player.pk, **signature)
     table.tell(player, "kicked")
+    if (room := table.match.room).by_invitation:
+        room.invitees.filter(player=player).update(removed=True)
+        room.lobby_watches.filter(player=player).delete()
+        table.match.readers.filter(player=player).delete()
     withdraw(table, player, Seat.Absence.KICKED)
 
 

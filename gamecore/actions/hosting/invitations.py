@@ -71,7 +71,7 @@ def close_to_guests(table: Table, actor: Actor) -> None:
     """The link stops working for good. Guests who have a seat keep it."""
     require_rights(table, actor)
     table.require(Match.Status.LOBBY)
-    if table.match.room.chat_id is None:  # Then there is no other way in.
+    if table.match.room.guests_only:  # Then there is no other way in.
         raise Refusal("unknown_button")
     Invitation.objects.filter(match=table.match).delete()
     people = [table.match.moderator, *(seat.player for seat in table.seats)]

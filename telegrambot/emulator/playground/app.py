@@ -23,7 +23,7 @@ from .. import signals
 from ..api.server import api_app, json_response
 from ..conversation import MAX_TEXT
 from ..errors import Impossible
-from ..links import start_parameter
+from ..links import shared_text, start_parameter
 from ..telegram import Telegram
 from ..world import TAP_ANSWER_SECONDS
 from .guard import LocalOnly
@@ -175,6 +175,9 @@ class _Page:
         """Somebody who has never pressed Start has yet to: the page keeps `start` until then."""
         act = await _read(request, Open)
         user = self._table.person(act.person)
+        if shared := shared_text(act.url):  # The group stands for the chat that they would pick.
+            user.say(shared, self._table.group)
+            return json_response({"shared": True})
         parameter = start_parameter(act.url, self._telegram.bot_username)
         if parameter and not self._telegram.state.people[user.id].started:
             return json_response({"private": True, "start": parameter})

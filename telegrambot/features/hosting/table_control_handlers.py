@@ -11,7 +11,7 @@ from gamecore.timing.errors import TimeError
 from telegrambot.features.hosting import table_menu_screens as menus
 from telegrambot.features.hosting.table_control_screens import extend_question
 from telegrambot.handling import Answer, Request, Routes, Where, find_table, matches_at_hand, number
-from telegrambot.handling.which_match import split_code
+from telegrambot.handling.which_match import find_table_here, split_code
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 from telegrambot.ui import ScreenKind
@@ -96,10 +96,10 @@ def resume_tap(request: Request, code: str) -> Answer | None:
     return _done(request, table)
 
 
-@routes.command("kick", Where.GROUP)
+@routes.command("kick", Where.ANYWHERE)
 def kick_command(request: Request, text: str) -> None:
     name = split_code(request, text)[1]
-    table, _name = find_table(request, text, partial(_can_kick, name), careful=True)
+    table, _name = find_table_here(request, text, partial(_can_kick, name), careful=True)
     actor = actor_of(request, table)
     if target := _named(table, name) if name else _replied_to(request, table):
         table_controls.kick(table, actor, target)
@@ -124,12 +124,12 @@ def kick_tap(request: Request, code: str, player_id: str, sure: str = "") -> Ans
 
 @routes.command("abort", Where.ANYWHERE)
 def abort_command(request: Request, text: str) -> None:
-    # In private it is only ever for practice, so that a slip cannot end a group's match.
-    here = [match for match in matches_at_hand(request) if match.room.chat_id == request.chat.id]
+    # In private it is never for a group's match, so that a slip cannot end one.
+    here = [match for match in matches_at_hand(request) if _is_played_here(request, match)]
     if not here and not text:
         raise Refusal("no_match_here")
     table, rest = find_table(request, text, actor_of, careful=True, among=here)
-    if table.match.room.chat_id != request.chat.id:
+    if not _is_played_here(request, table.match):
         raise Refusal("no_such_match")
     actor = actor_of(request, table)
     # A match that goes on for days may not be the one that was meant, unless its code was typed.
@@ -137,6 +137,10 @@ def abort_command(request: Request, text: str) -> None:
         table_controls.abort(table, actor)
     else:
         _show(request, table, menus.abort_question, anew=True)
+
+
+def _is_played_here(request: Request, match: Match) -> bool:
+    return match.room.chat_id == request.chat.id or (request.private and match.room.by_invitation)
 
 
 @routes.tap("abort")

@@ -18,9 +18,12 @@ def main_menu(scene: Scene) -> Screen | None:
     if not match.live:
         return None
     rights = _("Anybody can use the top row. The rest is for the host and the group's admins.")
+    invited = scene.room.by_invitation
+    if invited:
+        rights = _("Anybody can use the top row. The rest is for the host.")
     host = _("👑 Host: {name}", name=scene.label_of(match.host_id)) if match.host_id else None
     leave = tap(_("Leave"), "leave" if match.status == Match.Status.LOBBY else "quit", code)
-    notify = tap(_("🔔 Next match"), "notify", 1)
+    notify = None if scene.private else tap(_("🔔 Next match"), "notify", 1)
     return Screen(
         lines(match_title(match), *(() if alone else (host, rights))),
         [
@@ -30,6 +33,7 @@ def main_menu(scene: Scene) -> Screen | None:
                 None if alone else tap(_("🚪 Remove a player"), "table", code, "kick"),
                 tap(_("🛑 Call it off"), "table", code, "abort"),
             ],
+            [tap(_("🔗 Invitation link"), "invite", code, "link") if invited else None],
             [tap(_("Close"), "table", code, "close")],
         ],
         silent=True,

@@ -47,6 +47,7 @@ def for_players() -> list[ListedCommand]:
 def in_private() -> list[ListedCommand]:
     return [
         ListedCommand("me", N_("My matches, my cards and my move")),
+        ListedCommand("new", N_("Open a table, and invite friends by a link")),
         *_table(),
         ListedCommand("practice", N_("Try a game: a guided first case, or free practice")),
         _RULES,

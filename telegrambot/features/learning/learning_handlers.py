@@ -12,7 +12,7 @@ from telegrambot.text import _, plain
 
 routes = Routes()
 
-_ON_MENUS = ("rules", "schedule", "settings", "top")
+_ON_MENUS = ("practice", "rules", "schedule", "settings", "top")
 
 
 @routes.command("help", Where.ANYWHERE)

@@ -51,7 +51,7 @@ def welcome(scene: Scene) -> Screen:
 
 @screens.add("hello")
 def hello(scene: Scene) -> Screen:
-    advice = _("Add me to a group to play with friends, or practise here against the computer.")
+    advice = _("Play with friends by a link or in a group, or practise here against the computer.")
     newcomer = _("New here? A 🔰 first case teaches you a game in three minutes.")
     return Screen(blocks(*_introduction(), lines(newcomer, advice)), _private_buttons(scene))
 
@@ -59,7 +59,7 @@ def hello(scene: Scene) -> Screen:
 @screens.add("help", long=True)
 def help_screen(scene: Scene) -> Screen:
     if scene.private:
-        advice = _("Matches are played in groups. Your cards come here.")
+        advice = _("Play in a group, or send /new here and invite friends by a link.")
         return Screen(blocks(advice, _listing(command_list.in_private())), _private_buttons(scene))
     text = blocks(
         lines(bold(_("For everyone")), _listing(command_list.for_players())),
@@ -94,6 +94,7 @@ def _group_buttons(scene: Scene) -> Rows:
 def _private_buttons(scene: Scene) -> Rows:
     return [
         *practice_buttons(),
+        [tap(_("🔗 Play with friends, no group needed"), "friends", style="success")],
         [invitation_button(scene)],
         *in_rows([tap(_("📖 Rules"), "do", "rules"), *language_buttons()], 2),
     ]

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from gamecore.actions.community import invited_rooms
 from gamecore.actions.gathering import lobby, schedules, starts, topics
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
@@ -11,6 +12,7 @@ from gamecore.queries.presence import can_be_dealt_in
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
+from telegrambot.features.invited import opening
 from telegrambot.features.lobby import lobby_replies, lobby_reply_screens, lobby_screens
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
@@ -24,6 +26,7 @@ from telegrambot.handling import (
     number,
     typed_times,
 )
+from telegrambot.handling.which_match import find_table_here
 from telegrambot.outbound import outbox
 from telegrambot.text import _
 from telegrambot.ui.pace_arguments import pace_argument
@@ -34,7 +37,7 @@ EARLY_START = "early"
 EARLY_START_LASTS_SECONDS = 600
 
 
-@routes.command("new", Where.GROUP)
+@routes.command("new", Where.ANYWHERE)
 def new_command(request: Request, text: str) -> Answer | None:
     game, length = split_game(text)
     game = game or DEFAULT_GAME
@@ -48,7 +51,7 @@ def new_command(request: Request, text: str) -> Answer | None:
     )
 
 
-@routes.tap("new", Where.GROUP)
+@routes.tap("new")
 def new_tap(request: Request, game: str, chosen_pace: str = "") -> Answer | None:
     if game not in GAMES:
         raise Refusal("unknown_button")
@@ -103,7 +106,7 @@ def join_link(request: Request, code: str) -> None:
     request.require_member(table.match.room)
     if not table.seat_of(request.player):
         handovers.join(table, request.player)
-    if table.match.began_at is None:
+    if table.match.began_at is None and not table.match.in_private:
         request.reply(lobby_screens.seated, match=table.match)
 
 
@@ -113,9 +116,9 @@ def leave_tap(request: Request, code: str) -> Answer:
     return Answer(_("You have left the lobby."))
 
 
-@routes.command("addbot", Where.GROUP)
+@routes.command("addbot", Where.ANYWHERE)
 def addbot_command(request: Request, text: str) -> None:
-    table, text = find_table(request, text, _can_set_up)
+    table, text = find_table_here(request, text, _can_set_up)
     most = table.rules.max_seats - 1
     if text and not (text.isdecimal() and 1 <= int(text) <= most):
         raise Refusal("addbot_usage", limit=most)
@@ -159,9 +162,9 @@ def set_option(request: Request, code: str, name: str, value: str) -> None:
     lobby.set_option(table, request.player, name, number(value))
 
 
-@routes.command("begin", Where.GROUP)
+@routes.command("begin", Where.ANYWHERE)
 def begin_command(request: Request, text: str) -> None:
-    _begin(request, find_table(request, text, _can_begin, careful=True)[0])
+    _begin(request, find_table_here(request, text, _can_begin, careful=True)[0])
 
 
 def _can_begin(request: Request, table: Table) -> None:
@@ -204,6 +207,9 @@ def _begin(request: Request, table: Table, *, sure: bool = False) -> None:
 
 
 def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
+    if request.private:
+        opening.open_table(request, game, pace)
+        return None
     require_may_open(request, request.room)
     if pace and pace.daily_at and not request.room.time_zone:
         request.reply(room_time_screens.zone_menu)
@@ -224,7 +230,9 @@ def _join(request: Request, table: Table) -> Answer:
 
 
 def require_may_open(request: Request, room: Room) -> None:
-    if not room.anyone_may_open and not request.is_admin(room):
+    if room.by_invitation:
+        invited_rooms.require_may_host(request.player)
+    elif not room.anyone_may_open and not request.is_admin(room):
         raise Refusal("admins_open_lobbies")
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from gamecore.actions.gathering import lobby
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
+from gamecore.table import Table
 from gamecore.timing.zones import zone_label
 from telegrambot.features.learning.first_case_screens import with_offer
 from telegrambot.games.registry import TELEGRAM_GAMES, match_title
@@ -33,6 +34,14 @@ def unscheduled_lobby(scene: Scene) -> Screen:
         advice = _("{missing} more needed. Tap Join, or add computer players.", missing=missing)
     else:
         advice = _("Tap Begin when everyone is in.")
+    invited = match.room.by_invitation
+    if invited and missing > 0:
+        advice = _(
+            "{missing} more needed. Invite friends, or add computer players.", missing=missing
+        )
+    join: Button | None = tap(_("🙋 Join"), "join", match.code, style="primary")
+    if scene.reader and Table(match).seat_of(scene.reader):
+        join = None
     code = match.code
     recommendation, take_it = recommended_preset(scene)
     return Screen(
@@ -43,9 +52,10 @@ def unscheduled_lobby(scene: Scene) -> Screen:
             recommendation,
             guests_lines(match),
             advice,
+            _("💬 What you type here goes to everybody at the table.") if invited else None,
         ),
         [
-            [tap(_("🙋 Join"), "join", code, style="primary"), tap(_("Leave"), "leave", code)],
+            [join, tap(_("Leave"), "leave", code)],
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
             [take_it],
@@ -82,7 +92,9 @@ def _closed(scene: Scene) -> Screen:
         why = _("Nobody began, so this lobby has closed.")
     else:
         why = _("This lobby has closed.")
-    again = None if scene.room.private else tap(_("Open a new one"), "new", match.game)
+    anew = ("rematch", match.code) if scene.room.by_invitation else ("new", match.game)
+    alone = scene.room.private or (scene.reader and not scene.room.by_invitation)
+    again = None if alone else tap(_("Open a new one"), *anew)
     return Screen(lines(match_title(match), why), [[again]], silent=True)
 
 
@@ -187,6 +199,8 @@ def lobby_open(scene: Scene) -> Screen | None:
     if match.status != Match.Status.LOBBY:
         return None
     advice = _("To hear of the one after this too, send /notify in the group again.")
-    text = blocks(lines(match_title(match), pace_line(match)), advice)
+    text = blocks(
+        lines(match_title(match), pace_line(match)), None if scene.room.by_invitation else advice
+    )
     join = scene.link(_("🙋 Join"), f"join_{match.code}")
     return private_notice(scene, _("🔔 A lobby is open"), text, join)

@@ -23,7 +23,7 @@ def my_matches(scene: Scene) -> Screen:
     matches = list(mine[:SHOW_AT_MOST])
     if not matches:
         return Screen(
-            _("You are in no match. Send /new in a group, or /practice here to try a game.")
+            _("You are in no match. Send /new here or in a group, or /practice to try a game.")
         )
     entries = (
         lines(

@@ -7,7 +7,17 @@ from gamecore.presenter import presenter
 from telegrambot.features.play import my_matches_screens
 from telegrambot.games.base import GameTap
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.handling import Answer, Request, Routes, Where, find_table, named_table, number
+from telegrambot.handling import (
+    Answer,
+    Request,
+    Routes,
+    Where,
+    find_table,
+    matches_at_hand,
+    named_table,
+    number,
+)
+from telegrambot.outbound import copies
 from telegrambot.text import _
 
 routes = Routes()
@@ -37,6 +47,12 @@ def set_ready(request: Request, code: str, phase: str, ready: str) -> Answer:
 def status_command(request: Request, text: str) -> None:
     if request.private:
         named, _rest = named_table(request, text)
+        matches = [named.match] if named else matches_at_hand(request)
+        if len(matches) == 1 and matches[0].in_private:
+            table = request.table(matches[0].code)
+            if request.hears(table):
+                copies.show_again(table, request.player)
+                return
         request.reply(my_matches_screens.my_matches, {"only": named.match.pk} if named else None)
     else:
         presenter().show_again(find_table(request, text)[0])
@@ -46,7 +62,10 @@ def status_command(request: Request, text: str) -> None:
 def status_tap(request: Request, code: str) -> None:
     table = request.table_here(code)
     table.require(*LIVE)
-    presenter().show_again(table)
+    if request.private and not table.match.room.private:
+        copies.show_again(table, request.player)
+    else:
+        presenter().show_again(table)
 
 
 @routes.command("me", Where.ANYWHERE)

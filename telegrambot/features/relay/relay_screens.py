@@ -9,7 +9,7 @@ from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
 
-TITLES = {circles.GRAVEYARD.key: N_("🪦 Graveyard")}
+TITLES = {circles.GRAVEYARD.key: N_("🪦 Graveyard"), circles.TABLE.key: N_("💬 Table talk")}
 NOWHERE = "none"
 # A batch keeps its newest lines, as many as fit one message.
 BATCH_LINES = 40

@@ -19,7 +19,7 @@ routes = Routes()
 
 def choose_zone(request: Request, name: str) -> None:
     """Anybody who may open a match can choose the first zone. Only admins can change it."""
-    room = request.room
+    room = request.settings_room
     _require_say_on_zone(request)
     with refusing_bad_times():
         room_times.set_zone(room, parse_zone(name, as_typed=True))
@@ -33,48 +33,52 @@ def zone_menu(request: Request) -> None:
 
 @routes.tap("set_zone")
 def zone_tapped(request: Request, name: str) -> None:
-    if name != request.room.time_zone:
+    if name != request.settings_room.time_zone:
         choose_zone(request, name)
     request.show(room_time_screens.zone_menu)
 
 
 @routes.reply(room_time_screens.zone_menu)
 def zone_typed(request: Request, text: str, row: Outgoing) -> None:
+    request.replied_to_message = row.message_id
     if request.row_showing(row.message_id, room_time_screens.zone_menu):
         choose_zone(request, text)
-        outbox.close_menu(row, request.room)
+        outbox.close_menu(row, request.settings_room)
         request.reply(room_time_screens.zone_menu)
 
 
 @routes.tap("quiet")
 def quiet_menu(request: Request) -> None:
-    request.require_admin(request.room)
+    request.require_admin(request.settings_room)
     request.show(room_time_screens.quiet_menu)
 
 
 @routes.tap("set_quiet")
 def quiet_tapped(request: Request, start: str, end: str) -> None:
-    request.require_admin(request.room)
+    request.require_admin(request.settings_room)
     with refusing_bad_times():
-        room_times.set_quiet_hours(request.room, QuietHours(_clock_from(start), _clock_from(end)))
+        room_times.set_quiet_hours(
+            request.settings_room, QuietHours(_clock_from(start), _clock_from(end))
+        )
     request.show(room_time_screens.quiet_menu)
 
 
 @routes.tap("no_quiet")
 def no_quiet_hours(request: Request) -> None:
-    request.require_admin(request.room)
-    room_times.set_quiet_hours(request.room, None)
+    request.require_admin(request.settings_room)
+    room_times.set_quiet_hours(request.settings_room, None)
     request.show(room_time_screens.quiet_menu)
 
 
 @routes.reply(room_time_screens.quiet_menu)
 def quiet_typed(request: Request, text: str, row: Outgoing) -> None:
+    request.replied_to_message = row.message_id
     if request.row_showing(row.message_id, room_time_screens.quiet_menu):
-        request.require_admin(request.room)
+        request.require_admin(request.settings_room)
         params: dict[str, object] = {}
         with refusing_bad_times():
             try:
-                room_times.set_quiet_hours(request.room, parse_quiet_hours(text))
+                room_times.set_quiet_hours(request.settings_room, parse_quiet_hours(text))
             except TimeError as error:
                 if error.code not in (Code.UNREADABLE, Code.AMBIGUOUS):
                     raise
@@ -83,7 +87,7 @@ def quiet_typed(request: Request, text: str, row: Outgoing) -> None:
                     for option in error.options
                     if isinstance(option, QuietHours)
                 ]
-        outbox.close_menu(row, request.room)
+        outbox.close_menu(row, request.settings_room)
         request.reply(room_time_screens.quiet_menu, params)
 
 
@@ -97,5 +101,5 @@ def _clock_from(argument: str) -> time:
 
 
 def _require_say_on_zone(request: Request) -> None:
-    if request.room.time_zone or not request.room.anyone_may_open:
-        request.require_admin(request.room)
+    if request.settings_room.time_zone or not request.settings_room.anyone_may_open:
+        request.require_admin(request.settings_room)

@@ -1,8 +1,9 @@
 """/settings and /language. Rights are checked at every tap, since an admin may be one no more."""
 
-from gamecore.actions.community import people, room_settings
+from gamecore.actions.community import invited_rooms, people, room_settings
 from gamecore.games import DEFAULT_GAME, GAMES
 from gamecore.models import Room
+from gamecore.queries import invited
 from gamecore.refusal import Refusal
 from gamecore.site.languages import language_names, parse_language
 from telegrambot.features.learning import welcome_screens
@@ -18,7 +19,11 @@ routes = Routes()
 @routes.command("settings", Where.ANYWHERE)
 def settings_command(request: Request, text: str) -> None:
     if request.private:
-        raise Refusal("settings_in_group")
+        hosted = invited.hosted_by(request.player).last()
+        if hosted is None:
+            raise Refusal("settings_in_group")
+        request.reply(settings_screens.settings, room=hosted.room)
+        return
     _room_for_admin(request)
     if request.as_group:
         request.reply(reply_screens.anonymous_admin)
@@ -53,6 +58,7 @@ def set_length(request: Request, game: str, seconds: str) -> None:
     if number(seconds) not in turn_lengths(game):
         raise Refusal("unknown_button")
     room_settings.set_turn_length(room, game, number(seconds))
+    invited_rooms.follow_settings(room)
     request.show(settings_screens.game_settings, {"game": game})
 
 
@@ -63,6 +69,7 @@ def set_option(request: Request, game: str, option: str, code: str) -> None:
         for choice in row:
             if (choice.option, choice.code) == (option, code):
                 room_settings.set_option(room, game, option, choice.value)
+                invited_rooms.follow_settings(room)
     # After a double tap the choice is no longer on offer, and the menu shows how things stand.
     request.show(settings_screens.game_settings, {"game": game})
 
@@ -93,7 +100,7 @@ def set_language(request: Request, language: str) -> None:
 
 
 def _room_for_admin(request: Request, game: str = DEFAULT_GAME) -> Room:
-    if request.private or game not in GAMES:
+    if game not in GAMES:
         raise Refusal("unknown_button")
-    request.require_admin(request.room)
-    return request.room
+    request.require_admin(request.settings_room)
+    return request.settings_room

@@ -25,20 +25,22 @@ def settings(scene: Scene) -> Screen:
     hours = with_zone(f"{quiet.start:%H:%M}–{quiet.end:%H:%M}", room.zone) if quiet else _("none")
     openers = _("anyone") if room.anyone_may_open else _("admins only")
     replays = _("on") if room.public_replays else _("off")
+    if room.by_invitation:
+        scope = _("They apply to this table's lobby and rematches, and to your next tables.")
+    else:
+        scope = _(
+            "Admins can change these. They apply to new lobbies, to rematches, "
+            "and to a weekly series from its next sheet."
+        )
+    who_opens = _switch(_("🚪 Who opens lobbies: {who}", who=openers), room, "anyone_may_open")
     return Screen(
-        blocks(
-            bold(_("⚙️ Settings")),
-            _(
-                "Admins can change these. They apply to new lobbies, to rematches, "
-                "and to a weekly series from its next sheet."
-            ),
-        ),
+        blocks(bold(_("⚙️ Settings")), scope),
         [
-            *in_rows(_language_setting(), 3),
+            *in_rows([] if room.by_invitation else _language_setting(), 3),
             [tap(_("🕘 Time zone: {zone}", zone=zone_label(room.zone)), "zone")],
             [tap(_("🌙 Quiet hours: {hours}", hours=hours), "quiet")],
             *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
-            [_switch(_("🚪 Who opens lobbies: {who}", who=openers), room, "anyone_may_open")],
+            [None if room.by_invitation else who_opens],
             [_switch(_("🎞 Replay links: {state}", state=replays), room, "public_replays")],
         ],
         silent=True,

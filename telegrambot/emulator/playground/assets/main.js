@@ -107,6 +107,9 @@ class App {
         this.chats.private.composer.startParameter = opened.start ?? "";
         this.openTab("private");
         this.chats.private.scrollToEnd();
+      } else if (opened?.shared) {
+        this.openTab("group");
+        this.chats.group.scrollToEnd();
       } else if (opened) this.toast(say("telegramOnly"));
     }
   }

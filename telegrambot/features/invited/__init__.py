@@ -1,0 +1,1 @@
+"""Tables with no group: opened in a private chat, and joined by a link."""
