@@ -66,6 +66,10 @@ class Voice(msgspec.Struct, frozen=True, omit_defaults=True):
     earlier: tuple[int, int, int] = (0, 0, 0)
     """How often the match had heard this speech in this manner, a reason in it, and this ground."""
 
+    @property
+    def is_reply(self) -> bool:
+        return self.speech in (Speech.DENY, Speech.THANK)
+
 
 class Claim(msgspec.Struct, frozen=True):
     """Something that a player said in front of the group, true or not."""

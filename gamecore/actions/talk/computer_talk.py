@@ -21,7 +21,7 @@ from gamecore.queries.claims import ASIDE, answer_to, claims_of, talk_of, voice_
 from gamecore.table import Table
 
 # Once computer players have said this much in a turn, they only answer and reply to people.
-LINES_AMONG_FEW = 4
+LINES_AMONG_FEW = 3
 LINES_AMONG_MANY = 2
 SECONDS_A_LINE = 12
 REPLIES_TO_PEOPLE = 4
@@ -51,7 +51,7 @@ def answer(table: Table, timer: Timer, saying: Saying | None) -> None:
 
 def remark(table: Table, timer: Timer, saying: Saying | None) -> None:
     seat, said = _speaker(table, timer), talk_of(table.match)
-    if not (seat and saying and _room_for_a_line(table, said)) or _waits(table, timer, said):
+    if not (seat and saying and _may_volunteer(table, said, seat)) or _waits(table, timer, said):
         return
     topic, about = saying
     accusations = speaking_times.open_accusations(table)
@@ -122,7 +122,7 @@ def _is_wanted(
         stands = (speaking_times.open_accusations(table) or {}).get(seat.index) == about.index
         is_news = all(other != about.index for _speaker, other in alike)
         wanted = stands and is_news and len(alike) < MOST_VOICED_ACCUSATIONS
-        return wanted and _room_for_a_line(table, said)
+        return wanted and _may_volunteer(table, said, seat)
     if not about.by_person:
         first = all(speaker != seat.pk for speaker, _other in alike)
         return first and _room_for_a_line(table, said, spare=1)
@@ -132,6 +132,13 @@ def _is_wanted(
         and replies < REPLIES_TO_PEOPLE
         and not presenter().talk_is_backed_up(table)
     )
+
+
+def _may_volunteer(table: Table, said: Sequence[TimelineEntry], seat: Seat) -> bool:
+    """Not if it has named somebody in this turn already, or it would seem to waver."""
+    own = (voice_of(entry) for entry in _this_turn(table, said) if entry.seat_id == seat.pk)
+    named = any(voice and voice.about is not None and not voice.is_reply for voice in own)
+    return not named and _room_for_a_line(table, said)
 
 
 def _room_for_a_line(table: Table, said: Sequence[TimelineEntry], spare: int = 0) -> bool:

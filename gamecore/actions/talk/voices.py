@@ -11,8 +11,8 @@ from gamecore.queries.earlier_matches import run_of
 from gamecore.rules.base import Onlooker
 from gamecore.table import Table
 
-# A ground is not given again until this many other lines have been said.
-LINES_BETWEEN_GROUNDS = 4
+# Each time that a ground is given, it rests for this many more lines than the time before.
+LINES_OF_REST = 4
 
 
 def speech_for(topic: Topic, value: Value) -> Speech:
@@ -33,7 +33,8 @@ def choose_voice(
     """`said` is all the match's talk so far."""
     manner = manner_of(seat.label)
     heard = [voice for voice in map(voice_of, said) if voice]
-    reason = None if about is None else _reason(table, said, heard, seat, speech, about)
+    greets = unasked and not said and table.match.phase == 1 and not seat.absence
+    reason = None if greets or about is None else _reason(table, said, heard, seat, speech, about)
     alike = [voice for voice in heard if voice.manner == manner]
     ground = reason and reason.ground
     earlier = (
@@ -41,7 +42,6 @@ def choose_voice(
         sum(voice.reason is not None for voice in alike),
         sum(voice.reason.ground == ground for voice in heard if voice.reason),
     )
-    greets = unasked and not said and table.match.phase == 1 and not seat.absence
     return Voice(manner, speech, run_of(table.match), about, reason, greets, earlier)
 
 
@@ -58,7 +58,11 @@ def _reason(
     if grounds is None:
         return None
     given = {(voice.about, voice.reason) for voice in heard}
-    lately = {voice.reason.ground for voice in heard[-LINES_BETWEEN_GROUNDS:] if voice.reason}
+    lately = {
+        voice.reason.ground
+        for lines_since, voice in enumerate(reversed(heard))
+        if voice.reason and lines_since < LINES_OF_REST * (voice.earlier[2] + 1)
+    }
     claims = [as_claim(entry) for entry in said if entry.kind == CLAIM]
     reasons = grounds.reasons(table.view(Onlooker.GROUP), claims, seat.index, speech, about)
     return next((r for r in reasons if r.ground not in lately and (about, r) not in given), None)

@@ -65,7 +65,8 @@ def reasons(
         yield from record.from_the_deaths(about)
         yield from record.against_the_word_of(about)
         yield from record.from_the_pointing(about)
-        yield Reason(Ground.HUNCH)
+        if speech is not Speech.CONFINE:
+            yield Reason(Ground.HUNCH)
 
 
 class _Record:
@@ -104,7 +105,7 @@ class _Record:
                 yield Reason(Ground.ACCUSED_INVESTIGATOR, accused)
         if any(claim.value is None and claim.phase >= self.since for claim in said):
             yield Reason(Ground.DECLINED)
-        if len(targets) >= 3:
+        if len(targets) >= 3 and not self.view.options.confinement:  # There, everybody has.
             yield Reason(Ground.MANY_TARGETS)
 
     def from_the_pointing(self, seat: int) -> Iterator[Reason]:

@@ -23,6 +23,7 @@ TOPICS = {
     Topic.ACCUSE: N_("👉 Accuse"),
     Topic.VOUCH: N_("🤝 Vouch for"),
 }
+_SAYS = Markup("💬 {}: “{}”")
 # For a claim that has no voice, such as a person's. The entry's id picks the wording.
 _DECLINING = (N_("No comment."), N_("Why should I tell you?"), N_("Ask somebody else."))
 _HELD = {
@@ -121,8 +122,10 @@ def said_line(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
     """A claim or an aside, in the words that the group read."""
     voice = voice_of(entry)
     if entry.kind == ASIDE and voice:
-        words = voices.words(voice, labels)
-        return _quoted(labels[entry.data["speaker"]], words, entry.data.get("stand_in", False))
+        speaker = _speaker(labels[entry.data["speaker"]], entry.data.get("stand_in", False))
+        if voice.is_reply and voice.about is not None:  # Other lines may have come in between.
+            speaker = Markup("{} → {}").format(speaker, labels[voice.about])
+        return _SAYS.format(speaker, voices.words(voice, labels))
     return claim_line(as_claim(entry), labels, entry.data.get("question", entry.pk))
 
 
@@ -139,7 +142,7 @@ def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
         words = voices.words(claim.voice, labels, character)
     else:
         words = _plain_words(claim, labels, variant)
-    return _quoted(labels[claim.speaker], words, claim.for_absent_person)
+    return _SAYS.format(_speaker(labels[claim.speaker], claim.for_absent_person), words)
 
 
 def _plain_words(claim: Claim, labels: Sequence[str], variant: int) -> Markup:
@@ -155,10 +158,8 @@ def _plain_words(claim: Claim, labels: Sequence[str], variant: int) -> Markup:
     return _(wordings[variant % len(wordings)], name=name)
 
 
-def _quoted(speaker: str, words: Markup, for_absent_person: bool) -> Markup:
-    if for_absent_person:
-        speaker = played_by_computer(speaker)
-    return Markup("💬 {}: “{}”").format(bold(speaker), words)
+def _speaker(label: str, for_absent_person: bool) -> Markup:
+    return bold(played_by_computer(label) if for_absent_person else label)
 
 
 def _answers(scene: Scene, question: TimelineEntry) -> list[Button]:

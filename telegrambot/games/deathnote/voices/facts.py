@@ -4,6 +4,7 @@
 """
 
 from gamecore.ai.deathnote.reasons import Ground
+from gamecore.names import Manner
 from telegrambot.text import N_
 from telegrambot.ui.narration import Lines
 
@@ -55,4 +56,19 @@ FACTS: dict[str, Lines] = {
     Ground.I_WAS_EXPOSED: (N_("I was shown to be an investigator"),),
     Ground.I_WAS_CONFINED: (N_("somebody was killed while I was confined"),),
     Ground.I_WAS_VOUCHED_FOR: (N_("{other} vouched for me"),),
+}
+
+# Korean has a humble word for "I", which these manners use.
+HUMBLE_MANNERS = (Manner.POLITE, Manner.NERVOUS, Manner.PRECISE)
+HUMBLE_FACTS: dict[str, Lines] = FACTS | {
+    Ground.ACCUSED_ME: (
+        N_("{name} suspected me"),
+        N_("{name} tried to put the blame on me"),
+    ),
+    Ground.SAME_AS_BEFORE: (N_("I mentioned {name} last turn as well"),),
+    Ground.VOUCHED_FOR_ME: (N_("{name} was good enough to speak up for me"),),
+    Ground.SAME_SUSPECT: (N_("{name} suspected {other}, as I did"),),
+    Ground.I_WAS_EXPOSED: (N_("I have been revealed as an investigator"),),
+    Ground.I_WAS_CONFINED: (N_("there was a death during my confinement"),),
+    Ground.I_WAS_VOUCHED_FOR: (N_("{other} spoke up for me"),),
 }

@@ -52,7 +52,7 @@ PHRASES = Phrasebook(
         N_("I voted for {name}. Wait, everyone can see that?"),
         N_("I won't sleep until {name} is confined."),
         N_("{name}. Sorry! Don't be angry!"),
-        N_("Please don't let me be the only vote for {name}."),
+        N_("I'm voting for {name}. Somebody hold my hand."),
     ),
     deny=(
         N_("M-me? I can't even kill a mosquito!"),

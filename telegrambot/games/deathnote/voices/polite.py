@@ -68,7 +68,7 @@ PHRASES = Phrasebook(
     ),
     because=(
         N_("You see, {fact}."),
-        N_("I couldn't help noticing that {fact}."),
+        N_("Come to think of it, {fact}."),
         N_("If I remember rightly, {fact}."),
     ),
     besides=(

@@ -7,7 +7,7 @@ from gamecore.ai.deathnote.reasons import Ground
 from gamecore.names import Manner
 from gamecore.queries.earlier_matches import Run
 from telegrambot.games.deathnote.voices import blunt, grand, nervous, playful, polite, precise
-from telegrambot.games.deathnote.voices.facts import FACTS
+from telegrambot.games.deathnote.voices.facts import FACTS, HUMBLE_FACTS, HUMBLE_MANNERS
 from telegrambot.games.deathnote.voices.phrasebook import Phrasebook
 from telegrambot.text import Markup, _, bold, without_emoji
 from telegrambot.ui.narration import Script
@@ -32,7 +32,8 @@ def words(voice: Voice, labels: Sequence[str], character: str | None = None) -> 
         sentences.append(script.nth(book.hunch, reasons).text(labels))
     elif voice.reason:
         seats = [seat for seat in (voice.about, voice.reason.witness) if seat is not None]
-        fact = script.nth(FACTS[voice.reason.ground], grounds, *seats).text(labels)
+        facts = HUMBLE_FACTS if voice.manner in HUMBLE_MANNERS else FACTS
+        fact = script.nth(facts[voice.reason.ground], grounds, *seats).text(labels)
         if voice.speech is Speech.DENY:
             sentences.append(_(script.nth(book.besides, reasons).message, fact=fact))
         else:

@@ -9,7 +9,7 @@ from gamecore.ai.base import Reason, Speech, Voice
 from gamecore.ai.deathnote.reasons import Ground
 from gamecore.names import Manner, computer_label, manner_of
 from telegrambot.games.deathnote.voices import PHRASEBOOKS, words
-from telegrambot.games.deathnote.voices.facts import FACTS
+from telegrambot.games.deathnote.voices.facts import FACTS, HUMBLE_FACTS
 from telegrambot.text import _, plain
 
 LABELS = ["🤖 Mango", "<b>&{x}", "지호"]
@@ -25,15 +25,8 @@ def test_six_computer_players_have_six_manners(language):
 
 
 def test_any_name_has_a_manner_and_a_stand_in_is_polite():
-    assert (
-        len(
-            {
-                manner_of(f"🤖 {name}")
-                for name in ["りんご", "Яблоко", "تفاحة", "Mango2", "👤", "Kiwi"]
-            }
-        )
-        > 1
-    )
+    unlisted = ("りんご", "Яблоко", "تفاحة", "Mango 2", "👤", "Kiwi")
+    assert len({manner_of(f"🤖 {name}") for name in unlisted}) > 1
     assert {manner_of(name) for name in ("Peach", "자두", "👤", "")} == {Manner.POLITE}
 
 
@@ -63,8 +56,9 @@ def test_every_line_is_drawn_and_names_stay_text(language, manner):
 
 
 def test_a_korean_fact_ends_where_any_manner_can_finish_it():
+    every = (*FACTS.values(), *HUMBLE_FACTS.values())
     with translation.override("ko"):
-        stems = [_(line, name="가", other="나")[-1] for lines in FACTS.values() for line in lines]
+        stems = [_(line, name="가", other="나")[-1] for lines in every for line in lines]
     assert {(ord(stem) - ord("가")) % 28 for stem in stems} == {20}  # The final consonant ㅆ.
 
 

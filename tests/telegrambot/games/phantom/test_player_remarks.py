@@ -1,0 +1,35 @@
+"""The Phantom's computer players say a rare word."""
+
+from random import Random
+
+from gamecore import chance
+from gamecore.queries.earlier_matches import Run
+from gamecore.rules.base import Onlooker
+from gamecore.rules.phantom import RULES
+from telegrambot.games.phantom.player_remarks import CRIMES_APART, on_last_of
+
+LABELS = ["Mina", "🤖 Mango", "🤖 Peach"]
+
+
+def crimes_of_a_match(seed):
+    generator, state = Random(seed), RULES.start(len(LABELS), {})
+    while not RULES.outcome(state):
+        if draw := RULES.draw(state):
+            move = chance.roll(draw, generator)
+        else:
+            move = generator.choice(
+                RULES.legal_moves(state, next(iter(RULES.phase(state).waiting)))
+            )
+        state, _events = RULES.apply(state, move)
+    return RULES.view(state, Onlooker.GROUP).crimes
+
+
+def test_only_computer_players_speak_and_seldom():
+    heard = set()
+    for seed in range(10):
+        crimes, run = crimes_of_a_match(seed), Run("FIRST", seed, f"CODE{seed}")
+        said = {n: on_last_of(crimes[:n], LABELS, run) for n in range(1, len(crimes) + 1)}
+        numbers = [n for n, line in said.items() if line]
+        assert all(b - a >= CRIMES_APART for a, b in zip(numbers, numbers[1:], strict=False))
+        heard |= {said[n] for n in numbers}
+    assert len(heard) >= 6 and all(line.startswith("💬 <b>🤖") for line in heard)
