@@ -95,7 +95,7 @@ def _claim(
 
 def _speaker(table: Table, timer: Timer) -> Seat | None:
     """None if it may not speak now. Quiet hours put the line off until the morning."""
-    match, seat, now = table.match, table.seats[timer.data["seat"]], timezone.now()
+    match, seat, now = table.match, table.seats[int(timer.data["seat"])], timezone.now()
     if match.status != Match.Status.RUNNING or seat.by_person or not table.in_play(seat):
         return None
     if (morning := match.pace.after_quiet(now)) > now:

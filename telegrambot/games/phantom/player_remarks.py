@@ -26,7 +26,9 @@ def on_last_of(crimes: Sequence[CrimeView], labels: Sequence[str], run: Run) -> 
             )
         if said:
             silent_until = crime.number + CRIMES_APART
-    return said and Markup("💬 {}: “{}”").format(bold(labels[said.seats[0]]), said.text(labels))
+    if said is None:
+        return None
+    return Markup("💬 {}: “{}”").format(bold(labels[said.seats[0]]), said.text(labels))
 
 
 def _occasions(crime: CrimeView) -> Iterator[tuple[dict[Manner, Lines], int]]:
