@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import time
+from itertools import pairwise
 from unittest import mock
 
 import pytest
@@ -147,7 +148,7 @@ def test_they_are_silent_during_an_outage_and_do_not_all_speak_at_once_after_it(
     world.advance(30)
     times = [entry.created_at for entry, _voice in spoken(world)]
     assert len(times) >= 2 and times[0] >= back
-    assert all(b - a >= computer_talk.READING_TIME for a, b in zip(times, times[1:], strict=False))
+    assert all(b - a >= computer_talk.READING_TIME for a, b in pairwise(times))
 
 
 def test_they_keep_the_quiet_hours(world):

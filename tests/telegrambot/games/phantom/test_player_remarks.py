@@ -1,5 +1,6 @@
 """The Phantom's computer players say a rare word."""
 
+from itertools import pairwise
 from random import Random
 
 from gamecore import chance
@@ -30,6 +31,6 @@ def test_only_computer_players_speak_and_seldom():
         crimes, run = crimes_of_a_match(seed), Run("FIRST", seed, f"CODE{seed}")
         said = {n: on_last_of(crimes[:n], LABELS, run) for n in range(1, len(crimes) + 1)}
         numbers = [n for n, line in said.items() if line]
-        assert all(b - a >= CRIMES_APART for a, b in zip(numbers, numbers[1:], strict=False))
+        assert all(b - a >= CRIMES_APART for a, b in pairwise(numbers))
         heard |= {said[n] for n in numbers}
     assert len(heard) >= 6 and all(line.startswith("💬 <b>🤖") for line in heard)
