@@ -10,7 +10,7 @@ from django.utils import timezone
 from gamecore.actions.turns import clock
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import writing_one_statement
-from gamecore.models import Player, Presence
+from gamecore.models import Player, Presence, Seat
 from gamecore.presenter import presenter
 from gamecore.table import Table, locked_table
 
@@ -55,6 +55,12 @@ def turn_to_chat(table: Table, player: Player) -> None:
     """They have asked for their move in the chat, although a table may be open somewhere."""
     if player.reachable and _of.delete(table.match.pk, player.pk):
         _back_to_chat(table, player)
+
+
+def note_where_moved(table: Table, seat: Seat, *, in_group: bool) -> None:
+    """Somebody who follows the group's board sees their next move there, as at the table."""
+    if seat.moves_in_group != (watching := in_group and not table.match.slow):
+        table.update_seat(seat, moves_in_group=watching)
 
 
 def end_lapsed() -> None:

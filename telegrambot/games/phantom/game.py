@@ -2,6 +2,7 @@
 
 A crime costs the group its board, one edit a move, and the reveal. In private each player has one
 message with their hand, sent anew when it is their move and turned into the reveal at the end.
+For somebody who plays in the group it is edited instead, which rings no phone.
 In practice, and in a match that is played in private, that message is the only table.
 """
 
@@ -77,7 +78,8 @@ class PhantomGame(TelegramGame):
         new_crime = not turns.phases_of(view.table, view.phase, discarding=discarding)
         for_all = new_crime and (view.table.nth == 1 or _hands_show_table(table))
         for seat in table.people:
-            if table.match.room.private:
+            quietly = seat.number in view.waiting and hand.is_kept_quiet(seat)
+            if quietly or table.match.room.private:
                 outbox.edit_prompt(table, seat, hand.hand_screen)
             elif for_all or seat.number in view.waiting:
                 outbox.prompt(table, [seat], hand.hand_screen)

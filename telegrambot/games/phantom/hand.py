@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gamecore.actions.turns import chosen_moves
-from gamecore.models import Match
+from gamecore.models import Match, Seat
 from gamecore.rules.base import Move
 from gamecore.rules.phantom import CARDS, Colour, Hand, Stage, View
 from gamecore.rules.phantom.seating import has_fourth
@@ -22,6 +22,11 @@ _TITLES = {
     Stage.PLAY: N_("🃏 Your move: play a card"),
     Stage.GUESS: N_("🔍 Your move: who is the culprit?"),
 }
+
+
+def is_kept_quiet(seat: Seat) -> bool:
+    """Whether its person plays in the group, and has not looked away from it since."""
+    return seat.moves_in_group and not seat.missed_in_a_row
 
 
 def popup(view: View) -> Markup:
@@ -65,7 +70,8 @@ def hand_screen(scene: Scene) -> Screen | None:
         [board.summary_button(match), None if match.guided else open_table_button(scene)],
         table_buttons(scene) if practice or match.in_private else [],
     ]
-    return Screen(text, buttons, secret=True, silent=not my_move or view.phase in chosen)
+    rings = my_move and view.phase not in chosen and not is_kept_quiet(scene.seat)
+    return Screen(text, buttons, secret=True, silent=not rings)
 
 
 @screens.add("phantom.reminder", perishable=True)
@@ -127,5 +133,7 @@ def _waiting(scene: Scene, view: View, choosing: int | None) -> Iterator[Markup]
             number = words.INVESTIGATORS[turns.cards_due(view)[choosing]]
             yield bold(_("Investigator {number}", number=number))
         yield _("⏩ You can choose your card now. It stays secret, and I play it on your turn.")
+    elif is_kept_quiet(scene.seat):
+        yield _("You are playing in the group, so I will ring you only if time runs short.")
     elif not scene.room.private:
         yield _("I will message you when it is your move.")

@@ -1,5 +1,6 @@
 """What the buttons do. They are the same in the group and in private."""
 
+from gamecore.actions.hosting import presence
 from gamecore.actions.turns import chosen_moves, play
 from gamecore.models import Match
 from gamecore.refusal import Refusal
@@ -44,6 +45,7 @@ def answer(table: Table, tapped: GameTap) -> Answer:
             done = _("Your magnifier is placed.")
         case _:
             raise Refusal("unknown_button")
+    presence.note_where_moved(table, seat, in_group=tapped.private_message_id is None)
     play.make_move(table, tapped.player, view.phase, move)
     return Answer(done)
 
