@@ -187,7 +187,7 @@ class TelegramPresenter:
                     outbox.after_the_group(table, seat.player, ending_screens.match_over, seat)
         if match.moderated and match.moderator:
             moderator_console.remove_console(table)
-            if match.moderator.reachable:
+            if match.moderator.reachable and not match.in_private:
                 outbox.after_the_group(table, match.moderator, moderator_screens.match_over)
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:

@@ -67,6 +67,7 @@ def _show(request: PanelRequest, room: Room, form: RoomForm, status: int = 200) 
     context = {
         "room": room,
         "form": form,
+        "opener": Player.objects.filter(invitations__room=room, invitations__opener=True).first(),
         "recount": standings.recount_of(room),
         "upcoming": history.for_listing(coming.order_by("starts_at")),
         "latest": history.for_listing(matches)[:LATEST],

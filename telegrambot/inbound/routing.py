@@ -110,7 +110,7 @@ def _route_anonymous_reply(request: Request, message: Message, text: str) -> Ans
 def _route_reply(request: Request, message: Message, text: str) -> Answer | None:
     if original := message.reply_to_message:
         asked = Outgoing.objects.filter(chat_id=request.chat.id, message_id=original.message_id)
-        row = asked.filter(screen__in=ROUTES.replies).last()
+        row = asked.filter(screen__in=ROUTES.replies, copy=False).last()
         if row is not None:
             with translation.override(request.language):
                 return ROUTES.replies[row.screen](request, text, row)

@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from gamecore.db.prepared import Prepared
 from gamecore.models import Player, Vote
+from gamecore.presenter import presenter
 from gamecore.table import Table
 from telegrambot.models import Outgoing
 from telegrambot.outbound import audience, outbox
@@ -29,6 +30,7 @@ def show_again(table: Table, reader: Player) -> None:
     votes = [vote.slot for vote in match.votes.filter(status=Vote.Status.OPEN)]
     outbox.remove(chat_id, outbox.TABLE_MENU, match)
     bring_down(table, chat_id, outbox.LOBBY, outbox.BOARD, *votes, outbox.PROMPT)
+    presenter().readers_changed(table)  # They may have none, as after blocking the bot.
 
 
 def bring_down(table: Table, chat_id: int, *slots: str) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from gamecore.actions.community import room_settings, rooms
 from gamecore.actions.gathering import lobby, room_defaults
+from gamecore.actions.hosting import watching
 from gamecore.db.transaction import save_fields, writing
 from gamecore.models import Match, Player, Room
 from gamecore.models.guests import new_key
@@ -80,7 +81,8 @@ def renew_link(table: Table, player: Player) -> None:
     save_fields(match.room, link_key=new_key())
     match.room.invitees.filter(removed=False, opener=False).exclude(player__in=staying).delete()
     match.room.lobby_watches.exclude(player__in=staying).delete()
-    match.readers.exclude(player__in=staying).delete()
+    for watcher in match.watchers.exclude(player__in=staying):
+        watching.stop(table, watcher.player)
     presenter().table_changed(table)
 
 

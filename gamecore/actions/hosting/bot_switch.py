@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from gamecore.actions import receiving, timers
@@ -30,7 +31,8 @@ def hold_all(joined: Collection[int]) -> int:
         Player.objects.update(reachable=False)
         Room.objects.filter(private=False, chat_id__isnull=False).update(reachable=False)
         Room.objects.filter(chat_id__in=joined).update(reachable=True)
-        live = Match.objects.filter(status__in=LIVE, room__chat_id__isnull=False)
+        on_telegram = Q(room__chat_id__isnull=False) | Q(room__link_key__isnull=False)
+        live = Match.objects.filter(on_telegram, status__in=LIVE)
         for table in locked_tables(live):
             hold(table)
         return live.count()

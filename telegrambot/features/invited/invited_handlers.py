@@ -2,7 +2,7 @@
 
 from gamecore.actions.community import invited_rooms
 from gamecore.actions.gathering import waiting_lists
-from gamecore.actions.hosting import absences, handovers, readers
+from gamecore.actions.hosting import absences, handovers, watching
 from gamecore.games import GAMES
 from gamecore.models import Match
 from gamecore.refusal import Refusal
@@ -101,6 +101,6 @@ def _seat_or_queue(request: Request, table: Table) -> None:
     except Refusal as refusal:
         if refusal.code not in _NO_SEAT:
             raise
-        readers.add(table, request.player)
+        watching.follow(table, request.player)
         waiting_lists.set_watching(table.match.room, request.player, watching=True)
         outbox.to_player(request.player, invited_screens.welcome, match=table.match, slot="welcome")

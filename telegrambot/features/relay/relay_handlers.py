@@ -29,7 +29,9 @@ def typed(request: Request, text: str, *, reply_to: int | None) -> None:
         raise Refusal("buttons_only")
     if text.startswith("/"):  # Telegram does not mark a command that is not in Latin letters.
         raise Refusal("unknown_command")
-    if place is None and reply_to is None:
+    # A reply to the board or the news is ordinary talk, as it would be in a group.
+    on_the_news = shown and shown.copy and all(each.match == shown.match for each in places)
+    if place is None and (reply_to is None or on_the_news):
         place = addressing.beyond_doubt(request, places)
     if place:
         _send(request, place, text)

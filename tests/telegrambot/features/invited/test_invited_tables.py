@@ -243,3 +243,16 @@ def test_status_brings_the_table_down_in_one_chat_only(world):
     assert users[1].last == deathnote.note_of(users[1])
     assert world.telegram.calls(chat=users[0]) == others
     assert "Written" in (deathnote.write(world, users[1]) and users[1].last.text)
+
+
+def test_a_reply_to_the_lobby_is_talk_and_the_talk_outlasts_the_match(world):
+    users = people(world, 4)
+    gather(world, users)
+    world.say(users[1], "ready when you are", reply_to=users[1].last)
+    assert heard(users[0], "Joon: ready when you are")
+
+    world.dice.rigged = [deathnote.cast_for(4), [3]]
+    press(world, users[0], "begin:")
+    deathnote.play_turn(world, users, {3: ("kill", 0)})
+    world.say(users[0], "one more")
+    assert heard(users[3], "Mina: one more")
