@@ -48,71 +48,71 @@ def _advice(scene: TableScene, view: View) -> Markup | None:
 def _dock(scene: TableScene, view: View, *, my_move: bool) -> SafeString:
     match, crime = scene.match, public.crime_of(view)
     chosen = chosen_moves.chosen_by(scene.seat, view.phase) if match.slow else {}
-    due = turns.cards_due(view)
-    # For each investigator who may lay a card now, the tap that does it, less position and colour.
-    verbs: dict[int, tuple[object, ...]] = {}
-    if match.slow:
-        verbs = {who: ("ahead", phase) for phase, who in due.items() if phase > view.phase}
-    if my_move and view.to_play is not None:
-        verbs[view.to_play] = ("play",)
-    discarding = my_move and view.stage is Stage.DISCARD
-    pointing = my_move and view.stage is Stage.GUESS
-    hands = [
+    hands: list[dict[str, Any]] = [
         {
             "investigator": words.INVESTIGATORS[hand.investigator] if view.seats == 2 else "",
-            "held": list(_held(scene, hand, verbs.get(hand.investigator), chosen, discarding)),
+            "held": list(_held(hand, chosen)),
             "spent": list(_spent(view, hand)),
         }
         for hand in view.hands
     ]
-    first = next(iter(due.values()), view.hands[0].investigator)
+    first = next(iter(turns.cards_due(view).values()), view.hands[0].investigator)
+    # The choice starts afresh with each crime, after a discard, and for the other hand.
+    group = f"card{crime.number}-{first}-{len(view.hands[0].cards)}"
+    pointing = my_move and view.stage is Stage.GUESS
     return render_or_reuse(
         "phantom/table/dock.html",
-        # The choice starts afresh with each crime, after a discard, and for the other hand.
-        group=f"card{crime.number}-{first}-{len(view.hands[0].cards)}",
+        group=group,
         first=f"{first}-0",
         crime=crime.number,
         turn=view.phase if my_move else None,
-        hands=hands,
+        holding=render_or_reuse("phantom/table/holding.html", group=group, hands=hands),
+        whole_hand=render_or_reuse("phantom/table/whole_hand.html", hands=hands),
+        cards=[
+            held | _moves(scene, view, hand, position, my_move=my_move)
+            for hand, drawn in zip(view.hands, hands, strict=True)
+            for position, held in enumerate(drawn["held"])
+        ],
         pointing=pointing,
         guesses=_guesses(scene, view) if pointing else [],
         revoke=game_tap(_("↩️ Take my choice back"), match, "revoke") if chosen else None,
     )
 
 
-def _held(
-    scene: TableScene,
-    hand: Hand,
-    verb: tuple[object, ...] | None,
-    chosen: Mapping[int, Move],
-    discarding: bool,
-) -> Iterator[dict[str, Any]]:
-    ahead = next(
-        (move for move in chosen.values() if move["investigator"] == hand.investigator), {}
-    )
+def _held(hand: Hand, chosen: Mapping[int, Move]) -> Iterator[dict[str, Any]]:
+    ahead = {each["investigator"]: each for each in chosen.values()}.get(hand.investigator)
     for position, number in enumerate(hand.cards):
-        letter = words.POSITIONS[position]
-        held = _card(number) | {"key": f"{hand.investigator}-{position}", "letter": letter}
-        if discarding:
-            label = _("Discard {letter}", letter=letter)
-            held["discard"] = game_tap(label, scene.match, "discard", position, style="primary")
-        elif verb:
-            held["ahead"] = verb[0] == "ahead"
-            held["clues"] = [
-                (
-                    game_tap(plain_text(CLUE_NAMES[colour]), scene.match, *verb, position, colour),
-                    colour,
-                    colour in tokens_for(number),
-                )
-                for colour in Colour
-            ]
+        held = _card(number)
+        held |= {"key": f"{hand.investigator}-{position}", "letter": words.POSITIONS[position]}
         # Of two Phantoms, the first is the one that is played.
-        if ahead.get("card") == number and hand.cards.index(number) == position:
-            held["chosen"] = {
-                "token": ahead["token"],
-                "clue": plain_text(CLUE_NAMES[ahead["token"]]),
-            }
+        if ahead and ahead["card"] == number and hand.cards.index(number) == position:
+            token = ahead["token"]
+            held["chosen"] = {"token": token, "clue": plain_text(CLUE_NAMES[token])}
         yield held
+
+
+def _moves(
+    scene: TableScene, view: View, hand: Hand, position: int, *, my_move: bool
+) -> dict[str, Any]:
+    """What its player can do with a card now."""
+    match = scene.match
+    if my_move and view.stage is Stage.DISCARD:
+        label = _("Discard {letter}", letter=words.POSITIONS[position])
+        return {"discard": game_tap(label, match, "discard", position, style="primary")}
+    due = {who: phase for phase, who in turns.cards_due(view).items()}.get(hand.investigator, 0)
+    ahead = match.slow and due > view.phase
+    if not ahead and not (my_move and hand.investigator == view.to_play):
+        return {}
+    verb = ("ahead", due) if ahead else ("play",)
+    clues = [
+        (
+            game_tap(plain_text(CLUE_NAMES[colour]), match, *verb, position, colour),
+            colour,
+            colour in tokens_for(hand.cards[position]),
+        )
+        for colour in Colour
+    ]
+    return {"ahead": ahead, "clues": clues}
 
 
 def _spent(view: View, hand: Hand) -> Iterator[dict[str, Any]]:

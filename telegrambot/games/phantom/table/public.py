@@ -84,16 +84,21 @@ def chart(scene: TableScene) -> SafeString:
     return render_or_reuse("phantom/chart.html", scene=layout.chart(scene.view, scene.labels))
 
 
+def _places(scene: TableScene) -> list[dict[str, Any]]:
+    return layout.places(crime_of(scene.view), labels(scene), picture_url)
+
+
 def _felt(scene: TableScene, *, tappable: bool) -> SafeString:
+    """Place by place, since a move changes only one or two."""
     view: View = scene.view
-    crime = crime_of(view)
-    drawing = {
-        "places": layout.places(crime, labels(scene), picture_url),
-        "live": crime.number,
-        "due": view.to_play,
-        "tappable": tappable,
-    }
-    return render_or_reuse("phantom/suspects.html", scene=drawing)
+    live = {"live": crime_of(view).number, "tappable": tappable}
+    drawn = (
+        render_or_reuse(
+            "phantom/place.html", place=place, scene=live | {"due": place["place"] == view.to_play}
+        )
+        for place in scene.for_all(_places)
+    )
+    return SafeString("".join(drawn))
 
 
 def _scores(scene: TableScene, view: View) -> SafeString:
