@@ -47,10 +47,10 @@ def test_a_crime_on_a_small_phone(world, server, new_page):
     button(page, "Theo: Blue").tap()
     found += faults(page, "phantom-pointing")
     page.evaluate(
-        """document.addEventListener("phantom:beat", ({ detail }) => {
+        """document.addEventListener("table:sound", ({ detail }) => {
             const shown = [...document.querySelectorAll("#reveal .stamp")]
                 .filter((stamp) => getComputedStyle(stamp).opacity === "1");
-            (window.beats ??= []).push([detail.kind, ...shown.map((stamp) => stamp.textContent)]);
+            (window.beats ??= []).push([detail, ...shown.map((stamp) => stamp.textContent)]);
         })"""
     )
     button(page, "Point at Theo").tap()
@@ -58,10 +58,10 @@ def test_a_crime_on_a_small_phone(world, server, new_page):
     expect(button(page, "Go on to the next crime")).to_be_visible()
     expect(page.locator("#race")).to_be_hidden()
     assert page.evaluate("beats") == [
-        *[["flip", "Bluff"]] * 4,
-        ["reason", "Bluff", "Cleared"],
-        ["culprit", "Bluff", "Cleared", "Culprit"],
-        ["points", "Bluff", "Cleared", "Culprit"],
+        *[["card", "Bluff"]] * 4,
+        ["knock", "Bluff", "Cleared"],
+        ["arrest", "Bluff", "Cleared", "Culprit"],
+        ["join", "Bluff", "Cleared", "Culprit"],
     ]
     assert page.evaluate("document.getAnimations().length") == 0
     assert "7 Businessman · Theo" in page.locator("#announcer").text_content()

@@ -25,20 +25,24 @@ function kindOf(beat) {
   return beat > culprit ? "points" : "culprit";
 }
 
+/** A small phone cannot show the whole reveal at once. */
+function bringIntoView(part) {
+  const fold = one("#after-reveal")?.getBoundingClientRect().top || innerHeight;
+  const top = part.getBoundingClientRect().bottom + 8 - fold;
+  if (top > 0) scrollBy({ top, behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+}
+
 function strike(beat) {
   const kind = beat && kindOf(beat);
   body.dataset.reveal = kind === "points" ? "scored" : kind ? "telling" : "face-down";
   body.style.setProperty("--beat", beat);
-  if (kind) document.dispatchEvent(new CustomEvent("phantom:beat", { detail: { kind } }));
   if (kind) document.dispatchEvent(new CustomEvent("table:sound", { detail: SOUNDS[kind] }));
   if (HAPTICS[kind]) haptic(HAPTICS[kind]);
+  if (kind && kind !== "flip") bringIntoView(one(kind === "points" ? "#reveal .points" : "#reveal .deduced"));
   if (kind !== "points") {
     timer = setTimeout(strike, WAIT_MS[kindOf(beat + 1)], beat + 1);
     return;
   }
-  // On a small phone the points are below the fold.
-  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
-  scrollTo({ top: body.scrollHeight, behavior });
   timer = setTimeout(() => {
     body.dataset.reveal = "read";
     closeIfWanted();
