@@ -50,6 +50,7 @@ SETTINGS = {
     "quiet_until": gettext_lazy("Quiet hours end"),
     "anyone_may_open": gettext_lazy("Anyone may open a lobby"),
     "public_replays": gettext_lazy("Players get a link to each replay"),
+    "graveyard": gettext_lazy("Players who are out can talk to each other"),
     "telegram_id": gettext_lazy("Telegram user ID"),
     "is_active": pgettext_lazy("account", "Active"),
     "is_superuser": gettext_lazy("Owner: every permission"),

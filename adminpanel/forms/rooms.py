@@ -19,7 +19,7 @@ from gamecore.timing.errors import TimeError
 from gamecore.timing.pace import MAX_QUIET_HOURS, Pace, QuietHours
 from gamecore.timing.zones import parse_zone, zone_label
 
-_PLAIN = ("language", "anyone_may_open", "public_replays")
+_PLAIN = ("language", "anyone_may_open", "public_replays", "graveyard")
 _TURNS = {f"turn__{game}": game for game in GAMES}
 
 
@@ -58,6 +58,7 @@ class RoomForm(forms.Form):
     quiet_until = ClockField(required=False)
     anyone_may_open = forms.BooleanField(required=False)
     public_replays = forms.BooleanField(required=False)
+    graveyard = forms.BooleanField(required=False)
 
     def __init__(self, room: Room, data: Any = None) -> None:
         super().__init__(data, initial=settings_of(room))

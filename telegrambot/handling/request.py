@@ -191,6 +191,17 @@ class Request:
             raise Refusal("not_a_member")
         languages.copy_room_language(room, self.player)
 
+    def is_known_member(self, room: Room) -> bool:
+        """Stricter than `require_member`: it never gives the benefit of the doubt."""
+        if room.chat_id is None:
+            return False
+        if room.chat_id == self.chat.id or StartLink.recent(self.player).filter(room=room).exists():
+            return True
+        answer = self._ask(Lookup("member", room.chat_id, self.user.id))
+        if answer is None:
+            raise Refusal("cannot_check_member")
+        return answer
+
     def has_username(self, room: Room, telegram_id: int, username: str) -> bool:
         answer = self._ask(Lookup("username", room.chat_id or 0, telegram_id, username))
         if answer is None:

@@ -16,7 +16,7 @@ from telegrambot.handling import Answer, Request, Routes, refused_taps
 from telegrambot.inbound.flood import RateLimit
 from telegrambot.text import plain
 from telegrambot.ui import ScreenKind
-from telegrambot.web import access, hosting_taps, page_taps
+from telegrambot.web import access, company_taps, hosting_taps, page_taps
 from telegrambot.web.identity import Visitor
 from telegrambot.wiring import ROUTES
 
@@ -97,6 +97,7 @@ def _routes_for(table: Table, verb: str) -> Routes:
     live = TELEGRAM_GAMES[table.match.game].live_table
     if verb in CHAT_VERBS or verb in live.chat_verbs:
         return ROUTES
-    if verb in hosting_taps.routes.taps:
-        return hosting_taps.routes
+    for routes in (hosting_taps.routes, company_taps.routes):
+        if verb in routes.taps:
+            return routes
     return live.routes if verb in live.routes.taps else page_taps.routes

@@ -11,7 +11,7 @@ from telegrambot.games.live_table import TableScene
 from telegrambot.text import _
 from telegrambot.ui import Button, tap
 from telegrambot.ui.html import render_or_reuse
-from telegrambot.web import addresses, guide, hosting_taps, notices
+from telegrambot.web import addresses, company, guide, hosting_taps, notices
 
 
 def around(scene: TableScene, table: Table) -> dict[str, Any]:
@@ -21,6 +21,7 @@ def around(scene: TableScene, table: Table) -> dict[str, Any]:
     vote = _vote(scene)
     return {
         "above": render_or_reuse("web/notices.html", told=told, **vote) if told or vote else "",
+        "company": company.html_for(scene, table),
         "menu": render_or_reuse("web/menu.html", **_menu(scene, table)),
     }
 

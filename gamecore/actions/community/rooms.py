@@ -24,6 +24,7 @@ CHOICES = (
     "options",
     "anyone_may_open",
     "public_replays",
+    "graveyard",
 )
 
 room_absorbed = Signal()

@@ -10,6 +10,7 @@ _RULES = ListedCommand("rules", N_("How the games are played"))
 _STATS = ListedCommand("stats", N_("My record and achievements"))
 _HISTORY = ListedCommand("history", N_("Recent matches"))
 _LEAVE = ListedCommand("leave", N_("Give up my seat"))
+_WATCH = ListedCommand("watch", N_("Watch a match, and guess along"))
 _PANEL = ListedCommand("panel", N_("Open the web panel for my groups"))
 
 FOR_HOSTS = (
@@ -31,6 +32,7 @@ def for_players() -> list[ListedCommand]:
         ListedCommand("addbot", N_("Add computer players")),
         ListedCommand("begin", N_("Begin the match")),
         ListedCommand("status", N_("Show the board again")),
+        _WATCH,
         *_table(),
         ListedCommand("ask", N_("Question, accuse or vouch for a player")),
         *_of_games("group"),
@@ -49,6 +51,7 @@ def in_private() -> list[ListedCommand]:
         ListedCommand("me", N_("My matches, my cards and my move")),
         ListedCommand("new", N_("Open a table, and invite friends by a link")),
         *_table(),
+        _WATCH,
         ListedCommand("practice", N_("Try a game: a guided first case, or free practice")),
         _RULES,
         _STATS,

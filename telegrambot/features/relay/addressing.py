@@ -45,9 +45,12 @@ def beyond_doubt(request: Request, places: Sequence[Place]) -> Place | None:
     since = Outgoing.objects.filter(
         chat_id=request.chat.id, message_id__gt=focus.message_id if focus else 0, remove=False
     )
+    # Somebody who is out goes on hearing the table, and has shown that they know where they write.
+    settled = last == place and len(places) == 1
     for row in since.select_related("match").order_by("-pk")[:LOOK_BACK]:
         fresh = (row.match and row.match.live) or (row.sent_at and now - row.sent_at < LINGERS)
-        if fresh and _invites_other_words(request, row, place):
+        overheard = settled and row.match == place.match and place_of(row)
+        if fresh and not overheard and _invites_other_words(request, row, place):
             return None
     return place
 

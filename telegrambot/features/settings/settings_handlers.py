@@ -45,7 +45,7 @@ def set_field(request: Request, field: str, value: str) -> None:
     room = _room_for_admin(request)
     if field == "language" and value in language_names():
         room_settings.change(room, language=value)
-    elif field in ("anyone_may_open", "public_replays"):
+    elif field in ("anyone_may_open", "public_replays", "graveyard"):
         room_settings.change(room, **{field: bool(number(value))})
     else:
         raise Refusal("unknown_button")

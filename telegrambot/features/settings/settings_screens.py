@@ -25,6 +25,7 @@ def settings(scene: Scene) -> Screen:
     hours = with_zone(f"{quiet.start:%H:%M}–{quiet.end:%H:%M}", room.zone) if quiet else _("none")
     openers = _("anyone") if room.anyone_may_open else _("admins only")
     replays = _("on") if room.public_replays else _("off")
+    graveyard = _("on") if room.graveyard else _("off")
     if room.by_invitation:
         scope = _("They apply to this table's lobby and rematches, and to your next tables.")
     else:
@@ -42,6 +43,7 @@ def settings(scene: Scene) -> Screen:
             *([tap(game_title(game) + " ›", "settings", game)] for game in GAMES),
             [None if room.by_invitation else who_opens],
             [_switch(_("🎞 Replay links: {state}", state=replays), room, "public_replays")],
+            [_switch(_("🪦 Graveyard chat: {state}", state=graveyard), room, "graveyard")],
         ],
         silent=True,
     )

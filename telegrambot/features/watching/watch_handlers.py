@@ -58,7 +58,10 @@ def watch_tap(request: Request, code: str, on: str = "1") -> Answer | None:
 
 @routes.tap("predict", Where.PRIVATE)
 def predict(request: Request, code: str, turn: str, riddle: str, target: str) -> Answer:
-    table = _table_of_a_guesser(request, code)
+    return guess_at(request, _table_of_a_guesser(request, code), turn, riddle, target)
+
+
+def guess_at(request: Request, table: Table, turn: str, riddle: str, target: str) -> Answer:
     watching.guess(table, request.player, riddle, number(turn), number(target))
     guess_prompts.show_riddle(table, request.player, riddle)
     return Answer(_("Noted. You can change it until this turn is over."))
@@ -144,8 +147,4 @@ def _table_of_a_member(request: Request, code: str) -> Table:
 
 
 def _is_member(request: Request, room: Room) -> bool:
-    try:
-        request.require_member(room)
-    except Refusal:
-        return False
-    return not room.private and room.chat_id is not None
+    return not room.private and request.is_known_member(room)

@@ -10,7 +10,7 @@ from telegrambot.games.base import game_tap
 from telegrambot.games.phantom import turns, words
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows
-from telegrambot.ui.board import clock_line, table_buttons
+from telegrambot.ui.board import clock_line, is_for_a_watcher, table_buttons
 from telegrambot.ui.live_table import open_table_button
 
 screens = Screens()
@@ -28,19 +28,19 @@ def board_screen(scene: Scene) -> Screen | None:
     if not match.live or view.table is None:
         return None
     ahead = match.slow and view.stage is Stage.PLAY
+    plays = not is_for_a_watcher(scene)
+    for_players: Rows = [
+        *move_buttons(scene, view),
+        [game_tap(_("🃏 My hand"), match, "hand", style="primary"), summary_button(match)],
+        [scene.link(_("⏩ Choose my card ahead"), f"me_{match.code}") if ahead else None],
+    ]
     return Screen(
         blocks(
             lines(words.WORDS.match_title(match), bold(words.crime_title(view.table))),
             table_text(scene, view),
-            lines(whose_move(scene, view), _advice(view), clock_line(scene)),
+            lines(whose_move(scene, view), _advice(view) if plays else None, clock_line(scene)),
         ),
-        [
-            *move_buttons(scene, view),
-            [game_tap(_("🃏 My hand"), match, "hand", style="primary"), summary_button(match)],
-            [scene.link(_("⏩ Choose my card ahead"), f"me_{match.code}") if ahead else None],
-            table_buttons(scene),
-            [open_table_button(scene)],
-        ],
+        [*(for_players if plays else ()), table_buttons(scene), [open_table_button(scene)]],
         silent=True,
         pin=match.slow,
     )

@@ -7,10 +7,12 @@ from django.utils.safestring import SafeString
 from gamecore.rules.phantom import View
 from telegrambot.games.live_table import TableScene
 from telegrambot.games.phantom import curtain_call, narrator
+from telegrambot.games.phantom.guessing import RIDDLES
 from telegrambot.games.phantom.narrator_lines import CURTAIN
 from telegrambot.games.phantom.table import public
 from telegrambot.ui.html import render_or_reuse
 from telegrambot.ui.narration import Script
+from telegrambot.ui.riddles import final_scores
 
 STEPS = 2
 
@@ -23,6 +25,7 @@ def draw(scene: TableScene, to_come: int) -> SafeString:
         parts |= _curtain_call(scene, scene.view)
     if to_come == 0:
         parts["chart"] = public.chart(scene)
+        parts["guesses"] = final_scores(scene, RIDDLES)
     return render_or_reuse("phantom/table/ending.html", **parts)
 
 

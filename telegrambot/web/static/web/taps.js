@@ -23,6 +23,8 @@ export function toast(text, tone = "good") {
   toastTimer = setTimeout(() => (shown.textContent = line.textContent = ""), TOAST_MS[tone]);
 }
 
+const tapOf = (form) => [form.dataset.tap, ...[...new FormData(form).values()].map(encodeURIComponent)].join(":");
+
 /** Taps go one at a time, so that the last one made is the one that counts. */
 export function send(tap, control) {
   if (pending.has(tap)) return;
@@ -34,6 +36,7 @@ export function send(tap, control) {
       const answer = await postTap(tap);
       const { ok, text, link } = answer;
       if (ok && control?.matches("[data-close]")) control.closest("dialog")?.close();
+      if (ok && control?.matches("form[data-clear]") && tap === tapOf(control)) control.reset();
       if (text) toast(text, ok ? "good" : "bad");
       if (link) openLink(link);
       document.dispatchEvent(new CustomEvent("table:answered", { detail: { tap, ...answer } }));
@@ -77,6 +80,6 @@ export function watchTaps() {
     const form = event.target.closest("form[data-tap]");
     if (!form) return;
     event.preventDefault();
-    send([form.dataset.tap, ...[...new FormData(form).values()].map(encodeURIComponent)].join(":"), form);
+    send(tapOf(form), form);
   });
 }

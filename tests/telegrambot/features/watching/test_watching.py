@@ -105,7 +105,7 @@ def test_a_watcher_is_sent_the_same_whoever_kira_is(world):
 def test_somebody_outside_the_group_cannot_watch_even_when_telegram_does_not_answer(world):
     _group, _users = with_two_out(world)
     code, stranger = world.match().code, world.person("Zed")
-    for failing in (False,):
+    for failing in (False, True):
         if failing:
             world.faults.error(method="getChatMember")
         world.say(stranger, f"/watch {code}")
