@@ -21,7 +21,11 @@ def table_address(match: Match) -> str:
 
 
 def invitation_address(key: str) -> str:
-    return f"{settings.SASIN_PUBLIC_URL}/table/join/{key}/"
+    return f"{guests_site()}/table/join/{key}/"
+
+
+def guests_site() -> str:
+    return settings.PARTY_URL or settings.SASIN_PUBLIC_URL
 
 
 def open_table_button(scene: Scene) -> Button | None:

@@ -19,7 +19,7 @@ routes = Routes()
 def may_open_rematch(match: Match, player: Player | None) -> bool:
     """A guest posts no lobby in a group that has not made them its host."""
     if player is None or not player.is_guest:
-        return not match.room.private
+        return not (match.room.private or match.tournament_id)
     invited = invitations.key_of(match) is not None
     return invited and (parties.is_party(match) or match.host_id == player.pk)
 

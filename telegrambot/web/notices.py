@@ -41,9 +41,10 @@ class Ballot:
 def recent(scene: TableScene) -> list[str]:
     """Of this phase and the last, in the chat's words."""
     match = scene.match
-    if not match.live:
+    if match.status not in PLAYING:  # A lobby's seats show who has gone, and who is the host.
         return []
-    texts = (_text(scene, entry) for entry in _since.all(match.pk, match.phase - 1)[-MOST_SHOWN:])
+    entries = _since.all(match.pk, max(match.phase - 1, 1))
+    texts = (_text(scene, entry) for entry in entries[-MOST_SHOWN:])
     return [text for text in texts if text]
 
 

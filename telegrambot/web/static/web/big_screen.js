@@ -12,7 +12,6 @@ const PRECEDENCE = ["result", "reveal", "death", "arrest", "quiet", "knock", "jo
 // For a part that names no sound.
 const BY_HAPTIC = { heavy: "reveal", medium: "turn", light: "card" };
 const SPEAK_AFTER_MS = 1800;
-const SMALLEST_FIT = 0.6;
 
 let fresh = [];
 let lastSecond = "";
@@ -22,10 +21,8 @@ function fit() {
   document.documentElement.style.setProperty("--scale", scale);
   // Nobody scrolls a TV, so a game that is too tall is made smaller.
   const game = document.getElementById("game");
-  for (let zoom = 1; game && zoom >= SMALLEST_FIT; zoom -= 0.05) {
-    game.style.setProperty("--fit", zoom);
-    if (game.scrollHeight <= game.clientHeight + 1) break;
-  }
+  const height = game?.firstElementChild?.offsetHeight;
+  if (height) game.style.setProperty("--fit", Math.min(1, game.clientHeight / height));
 }
 
 const showSound = () => document.getElementById("sound")?.setAttribute("aria-pressed", isOn());
