@@ -68,12 +68,11 @@ def test_it_follows_a_rematch(world, tables, host):
 
 def test_no_page_tells_the_result_before_the_group_has_heard_it(world, tables):
     group, (*users, watcher) = world.friends(6)
-    dn.begin(world, group, users, cast=["l", "mello", "kira", "near", "misa"])
+    dn.begin(world, group, users, cast=["l", "mello", "kira", "near", "misa"], second=1)
     page = tables.open(watcher)
     screen = big_screen(tables, page)
     world.keep_pauses()
-    dn.play_turn(world, users, {2: ("name", 0)}, second=4)
-    dn.play_turn(world, users, {2: ("name", 3)}, second=4)
+    dn.play_turn(world, users, {1: ("kill", 2)})
     assert not world.match().live
     assert 'id="result"' not in screen.html + page.html
     assert "Rematch" not in page.text
