@@ -69,6 +69,7 @@ class RoomForm(forms.Form):
             self.fields[name] = forms.BooleanField(required=False)
         for name, field in self.fields.items():
             field.label = words.setting(name)
+        self.fields["anyone_may_open"].disabled = room.by_invitation  # It has no admins.
         self.fields[SHOWN] = ShownField(self.initial)
         self.order_fields(["language", "time_zone", "quiet_from", "quiet_until", *_TURNS])
 

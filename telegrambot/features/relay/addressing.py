@@ -59,7 +59,8 @@ def _invites_other_words(request: Request, row: Outgoing, place: Place) -> bool:
     """It is another circle's, or another match's, or it asks for text, as a diary does."""
     if other := place_of(row):
         return not _same_company(other, place)
-    return row.screen in request.routes.replies or _is_another_live(row.match, place)
+    asks = row.screen in request.routes.replies and not row.copy
+    return asks or _is_another_live(row.match, place)
 
 
 def _is_another_live(match: Match | None, place: Place) -> bool:

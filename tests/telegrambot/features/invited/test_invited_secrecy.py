@@ -3,7 +3,7 @@
 import pytest
 
 from gamecore.rules.deathnote import Character, cast_for
-from tests.support import deathnote
+from tests.support import deathnote, phantom
 from tests.support.invited import begin_deathnote, come, gather, heard, link_of, people, press
 from tests.support.secrecy import observe
 
@@ -84,3 +84,20 @@ def test_somebody_who_was_removed_neither_hears_nor_is_heard(world):
     assert heard(friend, "afterwards")
     assert not heard(pest, "afterwards")
     assert not heard(friend, "let me in")
+
+
+def test_a_phantom_players_chat_is_the_same_whatever_the_others_hold(world, monkeypatch):
+    monkeypatch.setattr("gamecore.actions.community.rooms.clean_title", lambda title: "Table")
+
+    def scenario(world, deal):
+        users = people(world, 3)
+        gather(world, users, "/new phantom")
+        world.dice.rigged = [[0], deal]
+        press(world, users[0], "begin:")
+        for user in users:
+            phantom.discard(world, user)
+        return [users[2]]
+
+    deal = [2, 3, 4, 5, 6, 7, 8, 9, 10]
+    swapped = [*deal[3:6], *deal[:3], *deal[6:]]
+    assert observe(world, scenario, deal) == observe(world, scenario, swapped)

@@ -4,6 +4,7 @@ import pytest
 
 from gamecore.actions.community import invited_rooms
 from gamecore.models import Invitee, Match, Result, Room
+from telegrambot.operations import bot_switch
 from tests.support import deathnote, phantom
 from tests.support.invited import (
     begin_deathnote,
@@ -256,3 +257,18 @@ def test_a_reply_to_the_lobby_is_talk_and_the_talk_outlasts_the_match(world):
     deathnote.play_turn(world, users, {3: ("kill", 0)})
     world.say(users[0], "one more")
     assert heard(users[3], "Mina: one more")
+
+
+def test_the_match_waits_for_its_people_after_a_change_of_bot(world):
+    first_update_id = world.telegram.state.next_update_id
+    begin_deathnote(world, people(world, 4))
+    world.telegram.reset()
+    world.telegram.restart_update_ids(first_update_id)
+    bot_switch.switch(2, [])
+    world.restart(down_for=60)
+    assert world.match().status == "paused"
+
+    users = people(world, 4)
+    world.advance(61)
+    assert world.match().status == "running"
+    assert all(heard(user, "Turn 1 of") and deathnote.note_of(user) for user in users)
