@@ -51,7 +51,9 @@ def what_next(scene: TableScene) -> dict[str, Any]:
 def _following(scene: TableScene) -> Match | None:
     match = scene.match
     later = scene.room.matches.filter(pk__gt=match.pk, status__in=LIVE, topic_id=match.topic_id)
-    return later.filter(slow=match.slow, starts_at=None).defer("state").order_by("pk").first()
+    # A tournament's other tables are not what follows this one.
+    alike = later.filter(slow=match.slow, in_private=match.in_private, tournament=None)
+    return alike.filter(starts_at=None).defer("state").order_by("pk").first()
 
 
 def _vote(scene: TableScene) -> dict[str, Any]:
