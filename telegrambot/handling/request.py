@@ -194,7 +194,7 @@ class Request:
     def is_known_member(self, room: Room) -> bool:
         """Stricter than `require_member`: it never gives the benefit of the doubt."""
         if room.chat_id is None:
-            return False
+            return room.by_invitation and invited.belongs(room, self.player)
         if room.chat_id == self.chat.id or StartLink.recent(self.player).filter(room=room).exists():
             return True
         answer = self._ask(Lookup("member", room.chat_id, self.user.id))

@@ -8,7 +8,14 @@ from gamecore.actions import timers
 from gamecore.actions.hosting import bot_switch
 from gamecore.db.transaction import writing
 from gamecore.models import LIVE, Room
-from telegrambot.models import FailedUpdate, Installation, Outgoing, ReceivedUpdate, UploadedPicture
+from telegrambot.models import (
+    FailedUpdate,
+    Installation,
+    Outgoing,
+    ReceivedUpdate,
+    RelayFocus,
+    UploadedPicture,
+)
 
 
 def groups_in_play() -> list[int]:
@@ -22,8 +29,8 @@ def switch(bot_id: int, joined: Collection[int]) -> int:
         Installation.objects.update(bot_id=bot_id)
         waiting = bot_switch.hold_all(joined)
         _forget_messages(joined)
-        # Each bot has file ids and update ids of its own.
-        for model in (UploadedPicture, ReceivedUpdate, FailedUpdate):
+        # Each bot has file ids, update ids and message ids of its own.
+        for model in (UploadedPicture, ReceivedUpdate, FailedUpdate, RelayFocus):
             model.objects.all().delete()
     return waiting
 

@@ -43,7 +43,7 @@ def _spent_messages() -> QuerySet[Outgoing]:
     cutoff = timezone.now() - KEEP_MESSAGES
     # A menu's tap names its message, so that slot comes back by itself. Other slots do not,
     # but an old welcome is never drawn again, and an old question keeps what somebody typed.
-    loose = Q(match=None) & (Q(slot__in=("", WELCOME)) | Q(slot__regex="^(menu|who|which):"))
+    loose = Q(match=None) & (Q(slot__in=("", WELCOME)) | Q(slot__regex="^(menu|relay|who|which):"))
     spent = Outgoing.objects.filter(loose | Q(match__ended_at__lt=cutoff), created_at__lt=cutoff)
     spent = spent.exclude(status=Outgoing.Status.PENDING).exclude(sent_at__gte=cutoff)
     # Ids grow with time, which spares reading the recent rows.

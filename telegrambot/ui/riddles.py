@@ -33,6 +33,7 @@ class Posed:
     key: str
     question: Markup
     rule: Markup
+    heading: Markup
     chosen: str | None
     record: Markup | None
     buttons: list[Button]
@@ -56,7 +57,7 @@ def _pose(scene: Scene, table: Table, key: str, words: RiddleWords, asked: Asked
     ]
     name = None if chosen is None else words.label(scene.labels, chosen)
     record = _record(list(watching.marks(table, key, made).values()))
-    return Posed(key, _(words.question), _(words.rule), name, record, buttons)
+    return Posed(key, _(words.question), _(words.rule), _(words.scores), name, record, buttons)
 
 
 def _record(marks: Sequence[bool]) -> Markup | None:
@@ -70,8 +71,14 @@ def in_chat(scene: Scene, posed: Sequence[Posed]) -> tuple[Markup, Rows]:
     """The keypad of the riddle that the message's `riddle` names, and a button for each other."""
     shown = next((one for one in posed if one.key == scene.params.get("riddle")), posed[0])
     state = _("Your guess: {name}.", name=bold(shown.chosen)) if shown.chosen else None
-    text = blocks(lines(bold(shown.question), state, shown.rule), *(one.record for one in posed))
+    text = blocks(lines(bold(shown.question), state, shown.rule), records(posed, shown.key))
     return text, [*in_rows(shown.buttons, 2), switches(scene, posed, shown.key)]
+
+
+def records(posed: Sequence[Posed], shown: str) -> Markup:
+    """Another riddle's has its heading, or it would seem to answer the question above it."""
+    scored = [one for one in posed if one.record]
+    return blocks(*(lines(None if one.key == shown else one.heading, one.record) for one in scored))
 
 
 def switches(scene: Scene, posed: Sequence[Posed], shown: str) -> list[Button]:

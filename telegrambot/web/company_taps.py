@@ -5,7 +5,7 @@ from urllib.parse import unquote
 from gamecore.actions.hosting import watching
 from gamecore.actions.talk import relays
 from telegrambot.features.watching import watch_handlers
-from telegrambot.handling import Answer, Request, Routes, number
+from telegrambot.handling import Request, Routes, number
 from telegrambot.outbound import outbox
 
 routes = Routes()
@@ -24,8 +24,9 @@ def mute(request: Request, code: str, circle: str, on: str) -> None:
 
 
 @routes.tap("predict")
-def predict(request: Request, code: str, turn: str, riddle: str, target: str) -> Answer:
-    return watch_handlers.guess_at(request, request.table(code), turn, riddle, target)
+def predict(request: Request, code: str, turn: str, riddle: str, target: str) -> None:
+    """The page shows the guess, so a toast would only cover it."""
+    watch_handlers.guess_at(request, request.table(code), turn, riddle, target)
 
 
 @routes.tap("haunt")

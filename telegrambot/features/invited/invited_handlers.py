@@ -11,6 +11,7 @@ from gamecore.timing.pace import Pace
 from telegrambot.features.invited import invited_screens, opening
 from telegrambot.features.invited.invited_screens import LINK_PREFIX, SLOT, SLOW_SECONDS
 from telegrambot.features.settings import settings_screens
+from telegrambot.features.watching import guess_prompts
 from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.outbound import copies, outbox
 from telegrambot.text import _
@@ -23,6 +24,7 @@ _NO_SEAT = (
     "no_free_seat",
     "too_late_to_join",
     "seat_was_held",
+    "saw_graveyard",
     "closed_to_newcomers",
 )
 
@@ -104,3 +106,4 @@ def _seat_or_queue(request: Request, table: Table) -> None:
         watching.follow(table, request.player)
         waiting_lists.set_watching(table.match.room, request.player, watching=True)
         outbox.to_player(request.player, invited_screens.welcome, match=table.match, slot="welcome")
+        guess_prompts.ask_watchers(table)

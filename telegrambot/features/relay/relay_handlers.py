@@ -41,7 +41,7 @@ def typed(request: Request, text: str, *, reply_to: int | None) -> None:
         "asked": request.message_id,
         "places": [[match.code, circle] for match, circle in places],
     }
-    request.reply(relay_screens.where, waiting, slot=f"which:{request.message_id}")
+    request.reply(relay_screens.where, waiting, slot=f"relay:{request.message_id}")
 
 
 def sent_no_text(request: Request) -> None:
@@ -53,8 +53,8 @@ def sent_no_text(request: Request) -> None:
 
 @routes.tap("relay", Where.PRIVATE)
 def choose_circle(request: Request, asked: str, code: str, circle: str) -> Answer | None:
-    row = outbox.in_slot(request.chat.id, f"which:{number(asked)}").first()
-    if row is None or row.screen != relay_screens.where.name:
+    row = outbox.in_slot(request.chat.id, f"relay:{number(asked)}").first()
+    if row is None:
         raise Refusal("stale")
     # Of two taps that are handled side by side, this stops the second.
     if not outbox.remove(row.chat_id, row.slot):

@@ -91,7 +91,7 @@ def _question(scene: Scene, view: View) -> tuple[Markup, Rows]:
     ]
     question = lines(bold(_("Who is Kira? Take a guess.")), state)
     return (
-        blocks(question, *(one.record for one in posed)),
+        blocks(question, riddles.records(posed, CULPRIT)),
         [*in_rows(buttons, 2), riddles.switches(scene, posed, CULPRIT)],
     )
 

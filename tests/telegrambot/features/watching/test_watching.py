@@ -8,7 +8,7 @@ from gamecore.models import Guess, Player, Watcher
 from gamecore.refusal import Refusal
 from gamecore.rules.deathnote import cast_for
 from gamecore.table import locked_table
-from tests.support import deathnote, phantom
+from tests.support import deathnote, invited, phantom
 from tests.support.chats import offering
 from tests.support.graveyard import KIRA, MELLO, MIKAMI, NEAR, L, heard, with_two_out
 from tests.support.secrecy import observe
@@ -55,7 +55,7 @@ def test_a_newcomer_watches_by_buttons_alone_and_is_scored_at_the_reveal(world):
     guess(world, wendy, "culprit", L)
     guess(world, wendy, "victim", NEAR)
     deathnote.play_turn(world, users, {KIRA: ("kill", NEAR)})
-    assert "last guess was right · 1 of 1" in wendy.last.text
+    assert "Deaths foretold\n✅ Your last guess was right · 1 of 1" in wendy.last.text
     guess(world, wendy, "culprit", MELLO)
     guess(world, wendy, "culprit", KIRA)
     guess(world, users[NEAR], "victim", MELLO)
@@ -208,3 +208,22 @@ def test_in_private_the_command_finds_the_match_of_a_group_they_are_known_in(wor
     deathnote.begin(world, group, users)
     world.say(wendy, "/watch")
     assert world.match().code in prompt_of(wendy).text
+
+
+@pytest.mark.secrecy
+def test_at_a_table_with_no_group_a_latecomer_watches_and_the_dead_only_overhear_the_table(world):
+    *users, wendy = invited.people(world, 6)
+    invited.gather(world, users)
+    link, world.dice.rigged = invited.link_of(users[0]), [cast_for(5)]
+    invited.press(world, users[0], "begin:")
+    world.say(users[NEAR], "good luck")
+    deathnote.play_turn(world, users, {KIRA: ("kill", NEAR)})
+    invited.come(world, wendy, link)
+    world.advance(1)
+    read_graveyard(world, wendy)
+    world.say(users[NEAR], "I was Near")
+    world.tap(users[NEAR], users[NEAR], "Graveyard")
+    world.say(users[L], "any last words?")
+    world.say(users[NEAR], "it is Mina")
+    assert wendy.find("I was Near") and wendy.find("it is Mina")
+    assert not any(heard(world, users[L], words) for words in ("I was Near", "it is Mina"))
