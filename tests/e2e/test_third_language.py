@@ -82,7 +82,7 @@ def test_a_person_chooses_it_by_button_code_or_name(third, world):
 
 def test_death_note_is_played_with_english_for_what_is_missing(third, world):
     group, users = speakers(world, 2)
-    match = deathnote.begin(world, group, users, computers=2)
+    match = deathnote.begin(world, group, users, second=1, computers=2)
     assert {holder.language for holder in (room(), *Player.objects.all())} == {CODE}
     deathnote.play_turn(world, users)
     assert world.match().phase > match.phase and users[0].find("Your note")
@@ -127,7 +127,7 @@ def test_a_language_that_is_no_longer_listed_is_english_in_the_chat(world):
     Room.objects.update(language="xx", language_known=True)
     world.say(users[0], "/settings", group)
     assert "🌐 English" in group.last.labels
-    deathnote.begin(world, group, users, computers=2)
+    deathnote.begin(world, group, users, second=1, computers=2)
     assert users[0].find("Your note")
 
 

@@ -1,6 +1,7 @@
 """A small running match of either game, with an admin who looks on."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -98,7 +99,8 @@ def begin(world, game="deathnote", language="en", *, people=2, turn="2m", comput
     party = gather(world, language, people)
     if computers is None:
         computers = max(rules_for(game).min_seats - people, 0)
-    start = {"deathnote": deathnote.begin, "phantom": phantom.begin}[game]
+    # L gets the second Death Note, so that no computer player ends the match in turn 1.
+    start = {"deathnote": partial(deathnote.begin, second=1), "phantom": phantom.begin}[game]
     match = start(world, party.group, party.players, f"/new {game} {turn}", computers=computers)
     party.code = match.code
     return party

@@ -37,7 +37,7 @@ def begin_without_clock(world, game="deathnote", language="en", *, people=2, mod
     world.tap(party.host, lobby, data=f"noclock:{party.code}")
     if moderated:
         world.tap(party.admin, lobby, data=f"chair:{party.code}")
-    world.dice.rigged = [cast_for(people + computers)] if game == "deathnote" else []
+    world.dice.rigged = [cast_for(people + computers), [1]] if game == "deathnote" else []
     world.tap(party.host, lobby, data=f"begin:{party.code}")
     return party
 

@@ -10,6 +10,7 @@ import pytest
 import telegrambot.features
 import telegrambot.games
 from gamecore.presenter import Announcement, PrivateNotice
+from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.handling.routes import Routes
 from telegrambot.ui.screens import Screens
 from telegrambot.wiring import ROUTES, SCREENS
@@ -25,7 +26,9 @@ def declared(kind):
 
 
 def test_every_handler_is_listed():
-    assert vars(Routes(*dict(declared(Routes)).values())) == vars(ROUTES)
+    on_pages = [game.live_table.routes for game in TELEGRAM_GAMES.values()]
+    in_chat = [routes for routes in dict(declared(Routes)).values() if routes not in on_pages]
+    assert vars(Routes(*in_chat)) == vars(ROUTES)
 
 
 def test_every_screen_is_listed():

@@ -68,7 +68,7 @@ def test_a_group_turns_korean_with_its_welcome_its_lobby_and_its_people(world):
 def test_a_group_takes_the_language_that_its_adder_has_chosen(world):
     group, (mina,) = newcomers(world, "en", bot=False)
     world.say(mina, "/language ko")
-    mina.open(mina.last.buttons[2].url, group)
+    mina.open(next(button.url for button in mina.last.buttons if button.url), group)
     world.settle()
     assert "나는 사신" in group.last.text
 

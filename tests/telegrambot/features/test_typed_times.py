@@ -75,13 +75,13 @@ def test_new_reads_a_turn_length_in_words(world, text, seconds, daily_at):
 
 def test_new_asks_which_half_of_the_day_and_opens_one_lobby(world):
     group, (host,) = sc.friends(world, 1)
-    world.say(host, "/new deathnote 11:30 daily", group)
+    world.say(host, "/new deathnote 9:30 daily", group)
     question = group.last
-    assert labels(question) == ["📅 Daily at 11:30", "📅 Daily at 23:30"]
+    assert labels(question) == ["📅 Daily at 09:30", "📅 Daily at 21:30"]
     for _ in range(2):
         host.tap(question, data=question.buttons[1].callback_data)
     world.settle()
-    assert Match.objects.get().daily_at == ["23:30"]
+    assert Match.objects.get().daily_at == ["21:30"]
     assert not sc.count(group, "When should I collect")
 
 

@@ -18,8 +18,8 @@ def said(speaker, topic, value, turn=1):
     return Claim(turn, speaker, Topic(topic), value)
 
 
-def open_turn():
-    return Table(confinement=True).deal(X)
+def open_turn(confinement=True):
+    return Table(confinement=confinement).deal(X)
 
 
 def test_with_nothing_to_go_on_there_is_only_a_hunch():
@@ -48,7 +48,7 @@ def test_with_nothing_to_go_on_there_is_only_a_hunch():
     ],
 )
 def test_what_was_said_against_a_player(claims, expected):
-    found = given(open_turn(), KIRA, claims=[said(*claim) for claim in claims])
+    found = given(open_turn(confinement=False), KIRA, claims=[said(*claim) for claim in claims])
     assert found == [Reason(*reason) for reason in expected]
 
 

@@ -33,7 +33,7 @@ def test_the_dead_do_not_wait_out_the_turn_of_the_last_living_person(world, one_
     party.walk_out(kira)
     assert party.seconds_left == clock.SPECTATOR_TURN_SECONDS
     assert "turns are short" in victim.last.text and party.heard("turns are short", "")
-    assert deadlines_in(victim.last) == [party.match.deadline.timestamp()]
+    assert deadlines_in(victim.last) == [int(party.match.deadline.timestamp())]
 
     world.tap(victim, victim.last, victim.last.buttons[0])
     assert party.seconds_left == guesses.LAST_SECONDS

@@ -153,7 +153,7 @@ def test_they_are_silent_during_an_outage_and_do_not_all_speak_at_once_after_it(
 
 def test_they_keep_the_quiet_hours(world):
     group, user = alone(world, "/new 1d")
-    Room.objects.update(quiet_from=time(12), quiet_until=time(12, 5))
+    Room.objects.update(quiet_from=time(3), quiet_until=time(3, 5))
     say(world, open_menu(world, group, user), user, "held", 1)
     world.advance(295)
     assert not spoken(world)

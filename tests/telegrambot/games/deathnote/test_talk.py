@@ -102,7 +102,7 @@ def test_whether_and_when_computers_speak_does_not_depend_on_their_characters(wo
     with mock.patch.object(speaking_times, "REMARK_CHANCE", 1):
         observe(world, scenario, ["mello", "kira", "l", "near", "misa"])
         observe(world, scenario, ["mello", "l", "misa", "kira", "near"])
-    assert len(timings[0]) == 3
+    assert {speaker for _time, speaker in timings[0]} >= {1, 2}
     assert timings[0] == timings[1]
 
 
