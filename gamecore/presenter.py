@@ -25,8 +25,9 @@ Announcement = Literal[
 ]  # fmt: skip
 PrivateNotice = Literal[
     "chair_lost", "confirm", "hurried", "kicked", "lobby_open", "not_confirmed", "outage",
-    "overtime", "replaced", "resumed", "room_lost", "room_regained", "seat_lost", "seated_late",
-    "start_called_off", "start_moved", "start_put_off",
+    "overtime", "queued", "replaced", "resumed", "room_lost", "room_regained", "seat_kept",
+    "seat_lost", "seated_from_queue", "seated_late", "start_called_off", "start_moved",
+    "start_put_off",
 ]  # fmt: skip
 
 

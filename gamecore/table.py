@@ -71,6 +71,12 @@ class Table:
         return [seat for seat in self.seats if seat.by_person]
 
     @property
+    def next_host(self) -> Player | None:
+        """The first person who is known to be there, or else the first who may be."""
+        seat = min(self.people, key=lambda seat: seat.carried_over, default=None)
+        return seat.player if seat else None
+
+    @property
     def owing(self) -> list[Seat]:
         """The people who have yet to move in this phase."""
         waiting = self.phase.waiting

@@ -91,6 +91,7 @@ REASONS = {
     "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
     "no_graveyard": N_("This match has no graveyard, or nobody is in it yet."),
     "no_match_here": N_("There is no match here. /new opens one."),
+    "no_need_to_queue": N_("You are in this match, so you keep your seat for the next."),
     "no_questioning": N_("This game has no questioning."),
     "no_such_invitation": N_("That invitation is closed. Ask the host for a new link."),
     "no_sheet": N_("No match is scheduled here. /schedule plans one."),

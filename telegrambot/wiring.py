@@ -27,6 +27,8 @@ from telegrambot.features.lobby import (
     lobby_handlers,
     lobby_reply_screens,
     lobby_screens,
+    rematch_handlers,
+    rematch_screens,
     waiting_list_handlers,
 )
 from telegrambot.features.play import (
@@ -77,6 +79,7 @@ ROUTES = Routes(
     learning_handlers.routes,
     start_handlers.routes,
     lobby_handlers.routes,
+    rematch_handlers.routes,
     waiting_list_handlers.routes,
     play_handlers.routes,
     room_time_handlers.routes,
@@ -105,6 +108,7 @@ SCREENS = Screens(
     manual_screens.screens,
     welcome_screens.screens,
     lobby_screens.screens,
+    rematch_screens.screens,
     lobby_reply_screens.screens,
     ending_screens.screens,
     my_matches_screens.screens,

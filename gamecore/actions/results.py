@@ -13,12 +13,13 @@ def results_of(table: Table) -> list[Result]:
     """Not saved yet, and without what depends on earlier matches.
 
     Somebody who was kicked keeps their seat's result, so that no majority gains by a kick.
+    Somebody who was carried over and never acted has none.
     """
     match, view = table.match, table.view(Onlooker.ALL_SEEING)
     moves, guesses = _moves_by_seat(match), guesses_by_seat(match)
     results = []
     for seat in table.seats:
-        if seat.player_id is None or seat.won is None:
+        if seat.player_id is None or seat.won is None or seat.carried_over:
             continue
         history = SeatHistory(seat.index, moves[seat.index], guesses[seat.index])
         assessment = GAMES[match.game].judge(view, history)

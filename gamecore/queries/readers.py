@@ -5,7 +5,7 @@ from gamecore.models import Player, Seat
 from gamecore.table import Table
 
 # Somebody who has only missed some deadlines is still told what happens.
-GONE = (Seat.Absence.LEFT, Seat.Absence.KICKED, Seat.Absence.RETIRED)
+GONE = (Seat.Absence.LEFT, Seat.Absence.KICKED, Seat.Absence.RETIRED, Seat.Absence.NO_SHOW)
 
 _outsiders = Prepared(
     lambda match_id: Player.objects.filter(readings__match_id=match_id, ban=None).order_by("pk")

@@ -11,12 +11,13 @@ from telegrambot.games.first_case import FirstCase
 from telegrambot.games.phantom import first_case as phantom_case
 from telegrambot.games.phantom import game as phantom
 from telegrambot.text import Markup
-from telegrambot.ui.game_words import MILESTONES, Achievement
+from telegrambot.ui.game_words import MILESTONES, WORDS_BY_GAME, Achievement
 
 TELEGRAM_GAMES: dict[str, TelegramGame] = {
     DEATH_NOTE.rules.key: deathnote.GAME,
     PHANTOM.rules.key: phantom.GAME,
 }
+WORDS_BY_GAME.update({key: game.words for key, game in TELEGRAM_GAMES.items()})
 # For each game that has a script.
 FIRST_CASES: dict[str, FirstCase] = {
     DEATH_NOTE.rules.key: deathnote_case.FIRST_CASE,

@@ -4,7 +4,7 @@ import telegram
 from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from gamecore.actions.community import languages, people, rooms
-from gamecore.actions.gathering import waiting_lists
+from gamecore.actions.gathering import kept_seats, waiting_lists
 from gamecore.actions.hosting import absences, watching
 from gamecore.models import Player, Room, Seat
 from telegrambot.features.learning import start_handlers
@@ -118,5 +118,6 @@ def _person_left(chat_id: int, user_id: int, by: User | None) -> None:
         why = Seat.Absence.KICKED if by and by.id != user_id else Seat.Absence.LEFT
         absences.withdraw_everywhere(player, why, room)
         watching.stop_in_room(room, player)
+        kept_seats.note_departure(room, player)
         waiting_lists.set_watching(room, player, watching=False)
         StartLink.objects.filter(player=player, room=room).update(room=None)

@@ -56,8 +56,9 @@ def table_buttons(scene: Scene) -> list[Button | None]:
     in_group = not (scene.room.private or match.in_private)
     latecomers = in_group and any(seat.player_id is None for seat in scene.seats)
     may_join = latecomers and in_first_round(Table(match))
+    queue = tap(_("⏭ Play next"), "queue", match.code, 1) if in_group else None
     return [
-        tap(_("🙋 Join"), "join", match.code) if may_join else None,
+        tap(_("🙋 Join"), "join", match.code) if may_join else queue,
         tap(_("👁 Watch"), "watch", match.code) if in_group and not scene.reader else None,
         None if is_for_a_watcher(scene) else menu_button(match),
     ]

@@ -2,17 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
+from gamecore.actions.gathering import kept_seats
+from gamecore.games import rules_for
 from gamecore.models import Result
 from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed, ngettext
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.base import Button, Scene, tap
-from telegrambot.ui.game_words import MILESTONES, GameWords
+from telegrambot.ui.game_words import MILESTONES, WORDS_BY_GAME, GameWords
 
 
 def closing_buttons(scene: Scene) -> list[list[Button | None]]:
     address = replay_address(scene.match)
     replay = Button(_("🎞 Watch the replay"), url=address) if address else None
-    return [[rematch_button(scene), replay]]
+    return [[rematch_button(scene), replay], other_game_buttons(scene)]
+
+
+def other_game_buttons(scene: Scene) -> list[Button | None]:
+    """For each game that has a seat for everybody who is at this table."""
+    match = scene.match
+    if scene.room.private or match.tournament_id:
+        return []
+    people = len(kept_seats.finishers(match))
+    return [
+        tap(_("Switch to {game}", game=words.game_title()), "rematch", match.code, game)
+        for game, words in WORDS_BY_GAME.items()
+        if game != match.game and people <= rules_for(game).max_seats
+    ]
 
 
 def rematch_button(scene: Scene) -> Button:
@@ -29,8 +44,11 @@ def ratings_and_achievements(scene: Scene, words: GameWords) -> Markup:
     labels = {seat.player_id: seat.label for seat in scene.seats}
     named = [(labels.get(result.player_id, result.player.name), result) for result in results]
     unlocked = list(_unlocked(named, words))
+    absent = listed(seat.label for seat in scene.seats if seat.carried_over)
+    excused = _("It does not count for those who never turned up: {names}", names=absent)
     return blocks(
         _ratings(scene, named) if results and not scene.match.voided else None,
+        italic(excused) if absent else None,
         lines(bold(_("🏅 New achievements")), *unlocked) if unlocked else None,
     )
 

@@ -54,3 +54,7 @@ class GameWords:
 
     def match_title(self, match: Match) -> Markup:
         return Markup("{} · <code>{}</code>").format(bold(self.game_title()), match.code)
+
+
+WORDS_BY_GAME: dict[str, GameWords] = {}
+"""Filled by `games.registry`, so that one game's result can offer another without importing it."""

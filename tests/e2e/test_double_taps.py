@@ -16,7 +16,7 @@ from telegrambot.inbound import lanes
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
-from tests.support import hosting, live_table, phantom
+from tests.support import hosting, live_table, phantom, rematches
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
 from tests.support.graveyard import NEAR, with_two_out
@@ -162,6 +162,17 @@ def result(world):
     return party.host, [party.group]
 
 
+def kept_seat(world):
+    party = rematches.played(world)
+    rematches.rematch(party)
+    return party.players[1], [party.players[1]]
+
+
+def latecomer(world):
+    party = rematches.begin(world)
+    return party.admin, [party.group]
+
+
 # Each scene, with verbs that the walk through it must reach. Together they are all that there are.
 SCENES = {
     shinigami: "deal gather speak",
@@ -183,6 +194,8 @@ SCENES = {
     phantom_table: "g",
     phantom_guess: "g",
     result: "rematch",
+    kept_seat: "kept",
+    latecomer: "queue",
 }
 # The walk goes through each part of the bot once, in the scene that is about it.
 ELSEWHERE = {

@@ -18,6 +18,7 @@ from django.dispatch import Signal
 from gamecore import mentions, names
 from gamecore.actions.community.bans import REASON_LIMIT
 from gamecore.actions.community.people import labels_of
+from gamecore.actions.gathering import waiting_lists
 from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
@@ -143,7 +144,8 @@ def _begin(player: Player) -> None:
         with locked_table(pk=match_id) as table:
             if table.match.live:
                 presenter().table_changed(table)
-    player.lobby_watches.all().delete()
+    for watch in player.lobby_watches.select_related("room"):
+        waiting_lists.set_watching(watch.room, player, watching=False)
     player.invitations.all().delete()
     player.readings.all().delete()
     player.former_names.all().delete()

@@ -4,23 +4,21 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from gamecore import changes, names
+from gamecore import changes
 from gamecore.actions import timers
-from gamecore.actions.gathering import room_defaults, topics, waiting_lists
-from gamecore.actions.turns import endings, play
+from gamecore.actions.gathering import kept_seats, room_defaults, seating, topics, waiting_lists
+from gamecore.actions.turns import endings, no_shows, play
 from gamecore.ai.base import Level
 from gamecore.db.transaction import writing
 from gamecore.games import length_for, rules_for
 from gamecore.models import (
     LIVE,
-    Ban,
     BigScreen,
     GuestRequest,
     Invitation,
     Match,
     Player,
     Room,
-    Seat,
     Timer,
 )
 from gamecore.models.matches import new_code
@@ -91,7 +89,7 @@ def open_lobby(
         )
         table = Table(match)
         if host is not None and host.reachable:
-            _add_seat(table, host)
+            seating.add_seat(table, host)
         _renew_expiry(table)
         presenter().lobby_opened(table)
         if room.by_invitation or not in_private:
@@ -103,27 +101,46 @@ def default_pace(room: Room, game: str) -> Pace:
     return Pace(room.turn_seconds.get(game, rules_for(game).turn_seconds))
 
 
-def open_rematch(previous: Match, host: Player) -> Table:
+def open_rematch(previous: Match, host: Player, game: str | None = None) -> Table:
+    """The same table again: its people, then the queue, and computer players in the places left."""
     if previous.live:
         raise Refusal(f"match_is_{previous.status}")
+    last = kept_seats.last_table(previous)
+    table = _open_like(previous, host, game or previous.game)
+    before = last or previous
+    BigScreen.objects.filter(match=before).update(match=table.match)
+    changes.report(before.pk)  # Its open pages move on to this one.
+    if not table.match.slow:
+        _invite_guests_again(before, table, host)
+    all_fit = last is None or kept_seats.keep(table, last)
+    newcomers = waiting_lists.seat_queue(table)
+    computers = before.seats.filter(player=None).count() - newcomers if all_fit else 0
+    free = table.rules.max_seats - max(len(table.seats), 1)
+    seat_computers(table, max(min(computers, free), 0))
+    return table
+
+
+def _open_like(previous: Match, host: Player, game: str) -> Table:
+    """Another game takes over only what is not one game's own: the level, and the kind of clock."""
+    same = game == previous.game
+    options = room_defaults.options_after(previous, previous.preset, _options_again(previous))
+    pace = room_defaults.pace_after(previous)
+    usual = default_pace(previous.room, game)
+    if not (same or pace.slow or usual.slow):
+        pace = usual
     table = open_lobby(
         previous.room,
         host,
-        previous.game,
+        game,
         topic_id=previous.thread_id,
-        pace=room_defaults.pace_after(previous),
-        preset=previous.preset,
+        pace=pace,
+        preset=previous.preset if same else None,
         in_private=previous.in_private and previous.room.chat_id is None,
-        options=room_defaults.options_after(previous, previous.preset, _options_again(previous)),
+        options=options if same else None,
     )
     table.update(level=previous.level)
-    BigScreen.objects.filter(match=previous).update(match=table.match)
-    changes.report(previous.pk)  # Its open pages move on to this one.
-    if not table.match.slow:
-        table.update(untimed=previous.untimed and table.match.turn_seconds == previous.turn_seconds)
-        _invite_guests_again(previous, table, host)
-    for _computer in previous.seats.filter(player=None)[: table.rules.max_seats - 1]:
-        _add_seat(table, None)
+    if previous.untimed and (table.match.turn_seconds == previous.turn_seconds or not same):
+        table.update(untimed=True, turn_seconds=previous.turn_seconds)
     return table
 
 
@@ -151,7 +168,7 @@ def _options_again(previous: Match) -> dict[str, Any]:
 
 
 def require_not_banned(player: Player) -> None:
-    if Ban.objects.filter(key=Ban.key_for(player.telegram_id)).exists():
+    if seating.is_banned(player):
         raise Refusal("banned")
 
 
@@ -165,18 +182,22 @@ def require_can_be_dealt_in(table: Table, player: Player) -> None:
 def join(table: Table, player: Player) -> None:
     table.require(Match.Status.LOBBY)
     require_not_banned(player)
-    if table.seat_of(player):
-        raise Refusal("already_seated")
+    if seat := table.seat_of(player):
+        if not seat.carried_over:
+            raise Refusal("already_seated")
+        no_shows.note_act(table, seat)
+        presenter().table_changed(table)
+        return
     if table.match.moderator_id == player.pk:
         raise Refusal("in_the_chair")
     if table.match.timeline.filter(kind="kicked", data__player=player.pk).exists():
         raise Refusal("kicked")
     require_can_be_dealt_in(table, player)
     if len(table.seats) >= table.rules.max_seats:
-        if not _computers(table):
+        if not seating.computers(table):
             raise Refusal("table_full", limit=table.rules.max_seats)
-        table.remove_seat(_computers(table)[-1])
-    _add_seat(table, player)
+        table.remove_seat(seating.computers(table)[-1])
+    seating.add_seat(table, player)
     if table.match.host_id is None:
         table.change_host(player)
     _renew_expiry(table)
@@ -191,8 +212,9 @@ def leave(table: Table, player: Player) -> None:
         table.update(moderator=None, moderated=False)
     else:
         table.remove_seat(table.own_seat(player))
+        waiting_lists.seat_queue(table)
     if match.host_id == player.pk and match.starts_at is None:
-        table.change_host(table.people[0].player if table.people else match.moderator)
+        table.change_host(table.next_host or match.moderator)
     if match.host_id is None and match.starts_at is None:
         endings.abandon(table, "deserted")
     else:
@@ -208,10 +230,10 @@ def set_computers(table: Table, player: Player, count: int) -> None:
 
 
 def seat_computers(table: Table, count: int) -> None:
-    for seat in _computers(table)[count:]:
+    for seat in seating.computers(table)[count:]:
         table.remove_seat(seat)
-    for _missing in range(count - len(_computers(table))):
-        _add_seat(table, None)
+    for _missing in range(count - len(seating.computers(table))):
+        seating.add_seat(table, None)
     presenter().table_changed(table)
 
 
@@ -253,7 +275,7 @@ def change_game(table: Table, game: str) -> None:
     )
     table.rules = rules
     _renew_expiry(table)
-    seat_computers(table, min(len(_computers(table)), rules.max_seats - len(table.people)))
+    seat_computers(table, min(len(seating.computers(table)), rules.max_seats - len(table.people)))
 
 
 def set_option(table: Table, player: Player, name: str, value: Any) -> None:
@@ -308,6 +330,8 @@ def begin(table: Table, player: Player) -> None:
         raise Refusal("too_few", missing=missing, least=table.rules.min_seats)
     topics.lock_rivals(table)
     topics.require_free(table.match)
+    if seat := table.seat_of(player):
+        no_shows.note_act(table, seat)
     play.begin(table)
 
 
@@ -343,19 +367,6 @@ def unused_code() -> str:
     while Match.objects.filter(code=(code := new_code())).exists():
         pass
     return code
-
-
-def _computers(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats if seat.player_id is None]
-
-
-def _add_seat(table: Table, player: Player | None) -> None:
-    taken = table.labels
-    if player is None:
-        label = names.computer_label(table.match.room.language, taken)
-    else:
-        label = names.unique_label(player.name, taken)
-    table.seats.append(Seat.objects.create(match=table.match, player=player, label=label))
 
 
 def _renew_expiry(table: Table) -> None:

@@ -2,6 +2,7 @@
 
 from gamecore import names
 from gamecore.models import LIVE, Ban, Match, Player, Seat
+from gamecore.queries import invited
 from gamecore.queries.presence import can_be_dealt_in
 from gamecore.table import Table
 
@@ -16,10 +17,11 @@ def add_seat(table: Table, player: Player | None, *, carried_over: bool = False)
         label = names.computer_label(table.match.room.language, taken)
     else:
         label = names.unique_label(player.name, taken)
-    seat = Seat.objects.create(
-        match=table.match, player=player, label=label, carried_over=carried_over
+    table.seats.append(
+        Seat.objects.create(
+            match=table.match, player=player, label=label, carried_over=carried_over
+        )
     )
-    table.seats.append(seat)
 
 
 def is_banned(player: Player) -> bool:
@@ -31,7 +33,8 @@ def is_free_to_join(table: Table, player: Player) -> bool:
     if table.seat_of(player) or player.pk == match.moderator_id or player.forgotten:
         return False
     kicked = match.timeline.filter(kind="kicked", data__player=player.pk).exists()
-    return not (kicked or is_banned(player)) and can_be_dealt_in(match, player)
+    barred = kicked or is_banned(player) or invited.shuts_out(match.room, player)
+    return not barred and can_be_dealt_in(match, player)
 
 
 def may_be_carried_over(table: Table, player: Player) -> bool:

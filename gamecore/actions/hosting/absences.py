@@ -8,7 +8,7 @@ from django.utils import timezone
 from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.talk import questions
-from gamecore.actions.turns import clock, endings, play
+from gamecore.actions.turns import clock, endings, no_shows, play
 from gamecore.db.prepared import Prepared
 from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat, TimelineEntry
 from gamecore.presenter import presenter
@@ -66,12 +66,14 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
         return  # A walk-out stays one, or a friendly kick would wipe out the loss.
     if why != Seat.Absence.KICKED and not table.in_play(seat):
         why = Seat.Absence.RETIRED
+    elif why != Seat.Absence.KICKED and seat.carried_over:
+        why = Seat.Absence.NO_SHOW
     table.update_seat(seat, absence=why, ready_phase=None)
     if not table.people:
         endings.abandon(table, "deserted")
         return
     if table.in_play(seat) and seat.player_id not in _removed(table):
-        table.announce("taken_over", seat, why=why)
+        _announce_takeover(table, seat)
         table.tell(seat.player, "kicked" if why == Seat.Absence.KICKED else "seat_lost", why=why)
     else:
         table.add_to_timeline("taken_over", seat, why=why)
@@ -88,8 +90,18 @@ def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
         play.close_if_ready(table)
 
 
+def _announce_takeover(table: Table, seat: Seat) -> None:
+    if seat.absence != Seat.Absence.NO_SHOW:
+        table.announce("taken_over", seat, why=seat.absence)
+        return
+    # Half a table can go at once, so they share one message.
+    table.add_to_timeline("taken_over", seat, public=True, why=seat.absence)
+    shared = {"why": seat.absence, "slot": f"no_shows{table.match.phase}"}
+    presenter().announce(table, "taken_over", shared)
+
+
 def pass_host_on(table: Table) -> None:
-    table.change_host(table.people[0].player if table.people else table.match.active_moderator)
+    table.change_host(table.next_host or table.match.active_moderator)
 
 
 def removable(table: Table) -> list[Player]:
@@ -140,6 +152,7 @@ def take_up_seat(table: Table, player: Player) -> None:
         cut_short = clock.only_computers_write(table) and seat.excused_phase != table.match.phase
         table.update_seat(seat, absence="", missed_in_a_row=0, excused_phase=table.match.phase)
         if table.in_play(seat):
+            no_shows.note_act(table, seat)
             table.announce("taken_back", seat)
             if cut_short:
                 clock.leave_at_least(table, table.match.turn_seconds)

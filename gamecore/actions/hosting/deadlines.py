@@ -107,13 +107,11 @@ def _close(table: Table, *, count_misses: bool) -> None:
 
 def call_the_roll(table: Table, timer: Timer) -> None:
     """Give away the seats of those who never turned up, once the table waits only for them."""
-    missing = no_shows.awaited(table)
-    if missing and (
-        presenter().prompts_undelivered(table) or not no_shows.hold_up_the_table(table)
-    ):
-        timers.set_again(timer, timers.after(no_shows.LOOK_AGAIN_SECONDS))
+    waited = timer.data["waited"]
+    if presenter().prompts_undelivered(table) or not no_shows.hold_up_the_table(table, waited):
+        no_shows.call_again(table, waited=waited)
         return
-    for seat in missing:
+    for seat in no_shows.awaited(table):
         if table.match.live:
             absences.hand_to_computer(table, seat, Seat.Absence.MISSED)
 

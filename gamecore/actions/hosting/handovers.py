@@ -95,6 +95,8 @@ def reseat(table: Table, seat: Seat, newcomer: Player, label: str) -> FormerHold
         excused_phase=table.match.phase,
         missed=0,
         missed_in_a_row=0,
+        carried_over=False,
+        moves_in_group=False,
     )
     return holder
 

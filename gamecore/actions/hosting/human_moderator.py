@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamecore import chance
-from gamecore.actions.gathering import lobby
+from gamecore.actions.gathering import lobby, waiting_lists
 from gamecore.actions.hosting import absences, deadlines
 from gamecore.actions.turns import play
 from gamecore.models import PLAYING, SPEECH_LIMIT, Match, Player
@@ -31,6 +31,7 @@ def become_moderator(table: Table, player: Player) -> None:
         table.remove_seat(seat)
     table.update(moderator=player, moderated=True)
     table.change_host(match.host or player)
+    waiting_lists.seat_queue(table)
     presenter().table_changed(table)
 
 

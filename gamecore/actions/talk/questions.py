@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamecore.actions import timers
-from gamecore.actions.turns import speaking_times
+from gamecore.actions.turns import no_shows, speaking_times
 from gamecore.ai.base import Speech, Topic, Value
 from gamecore.models import Draft, Match, Player, Seat, TimelineEntry
 from gamecore.presenter import presenter
@@ -38,6 +38,7 @@ def address(table: Table, player: Player, target: int) -> Topic:
     if draft is None:
         raise Refusal("topic_first")
     draft.delete()
+    no_shows.note_act(table, seat)
     _say(table, seat, Topic(draft.topic), target)
     return Topic(draft.topic)
 
@@ -60,6 +61,7 @@ def answer(table: Table, player: Player, question_id: int, value: Value) -> None
         or (topic is Topic.CHARACTER and value in table.rules.claimable(table.state))
     ):
         raise Refusal("unknown_button")
+    no_shows.note_act(table, seat)
     make_claim(table, seat, topic, value, question=question_id)
 
 

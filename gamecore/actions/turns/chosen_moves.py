@@ -1,6 +1,6 @@
 """Moves chosen in advance, in a slow match whose players move one after another."""
 
-from gamecore.actions.turns import play
+from gamecore.actions.turns import no_shows, play
 from gamecore.models import PLAYING, ChosenMove, Player, Seat, Timer
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -16,6 +16,7 @@ def choose(table: Table, player: Player, phase: int, move: Move) -> None:
         raise Refusal("not_your_move")
     if phase <= table.match.phase:
         raise Refusal("stale")
+    no_shows.note_act(table, seat)
     ChosenMove.objects.update_or_create(seat=seat, phase=phase, defaults={"data": move})
     presenter().private_choice_changed(table, seat)
 

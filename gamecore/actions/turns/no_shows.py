@@ -26,17 +26,19 @@ def awaited(table: Table) -> list[Seat]:
 
 def plan_roll_call(table: Table) -> None:
     """For a clock that has just started. In a slow match, the first deadline has to do."""
-    if table.match.slow or not any(seat.carried_over for seat in table.seats):
-        return
-    if missing := awaited(table):
-        # When most have yet to act, they are talking, not gone.
-        most = 2 * len(missing) > len(table.people)
-        seconds = max(PATIENCE_SECONDS, table.match.turn_seconds) if most else PATIENCE_SECONDS
-        timers.set_phase_timer(table, "roll_call", timers.after(seconds))
+    if not table.match.slow and any(seat.carried_over for seat in table.seats):
+        call_again(table, waited=0, seconds=PATIENCE_SECONDS)
 
 
-def hold_up_the_table(table: Table) -> bool:
+def call_again(table: Table, *, waited: int, seconds: int = LOOK_AGAIN_SECONDS) -> None:
+    if awaited(table):
+        timers.set_phase_timer(table, "roll_call", timers.after(seconds), waited=waited + seconds)
+
+
+def hold_up_the_table(table: Table, waited: int) -> bool:
     """Whether everybody else has done all that this phase asks of them."""
+    if 2 * len(awaited(table)) > len(table.people) and waited < table.match.turn_seconds:
+        return False  # When most have yet to act, they are talking, not gone.
     phase = table.phase
     others = [seat for seat in table.people if not seat.carried_over]
     if any(seat.number in phase.waiting for seat in others):

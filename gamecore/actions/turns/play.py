@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from gamecore import chance
 from gamecore.actions import timers
-from gamecore.actions.turns import clock, endings, idling, scripted_moves, speaking_times
+from gamecore.actions.turns import clock, endings, idling, no_shows, scripted_moves, speaking_times
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
@@ -42,6 +42,7 @@ def make_move(table: Table, player: Player, phase: int, move: Move) -> None:
     if table.rules.mover(table.state, move) != seat.number:
         raise Refusal("not_your_move")
     scripted_moves.require_in_story(table, seat, move)
+    no_shows.note_act(table, seat)
     idling.note_sign_of_life(table)
     if seat.missed_in_a_row and not table.rules.is_side_move(move):
         table.update_seat(seat, missed_in_a_row=0)

@@ -20,6 +20,8 @@ def leave_question(scene: Scene) -> Screen | None:
         effect = _("You are the last person here, so the match will be called off.")
     elif any(seat.player_id == asker and not Table(match).in_play(seat) for seat in scene.seats):
         effect = _("You are out already, so it does not change your result.")
+    elif any(seat.player_id == asker and seat.carried_over for seat in scene.seats):
+        effect = _("You have made no move, so you lose nothing.")
     else:
         effect = _(
             "A computer player takes your seat. "

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from gamecore.actions.community import invited_rooms
-from gamecore.actions.gathering import lobby, schedules, starts, topics
+from gamecore.actions.gathering import lobby, schedules, starts, topics, waiting_lists
 from gamecore.actions.hosting import handovers
 from gamecore.ai.base import Level
 from gamecore.games import DEFAULT_GAME, GAMES
@@ -67,17 +67,10 @@ def new_tap(request: Request, game: str, chosen_pace: str = "") -> Answer | None
     return _open(request, game, pace)
 
 
-@routes.tap("rematch")
-def rematch(request: Request, code: str) -> Answer | None:
-    previous = request.table_here(code).match
-    require_may_open(request, previous.room)
-    return invite_host(request, lobby.open_rematch(previous, request.player))
-
-
 @routes.command("join", Where.GROUP)
 def join_command(request: Request, text: str) -> Answer | None:
     table, _rest = find_table(request, text, _can_join)
-    answer = _join(request, table)
+    answer = take_seat(request, table)
     if answer.start:
         return answer
     lobby_replies.say_changed(request, table.match, "joined")
@@ -85,7 +78,10 @@ def join_command(request: Request, text: str) -> Answer | None:
 
 
 def _can_join(request: Request, table: Table) -> None:
-    if table.seat_of(request.player):
+    seat = table.seat_of(request.player)
+    if seat and seat.carried_over and table.match.began_at is None:
+        return
+    if seat:
         table.own_seat(request.player)  # Has a better reason for somebody who is away.
         raise Refusal("already_seated")
     if table.match.moderator_id == request.player.pk:
@@ -97,7 +93,7 @@ def _can_join(request: Request, table: Table) -> None:
 
 @routes.tap("join")
 def join_tap(request: Request, code: str) -> Answer:
-    return _join(request, request.table_here(code))
+    return take_seat(request, request.table_here(code))
 
 
 @routes.start("join")
@@ -216,10 +212,11 @@ def _open(request: Request, game: str, pace: Pace | None) -> Answer | None:
     table = lobby.open_lobby(
         request.room, host_for(request), game, topic_id=request.topic_id, pace=pace
     )
+    waiting_lists.seat_queue(table)
     return invite_host(request, table)
 
 
-def _join(request: Request, table: Table) -> Answer:
+def take_seat(request: Request, table: Table) -> Answer:
     if not can_be_dealt_in(table.match, request.player):
         handovers.require_open(table)
         return start_first(table)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from gamecore.actions.gathering import lobby
+from gamecore.actions.gathering import lobby, waiting_lists
 from gamecore.ai.base import Level
 from gamecore.models import Match, Seat
 from gamecore.table import Table
@@ -47,7 +47,8 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     return Screen(
         blocks(
             lines(match_title(match), _(game.words.pitch)),
-            seat_list(scene),
+            seat_list(scene, lambda seat: " 🔁" if seat.carried_over else ""),
+            _carried_and_queued(scene),
             lines(pace_line(match), *game.lobby_notes(match)),
             recommendation,
             guests_lines(match),
@@ -66,6 +67,16 @@ def unscheduled_lobby(scene: Scene) -> Screen:
                 tap(_("▶️ Begin"), "begin", code, style="success" if missing <= 0 else None),
             ],
         ],
+    )
+
+
+def _carried_and_queued(scene: Scene) -> Markup:
+    carried = any(seat.carried_over for seat in scene.seats)
+    full = len(scene.seats) >= scene.match.rules.max_seats
+    names = listed(player.name for player in waiting_lists.queued_at(scene.match)) if full else None
+    return lines(
+        _("🔁 marks a kept seat. Tap Leave to give yours up.") if carried else None,
+        _("⏭ Waiting for a seat: {names}", names=names) if names else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""/notify, which asks for a private message when the group's next lobby opens."""
+"""Waiting for the group's next lobby: /notify to hear of it, or the queue to be seated in it."""
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -33,6 +33,26 @@ def notify_link(request: Request, rest: str) -> None:
     request.require_member(room)
     waiting_lists.set_watching(room, request.player, watching=True)
     request.reply(lobby_screens.watching, room=room)
+
+
+@routes.tap("queue")
+def queue_tap(request: Request, code: str, on: str) -> Answer:
+    table = request.table(code)
+    if not number(on):
+        if waiting_lists.is_queued(table.match, request.player):
+            waiting_lists.set_watching(table.match.room, request.player, watching=False)
+        return Answer(_("You have left the queue."))
+    request.require_member(table.match.room)
+    if not (request.player.reachable or table.seat_of(request.player)):
+        advice = _("I tell you in private, so open our chat and press Start.")
+        return Answer(advice, start=f"queue_{code}")
+    waiting_lists.queue(table, request.player)
+    return Answer(_("⏭ You are in the queue for the next match"))
+
+
+@routes.start("queue")
+def queue_link(request: Request, code: str) -> None:
+    queue_tap(request, code, "1")
 
 
 def _set(request: Request, *, on: bool) -> Answer:

@@ -4,7 +4,7 @@ from gamecore.models import Match
 from telegrambot.games.registry import match_title
 from telegrambot.text import N_, Markup, _, lines
 from telegrambot.ui import Scene, Screen, Screens
-from telegrambot.ui.endings import rematch_button
+from telegrambot.ui.endings import other_game_buttons, rematch_button
 from telegrambot.ui.notices import private_notice
 
 screens = Screens()
@@ -27,7 +27,8 @@ def abandoned(scene: Scene) -> Screen | None:
     if scene.match.stop_reason == "restarted":
         return None
     return Screen(
-        lines(match_title(scene.match), _why_abandoned(scene.match)), [[rematch_button(scene)]]
+        lines(match_title(scene.match), _why_abandoned(scene.match)),
+        [[rematch_button(scene)], other_game_buttons(scene)],
     )
 
 
@@ -35,6 +36,8 @@ def abandoned(scene: Scene) -> Screen | None:
 def match_over(scene: Scene) -> Screen:
     if scene.match.status == Match.Status.ABANDONED:
         result = _why_abandoned(scene.match)
+    elif scene.seat.carried_over:
+        result = _("You made no move, so it does not count for you.")
     elif scene.seat.won:
         result = _("🏆 You won! The whole story is in the group.")
     else:

@@ -69,7 +69,7 @@ def _waiting_for(table: Table, player: Player) -> Markup:
         state = lines(_("🍎 You are the Shinigami"), awaited)
     elif seat.absence == Seat.Absence.KICKED:
         return _("You were removed from this match.")
-    elif seat.walked_out:
+    elif seat.may_be_taken_back:
         state = _("🤖 A computer player has your seat")
     elif seat in table.owing:
         state = bold(_("✍️ Your move"))

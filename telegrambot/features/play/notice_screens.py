@@ -2,7 +2,7 @@
 
 from gamecore.actions.turns import pauses
 from gamecore.models import Seat
-from telegrambot.text import N_, _, duration, lines
+from telegrambot.text import N_, _, duration, lines, listed
 from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.notices import move_reminder, notice, private_notice, subject_name
 
@@ -19,18 +19,25 @@ _TAKEN_OVER = {
 
 
 @screens.announcement("taken_over")
-def taken_over(scene: Scene) -> Screen:
+def taken_over(scene: Scene) -> Screen | None:
+    if scene.params["why"] == Seat.Absence.NO_SHOW:
+        names = listed(seat.label for seat in scene.seats if seat.absence == Seat.Absence.NO_SHOW)
+        text = _("🤖 Has not turned up: {names}. A computer plays in their place.", names=names)
+        return notice(scene, text) if names else None
     return notice(scene, _(_TAKEN_OVER[scene.params["why"]], name=subject_name(scene)))
 
 
 @screens.private_notice("seat_lost", perishable=True)
 def seat_lost(scene: Scene) -> Screen | None:
     seat = scene.own_seat
-    if not (scene.match.live and seat and seat.walked_out):
+    if not (scene.match.live and seat and seat.may_be_taken_back):
         return None
     title = _("🤖 A computer player has your seat")
     advice = _("You can take it back while the match lasts, here or with /me.")
-    warning = _("If you are still away at the end, it counts as a loss.")
+    if seat.carried_over:
+        warning = _("If you stay away, you lose nothing.")
+    else:
+        warning = _("If you are still away at the end, it counts as a loss.")
     take_back = tap(_("Take my seat back"), "me", scene.match.code, style="primary")
     return private_notice(scene, title, lines(advice, warning), take_back)
 

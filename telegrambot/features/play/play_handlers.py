@@ -93,7 +93,7 @@ def me_link(request: Request, code: str) -> None:
 def take_up_seat(request: Request, code: str) -> None:
     table = request.table(code)
     seat = table.seat_of(request.player)
-    if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED):
+    if seat and seat.absence in (Seat.Absence.LEFT, Seat.Absence.RETIRED, Seat.Absence.NO_SHOW):
         request.require_member(table.match.room)
     presence.turn_to_chat(table, request.player)
     absences.take_up_seat(table, request.player)

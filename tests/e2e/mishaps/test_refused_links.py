@@ -16,7 +16,7 @@ def test_the_result_is_delivered_without_a_link_to_localhost(world, settings):
     dn.play_turn(world, users, {0: ("kill", 5), 2: ("block", 0)})
     dn.play_turn(world, users, {2: ("arrest", 0)})
     assert world.match().status == "ended"
-    assert group.find(button="Rematch").labels == ["🔁 Rematch"]
+    assert not any(button.url for button in group.find(button="Rematch").buttons)
 
     world.say(users[0], "/history", group)
     assert "replay" not in group.last.html

@@ -161,12 +161,12 @@ def test_rematch_opens_the_same_table_once(world):
     dn.play_turn(world, users, {0: ("kill", 0)})
     story = group.find(button="Rematch")
     world.tap(users[1], story, "Rematch")
-    assert "already open" in world.tap(users[0], story, "Rematch").text
+    assert "already open" in world.tap(users[1], story, "Rematch").text
 
     second = world.table()
     assert second.match.code != first.code
     assert second.match.turn_seconds == 45
-    assert [seat.by_person for seat in second.seats] == [True, False, False]
+    assert [seat.by_person for seat in second.seats] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("language", ["en", thorough("ko")])
