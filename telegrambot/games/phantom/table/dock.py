@@ -31,7 +31,7 @@ _STATUS = {
 def context(scene: TableScene, view: View) -> dict[str, Any]:
     my_move = scene.running and view.seat in view.waiting
     mine: dict[str, Any] = {
-        "me": scene.seat.number + 1,
+        "me": scene.seat.index + 1,
         "my_move": my_move,
         "advice": _advice(scene, view) if my_move else None,
         "dock": _dock(scene, view, my_move=my_move),
