@@ -8,6 +8,11 @@ from tests.support import deathnote, live_table
 from tests.support.invited import begin_deathnote, come, gather, heard, link_of, people, press
 
 
+@pytest.fixture(autouse=True)
+def public_address(world, settings):
+    settings.SASIN_PUBLIC_URL = live_table.SITE
+
+
 def test_it_opens_from_the_chat_and_what_is_done_there_reaches_every_chat(world, tables):
     host, friend = people(world, 2)
     gather(world, [host, friend], "/new phantom")
@@ -48,7 +53,10 @@ def test_the_graveyard_does_not_show_at_a_living_players_table(world, tables):
     deathnote.play_turn(world, users, {0: ("kill", 2)})
     living, dead = tables.open(users[1]), tables.open(users[2])
     world.say(users[2], "It was Mina")
-    dead.post(f"say:{world.match().code}:table:It was Mina")
+    dead.post(f"tell:{world.match().code}:table:It%20was%20Mina")
+    living.post(f"tell:{world.match().code}:table:Who%3F")
+    assert heard(users[3], "Joon: Who?")
+    assert not heard(users[3], "It was Mina")
     assert "It was Mina" in dead.text
     assert not any("It was Mina" in piece for _time, piece in living.received)
 
