@@ -21,6 +21,7 @@ def test_it_opens_from_the_chat_and_what_is_done_there_reaches_every_chat(world,
     page = tables.open(friend)
     page.press("Begin")
     assert heard(host, "Round 1")
+    assert "Round 1" in page.text
 
 
 def test_the_talk_shows_at_the_table(world, tables):
