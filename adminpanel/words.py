@@ -31,6 +31,7 @@ STOP_REASONS = {
     "restarted": gettext_lazy("Started again"),
     "too_few": gettext_lazy("Too few players"),
     "topic_busy": gettext_lazy("Another match went on too long"),
+    "tournament": gettext_lazy("Became a tournament"),
     "unreachable": gettext_lazy("The bot could not write in the group"),
     "voted": gettext_lazy("Aborted by vote"),
 }

@@ -1,6 +1,6 @@
 """The games, listed: each one's rules, length, computer players and achievements."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -38,6 +38,8 @@ class Game:
     """Of its first case, if it has one."""
     grounds: Grounds | None = None
     """The public facts that its talker can give as reasons."""
+    scores: Callable[[Any], Sequence[int]] | None = None
+    """By seat, from the group's view. With these and a `final_move`, it can have tournaments."""
     riddles: Mapping[str, Riddle] = field(default_factory=dict)
     """What watchers and players who are out may guess."""
 
@@ -59,12 +61,16 @@ PHANTOM = Game(
     phantom_players.STRATEGIES,
     phantom_achievements.assess,
     script=PhantomScript(),
+    scores=lambda view: view.scores,
     riddles=phantom_achievements.RIDDLES,
 )
 
 GAMES: dict[str, Game] = {game.rules.key: game for game in (DEATH_NOTE, PHANTOM)}
 GAME_KEYS = tuple(GAMES)
 DEFAULT_GAME = GAME_KEYS[0]
+TOURNAMENT_GAMES = tuple(
+    key for key, game in GAMES.items() if game.scores and game.length.final_move
+)
 
 
 def rules_for(game: str) -> AnyRules:
@@ -87,6 +93,13 @@ def script_for(game: str) -> Script:
     if script is None:
         raise LookupError(f"{game} has no first case")
     return script
+
+
+def scores_in(game: str, view: Any) -> Sequence[int]:
+    scores = GAMES[game].scores
+    if scores is None:
+        raise LookupError(f"{game} has no scores")
+    return scores(view)
 
 
 def choose_move(

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
-    from gamecore.models import Player, RelayLine, Seat
+    from gamecore.models import Match, Player, RelayLine, Seat, Tournament
     from gamecore.rules.base import Event
     from gamecore.table import Table
 
@@ -21,7 +21,7 @@ Announcement = Literal[
     "hurried", "idle", "kicked", "last_day", "new_bot", "outage", "paper", "paused",
     "preset_replaced", "replaced", "resumed", "room_lost", "room_regained", "secrets_seen",
     "series_over", "speech", "start_called_off", "start_moved", "start_put_off", "taken_back",
-    "taken_over", "timed_out", "topic_lost", "vote",
+    "taken_over", "time_called", "timed_out", "topic_lost", "vote",
 ]  # fmt: skip
 PrivateNotice = Literal[
     "chair_lost", "confirm", "hurried", "kicked", "lobby_open", "not_confirmed", "outage",
@@ -111,6 +111,18 @@ class Presenter(Protocol):
 
     def match_over(self, table: Table) -> None:
         """It ended or was abandoned."""
+
+    def tournament_moved_on(self, tournament: Tournament) -> None:
+        """It has been opened, has reached another stage, or is over."""
+        return
+
+    def tournament_changed(self, tournament: Tournament) -> None:
+        """Its people or its options changed, or its group can be reached again."""
+        return
+
+    def tournament_table_over(self, tournament: Tournament, match: Match) -> None:
+        """This table's people have heard its ending, and now wait for the others."""
+        return
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         """Tell the group."""

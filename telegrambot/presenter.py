@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from gamecore.models import Match, Player, RelayLine, Seat, Vote
+from gamecore.models import Match, Player, RelayLine, Seat, Tournament, Vote
 from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries import readers
 from gamecore.queries.claims import QUESTION, is_open_question
@@ -20,6 +20,7 @@ from telegrambot.features.play import ending_screens
 from telegrambot.features.relay import batches, graveyard
 from telegrambot.features.schedule import sheet_screens
 from telegrambot.features.table import guest_screens
+from telegrambot.features.tournament import messages as tournament_messages
 from telegrambot.features.watching import guess_prompts
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
@@ -51,6 +52,7 @@ class TelegramPresenter:
         self.readers_changed(table)
         invited_screens.show_to_host(table)
         outbox.refresh_in_group(table, outbox.TABLE_MENU)
+        tournament_messages.scores_changed(table.match)
         outbox.refresh_perishable(table, SCREENS)
         moderator_console.refresh_console(table)
 
@@ -105,6 +107,7 @@ class TelegramPresenter:
     def phase_opened(self, table: Table) -> None:
         graveyard.welcome_newcomers(table)
         _game(table).phase_opened(table)
+        tournament_messages.scores_changed(table.match)
         outbox.refresh_perishable(table, SCREENS, except_new_prompts=True)
 
     def prompts_undelivered(self, table: Table) -> bool:
@@ -189,6 +192,15 @@ class TelegramPresenter:
             moderator_console.remove_console(table)
             if match.moderator.reachable and not match.in_private:
                 outbox.after_the_group(table, match.moderator, moderator_screens.match_over)
+
+    def tournament_moved_on(self, tournament: Tournament) -> None:
+        tournament_messages.moved_on(tournament)
+
+    def tournament_changed(self, tournament: Tournament) -> None:
+        tournament_messages.changed(tournament)
+
+    def tournament_table_over(self, tournament: Tournament, match: Match) -> None:
+        tournament_messages.table_over(tournament, match)
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         screen = SCREENS.announcements.get(kind)  # Another program's own kind has none.

@@ -42,6 +42,9 @@ REASONS = {
     "chair_taken": N_("Somebody else is the Shinigami already."),
     "clock_stands": N_("The clock has not started yet. Try again in a moment."),
     "closed_to_newcomers": N_("This match takes no more players. /notify tells you of the next."),
+    "computers_fill_tournament": N_(
+        "A tournament fills its tables with computer players by itself."
+    ),
     "diary_empty": N_("There is nothing in that line that I could show."),
     "diary_too_late": N_(
         "That turn's note has been collected. You can add a line to the next one."
@@ -60,8 +63,14 @@ REASONS = {
     "in_no_match": N_("You are in no match."),
     "in_the_chair": N_("You are the Shinigami of this match, so you cannot take a seat."),
     "join_first": N_("Tap Join first."),
+    "kick_at_table": N_(
+        "The tournament has begun, so only a table can remove one of its players. "
+        "Somebody who does not move loses their seat by themselves."
+    ),
+    "kick_usage": N_("Add the person's name, or send it as a reply to one of their messages."),
     "kick_yourself": N_("To give up your own place, use /leave."),
     "kicked": N_("You were removed from this match."),
+    "kicked_from_tournament": N_("You were removed from this tournament."),
     "language_usage": N_("Choose one of my languages: {choices}"),
     "last_day_is_near": N_("That would leave too little time to finish by the last day."),
     "last_day_needs_slow": N_("Only a match that is played over days has a last day."),
@@ -90,6 +99,7 @@ REASONS = {
     ),
     "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
     "no_graveyard": N_("This match has no graveyard, or nobody is in it yet."),
+    "no_guests_in_tournament": N_("Guests cannot play in a tournament, and this lobby has one."),
     "no_match_here": N_("There is no match here. /new opens one."),
     "no_need_to_queue": N_("You are in this match, so you keep your seat for the next."),
     "no_questioning": N_("This game has no questioning."),
@@ -97,6 +107,8 @@ REASONS = {
     "no_sheet": N_("No match is scheduled here. /schedule plans one."),
     "no_such_match": N_("I do not know that match here."),
     "no_such_sheet": N_("No scheduled match has that code. The ones here are: {codes}"),
+    "no_table_playing": N_("No table is playing right now."),
+    "no_tournament": N_("I do not know that tournament here."),
     "nobody_seated": N_("At least one person must take a seat."),
     "nobody_to_hurry": N_("No person owes a move now."),
     "nobody_to_kick": N_("There is no such person to remove."),
@@ -106,6 +118,7 @@ REASONS = {
     "not_impartial": N_(
         "Nobody can hand out a seat in a match that they play in, or to themselves."
     ),
+    "not_in_tournament": N_("You are not in this tournament."),
     "not_scheduled": N_("That is not a scheduled match."),
     "not_seated": N_("You have no seat in this match."),
     "not_weekly": N_(
@@ -184,6 +197,9 @@ REASONS = {
     "too_few": N_(
         "This game needs {least} players, so {missing} more. Computer players can fill in."
     ),
+    "too_few_for_tournament": N_(
+        "A tournament needs {least} people, so {missing} more. With fewer, play at one table."
+    ),
     "too_late_to_join": N_("It is too late to join this match. /notify tells you of the next."),
     "too_long": N_("That is too long. The limit is {limit} characters."),
     "too_many_for_game": N_("That game is for at most {limit} people."),
@@ -198,6 +214,14 @@ REASONS = {
     "too_many_waiting": N_("{limit} guests are waiting already. Try again in a moment."),
     "too_much_talk": N_("Everyone is talking at once. Try again in a moment."),
     "topic_first": N_("Tap what you want to say first, then the name."),
+    "tournament_full": N_("The tournament is full: it takes {limit} people."),
+    "tournament_has_begun": N_(
+        "The tournament has begun. You can watch a table from its scoreboard."
+    ),
+    "tournament_is_on": N_(
+        "A tournament is on here, and its tables play in private. /status shows it."
+    ),
+    "tournament_over": N_("That tournament is over."),
     "turn_extended_enough": N_("A turn can be extended only {limit} times."),
     "turn_length": N_("A turn lasts from 15 seconds to 7 days."),
     "unknown_button": N_("I do not know that button."),

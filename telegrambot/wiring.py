@@ -24,6 +24,7 @@ from telegrambot.features.learning import (
     welcome_screens,
 )
 from telegrambot.features.lobby import (
+    crowded_screens,
     lobby_handlers,
     lobby_reply_screens,
     lobby_screens,
@@ -63,6 +64,13 @@ from telegrambot.features.talk import (
     paper_screens,
     question_handlers,
 )
+from telegrambot.features.tournament import (
+    command_handlers,
+    entrant_screens,
+    question_screens,
+    scoreboard_screens,
+    tournament_handlers,
+)
 from telegrambot.features.watching import watch_handlers, watch_screens
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
 from telegrambot.handling import Routes
@@ -94,6 +102,8 @@ ROUTES = Routes(
     question_handlers.routes,
     relay_handlers.routes,
     watch_handlers.routes,
+    tournament_handlers.routes,
+    command_handlers.routes,
     *(game.routes for game in TELEGRAM_GAMES.values()),
 )
 SCREENS = Screens(
@@ -129,6 +139,10 @@ SCREENS = Screens(
     relay_screens.screens,
     graveyard_screens.screens,
     watch_screens.screens,
+    crowded_screens.screens,
+    entrant_screens.screens,
+    question_screens.screens,
+    scoreboard_screens.screens,
     *(game.screens for game in TELEGRAM_GAMES.values()),
     *(case.screens for case in FIRST_CASES.values()),
 )

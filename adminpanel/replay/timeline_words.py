@@ -59,6 +59,7 @@ _KINDS = {
     "start_called_off": (gettext_lazy("Start called off"), "bad"),
     "vote": (gettext_lazy("The table was asked to vote"), ""),
     "paper": (gettext_lazy("The daily paper came out"), ""),
+    "time_called": (gettext_lazy("The tournament's time limit was reached"), ""),
     "last_day": (gettext_lazy("The last day ended"), ""),
 }
 _SCREENS = {"match_over": gettext_lazy("Word that the match is over")}

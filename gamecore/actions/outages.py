@@ -21,7 +21,7 @@ SLOW_MINIMUM = timedelta(minutes=2)
 # A turn that ends at a fixed time is put off by less than this. For more, that time is skipped.
 SKIP_A_COLLECTION_FROM = timedelta(hours=1)
 # Waits for a person, other than a turn, whose limit must not run out during an outage.
-PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote")
+PATIENT_TIMERS = ("lobby_expiry", "draw", "unreachable_limit", "vote", "sign_up_expiry")
 # Telegram keeps taps for longer than this, so a shorter outage loses no confirmation.
 TAPS_KEPT = timedelta(minutes=2)
 
@@ -75,6 +75,7 @@ def _give_time_back(since: datetime, now: datetime) -> None:
         Timer.objects.filter(kind__in=PATIENT_TIMERS, due_at__lt=now + gap).update(
             due_at=F("due_at") + gap
         )
+        Timer.objects.filter(kind="round_limit").update(due_at=F("due_at") + gap)
         # An embedded broker forgets its tasks when the process ends.
         Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
 

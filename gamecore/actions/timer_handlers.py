@@ -14,6 +14,8 @@ from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import bot_switch, deadlines, votes
 from gamecore.actions.talk import computer_talk, scripted_talk, summons
 from gamecore.actions.timers import WAIT_FOR_TAPS, after
+from gamecore.actions.tournaments import rounds, sign_up
+from gamecore.actions.tournaments.locking import locked_tournament
 from gamecore.actions.turns import (
     chosen_moves,
     clock,
@@ -24,7 +26,7 @@ from gamecore.actions.turns import (
 )
 from gamecore.db.prepared import Prepared
 from gamecore.db.transaction import DATABASE_OUTAGE, writing
-from gamecore.models import Timer
+from gamecore.models import Timer, Tournament
 from gamecore.table import Table, locked_table
 
 logger = logging.getLogger(__name__)
@@ -78,6 +80,12 @@ HANDLERS: dict[str, TimerHandler] = {
     "vote": TimerHandler(votes.time_is_up),
     "warning": TimerHandler(clock.warn_of_deadline),
 }
+TOURNAMENT_HANDLERS: dict[str, Callable[[Tournament, Timer], None]] = {
+    "final": rounds.begin_final,
+    "round_limit": rounds.call_time,
+    "sign_up_expiry": sign_up.expire,
+    "table_over": rounds.table_is_over,
+}
 
 
 def on_timer(kind: str, prepare: Preparation | None = None) -> Callable[[Handler], Handler]:
@@ -113,14 +121,22 @@ def _ready_to_fire(timer_id: int) -> Timer | None:
     return timer
 
 
+def _handle_under_lock(timer: Timer) -> None:
+    if timer.match is None:
+        with locked_tournament(timer.tournament_id or 0) as tournament:
+            if _unmoved.delete(timer.pk, timer.due_at):
+                TOURNAMENT_HANDLERS[timer.kind](tournament, timer)
+        return
+    kind = HANDLERS[timer.kind]
+    prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
+    with locked_table(pk=timer.match_id) as table:
+        if _unmoved.delete(timer.pk, timer.due_at):
+            kind.handle(table, timer, *prepared)
+
+
 def _handle(timer: Timer) -> None:
     try:
-        assert timer.match is not None
-        kind = HANDLERS[timer.kind]
-        prepared = [kind.prepare(Table(timer.match), timer)] if kind.prepare else []
-        with locked_table(pk=timer.match_id) as table:
-            if _unmoved.delete(timer.pk, timer.due_at):
-                kind.handle(table, timer, *prepared)
+        _handle_under_lock(timer)
     except DATABASE_OUTAGE:
         raise
     except Exception as error:

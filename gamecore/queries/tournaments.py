@@ -117,7 +117,7 @@ def champion(tournament: Tournament) -> Player | None:
 
 
 def _stayed(table: Table, present: Mapping[int, Entrant]) -> dict[int, Entrant]:
-    ids = (seat.player_id for seat in table.people)
+    ids = (seat.player_id for seat in table.people if not seat.carried_over)
     return {player_id: present[player_id] for player_id in ids if player_id in present}
 
 

@@ -34,6 +34,8 @@ class Answer:
 TextHandler = Callable[["Request", str], Answer | None]
 TapHandler = Callable[Concatenate["Request", ...], Answer | None]
 ReplyHandler = Callable[["Request", str, Outgoing], Answer | None]
+Detour = Callable[[], Answer | None]
+DetourFinder = Callable[["Request", str, str], Detour | None]
 Route = TypeVar("Route")
 
 
@@ -60,6 +62,7 @@ class Routes:
         self.taps: dict[str, Handler[TapHandler]] = _merged(*(part.taps for part in parts))
         self.starts: dict[str, TextHandler] = _merged(*(part.starts for part in parts))
         self.replies: dict[str, ReplyHandler] = _merged(*(part.replies for part in parts))
+        self.detours: list[DetourFinder] = [finder for part in parts for finder in part.detours]
 
     def command(self, name: str, where: Where) -> Callable[[TextHandler], TextHandler]:
         """`handler(request, text)`, with what was typed after the command."""
@@ -77,6 +80,11 @@ class Routes:
         """`handler(request, text, row)`, for a reply to the row that showed this screen."""
         return partial(_add, self.replies, screen.name)
 
+    def detour(self, finder: DetourFinder) -> DetourFinder:
+        """`finder(request, command, text)` may return what to do instead of the command."""
+        self.detours.append(finder)
+        return finder
+
     def run_command(self, request: Request, name: str, text: str) -> Answer | None:
         if name not in self.commands:
             raise Refusal("unknown_command")
@@ -85,6 +93,9 @@ class Routes:
             raise Refusal("groups_only" if request.private else "private_only")
         if len(text) > MAX_COMMAND_TEXT:
             raise Refusal("too_long", limit=MAX_COMMAND_TEXT)
+        for finder in self.detours:
+            if detour := finder(request, name, text):
+                return detour()
         return command.handle(request, text)
 
     def run_tap(self, request: Request, data: str) -> Answer | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from gamecore.actions.hosting import absences
 from gamecore.models import LIVE, Match
+from gamecore.queries import tournaments
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.handling.request import CODE, Request
@@ -87,6 +88,8 @@ def is_sheet(match: Match) -> bool:
 
 def _choose(request: Request, matches: Sequence[Match], check: Check, *, careful: bool) -> Match:
     if not matches:
+        if not request.private and tournaments.live_in(request.room):
+            raise Refusal("tournament_is_on")
         raise Refusal("in_no_match" if request.private else "no_match_here")
     if len(matches) == 1:
         return matches[0]

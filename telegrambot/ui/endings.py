@@ -9,12 +9,14 @@ from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, lis
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.base import Button, Scene, tap
 from telegrambot.ui.game_words import MILESTONES, WORDS_BY_GAME, GameWords
+from telegrambot.ui.tournaments import tournament_button
 
 
 def closing_buttons(scene: Scene) -> list[list[Button | None]]:
     address = replay_address(scene.match)
     replay = Button(_("🎞 Watch the replay"), url=address) if address else None
-    return [[rematch_button(scene), replay], other_game_buttons(scene)]
+    tournament = None if scene.reader else tournament_button(scene.match)
+    return [[rematch_button(scene), replay], other_game_buttons(scene), [tournament]]
 
 
 def other_game_buttons(scene: Scene) -> list[Button | None]:
@@ -30,8 +32,10 @@ def other_game_buttons(scene: Scene) -> list[Button | None]:
     ]
 
 
-def rematch_button(scene: Scene) -> Button:
+def rematch_button(scene: Scene) -> Button | None:
     match = scene.match
+    if match.tournament_id:
+        return None
     if match.guided:
         return tap(_("🔁 Start again"), "case", match.game, "")
     again = ("practice", match.game, "") if scene.room.private else ("rematch", match.code)

@@ -4,7 +4,8 @@ from typing import Any
 
 from gamecore.actions.community import parties
 from gamecore.actions.hosting import big_screens, table_controls
-from gamecore.models import LIVE, PLAYING, Match
+from gamecore.models import LIVE, PLAYING, Match, Player, Tournament
+from gamecore.queries import tournaments
 from gamecore.site.languages import language_names
 from gamecore.table import Table
 from telegrambot.games.live_table import TableScene
@@ -38,6 +39,8 @@ def collect_button(table: Table) -> Button:
 def what_next(scene: TableScene) -> dict[str, Any]:
     """After a match. A guest's page follows the invitation, and any other is shown the way."""
     match, player = scene.match, scene.reader
+    if match.tournament:
+        return _next_in_tournament(match.tournament, player)
     following = None if scene.is_guest else scene.for_all(_following)
     if following:
         seated = player is not None and following.seats.filter(player=player).exists()
@@ -46,6 +49,15 @@ def what_next(scene: TableScene) -> dict[str, Any]:
         text = _("🔁 Rematch") if match.began_at else _("Open a new one")
         return {"rematch": tap(text, "rematch", match.code, style="primary")}
     return {"awaits_rematch": scene.is_guest and addresses.invitation_of(match) is not None}
+
+
+def _next_in_tournament(tournament: Tournament, player: Player | None) -> dict[str, Any]:
+    """A finalist's page goes on to the final by itself. Anybody else may go and watch it."""
+    final = tournaments.final_of(tournament)
+    if final is None or not final.live:
+        return {"awaits_final": tournament.live and final is None}
+    seated = player is not None and final.seats.filter(player=player).exists()
+    return {"next_code": final.code, "goes_on": seated}
 
 
 def _following(scene: TableScene) -> Match | None:

@@ -21,6 +21,7 @@ from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
 from tests.support.graveyard import NEAR, with_two_out
 from tests.support.marks import thorough
+from tests.support.tournament import Cup
 
 GAPS = (0.15, 0.3, 0.5)
 # What tells one button from its siblings on a keyboard: a code, a number, a zone, a character.
@@ -173,6 +174,11 @@ def latecomer(world):
     return party.admin, [party.group]
 
 
+def sign_up(world):
+    cup = Cup(world, 5)
+    return cup.host, [cup.group]
+
+
 # Each scene, with verbs that the walk through it must reach. Together they are all that there are.
 SCENES = {
     shinigami: "deal gather speak",
@@ -193,7 +199,8 @@ SCENES = {
     overtime: "collect",
     phantom_table: "g",
     phantom_guess: "g",
-    result: "rematch",
+    sign_up: "cup cupset cupsure",
+    result: "cupopen rematch",
     kept_seat: "kept",
     latecomer: "queue",
 }
@@ -208,6 +215,7 @@ ELSEWHERE = {
     series: ("deathnote", "schedule", "hello", "table", "manual"),
     two_matches: ("lobby", "schedule", "hello"),
     task_force: ("deathnote.ask", "deathnote.card", "table", "lobby", "hello"),
+    sign_up: ("welcome", "lobby", "table", "manual"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
 }
 USUALLY_ELSEWHERE = ("hello", "manual", "lobby", "abandoned")

@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from gamecore import names
 from gamecore.actions import standings
 from gamecore.actions.community import languages
+from gamecore.actions.tournaments import relocating
 from gamecore.actions.turns import endings, pauses
 from gamecore.db.transaction import save_fields, writing
 from gamecore.models import LIVE, PLAYING, Match, Room
@@ -70,6 +71,7 @@ def lost(room: Room) -> None:
 def regained(room: Room) -> None:
     with writing():
         save_fields(room, reachable=True)
+        relocating.show_again(room)
         for table in live_tables(room):
             resume_if_cut_off(table)
 
@@ -97,6 +99,7 @@ def move(old_chat_id: int, new_chat_id: int) -> Room | None:
                 room, twin = twin, room
             _absorb(room, twin)
         save_fields(room, chat_id=new_chat_id)
+        relocating.show_again(room)
         return room
 
 
@@ -118,6 +121,7 @@ def regain_topic(room: Room, topic_id: int) -> None:
 
 
 def _absorb(room: Room, newcomer: Room) -> None:
+    relocating.take_over(room, newcomer)
     quick = room.matches.filter(status__in=LIVE, slow=False, starts_at=None, in_private=False)
     busy = quick.exists()
     for table in live_tables(newcomer):

@@ -105,6 +105,8 @@ def open_rematch(previous: Match, host: Player, game: str | None = None) -> Tabl
     """The same table again: its people, then the queue, and computer players in the places left."""
     if previous.live:
         raise Refusal(f"match_is_{previous.status}")
+    if previous.tournament_id:
+        raise Refusal("unknown_button")
     last = kept_seats.last_table(previous)
     table = _open_like(previous, host, game or previous.game)
     before = last or previous
@@ -347,6 +349,8 @@ def require_may_set_up(table: Table, player: Player) -> None:
 
 
 def _require_space(room: Room, topic_id: int, *, slow: bool, scheduled: bool) -> None:
+    if not (slow or scheduled):
+        topics.require_no_tournament(room, topic_id)
     live = list(room.matches.filter(status__in=LIVE).defer("state"))
     live = [match for match in live if not match.in_private or room.chat_id is None]
     if not scheduled:

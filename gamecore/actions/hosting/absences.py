@@ -8,6 +8,7 @@ from django.utils import timezone
 from gamecore.actions import timers
 from gamecore.actions.gathering import lobby
 from gamecore.actions.talk import questions
+from gamecore.actions.tournaments import leaving
 from gamecore.actions.turns import clock, endings, no_shows, play
 from gamecore.db.prepared import Prepared
 from gamecore.models import LIVE, PLAYING, Match, Player, Room, Seat, TimelineEntry
@@ -33,6 +34,7 @@ def live_matches_of(player: Player) -> QuerySet[Match]:
 
 def withdraw_everywhere(player: Player, why: Seat.Absence, room: Room | None = None) -> None:
     """Take a person out of all their lobbies and matches, or those of one room."""
+    leaving.withdraw_everywhere(player, why, room)
     # Whoever opens a lobby before pressing Start is its host without a seat.
     hosted = Match.objects.filter(host=player, status__in=LIVE)
     matches = (live_matches_of(player) | hosted).order_by("pk")
@@ -148,6 +150,7 @@ def take_up_seat(table: Table, player: Player) -> None:
     if seat.absence:
         require_not_removed(table, player)
         lobby.require_not_banned(player)
+        leaving.come_back(table.match, player)
         # Once a turn, or going and coming back could keep it open for ever.
         cut_short = clock.only_computers_write(table) and seat.excused_phase != table.match.phase
         table.update_seat(seat, absence="", missed_in_a_row=0, excused_phase=table.match.phase)

@@ -37,6 +37,8 @@ def require_open(table: Table) -> None:
 
 def open_seats(table: Table) -> list[Seat]:
     """The seats that a latecomer could take. Refuses if there are none."""
+    if table.match.tournament_id:
+        raise Refusal("tournament_has_begun")
     free = [seat for seat in table.seats if seat.player_id is None]
     if not free:
         held = table.rules.lasting_secrets and any(seat.absence for seat in table.seats)

@@ -54,6 +54,8 @@ def runs_table(match: Match, player: Player | None) -> bool:
     """Whether they may act without being an admin."""
     if player is None:
         return False
+    if match.tournament:
+        return player.pk == match.tournament.host_id
     return player.pk == match.host_id or (match.moderated and player.pk == match.moderator_id)
 
 

@@ -4,17 +4,21 @@ import secrets
 
 from django.utils import timezone
 
-from gamecore.actions import standings
+from gamecore.actions import standings, timers
 from gamecore.models import Match
 from gamecore.presenter import presenter
 from gamecore.rules.base import Outcome
 from gamecore.table import Table
+
+# Longer than the telling of an ending takes.
+TELLING_SECONDS = 15
 
 
 def finish(table: Table, outcome: Outcome) -> None:
     table.match.timers.all().delete()
     mark_ended(table, outcome)
     standings.record(table)
+    _tell_tournament(table)
     presenter().match_over(table)
 
 
@@ -22,6 +26,7 @@ def abandon(table: Table, reason: str) -> None:
     """End a lobby or a match with no result. The reason is stored, and picks the words."""
     table.match.timers.all().delete()
     mark_abandoned(table, reason)
+    _tell_tournament(table)
     presenter().match_over(table)
 
 
@@ -40,6 +45,13 @@ def mark_ended(table: Table, outcome: Outcome) -> None:
 def mark_abandoned(table: Table, reason: str) -> None:
     table.add_to_timeline("abandoned", public=True, reason=reason)
     _close(table, Match.Status.ABANDONED, stop_reason=reason)
+
+
+def _tell_tournament(table: Table) -> None:
+    """By a timer, since a tournament is locked before its tables."""
+    if tournament := table.match.tournament:
+        due_at = timers.after(TELLING_SECONDS)
+        timers.set_tournament_timer(tournament, "table_over", due_at, match=table.match.pk)
 
 
 def _close(table: Table, status: str, **fields: object) -> None:

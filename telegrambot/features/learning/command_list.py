@@ -27,6 +27,7 @@ FOR_ADMINS = (ListedCommand("settings", N_("This group's language and rules")), 
 def for_players() -> list[ListedCommand]:
     return [
         ListedCommand("new", N_("Open a lobby, as in /new phantom 90s")),
+        ListedCommand("tournament", N_("A Phantom tournament for 5 to 16 people")),
         ListedCommand("schedule", N_("Plan a match, or list the planned ones")),
         ListedCommand("join", N_("Take a seat")),
         ListedCommand("addbot", N_("Add computer players")),

@@ -10,6 +10,7 @@ from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES, game_title
 from telegrambot.text import Markup, _, blocks, bold, current_language, lines
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.folding import is_folded
+from telegrambot.ui.tournaments import tournament_button
 
 screens = Screens()
 
@@ -85,6 +86,7 @@ def _listing(commands: Sequence[ListedCommand]) -> Markup:
 def _group_buttons(scene: Scene) -> Rows:
     return [
         *([tap(game_title(game), "new", game, style="primary")] for game in GAMES),
+        [tournament_button()],
         [tap(_("📖 Rules"), "do", "rules"), tap(_("🗓 Plan a match"), "do", "schedule")],
         [scene.link(_("🎓 Practise alone"), "practice_"), tap(_("🏆 Ranking"), "do", "top")],
         *in_rows([tap(_("⚙️ Settings"), "do", "settings"), *language_buttons()], 2),

@@ -13,7 +13,12 @@ from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import Pace
 from telegrambot.features.invited import opening
-from telegrambot.features.lobby import lobby_replies, lobby_reply_screens, lobby_screens
+from telegrambot.features.lobby import (
+    crowded_lobbies,
+    lobby_replies,
+    lobby_reply_screens,
+    lobby_screens,
+)
 from telegrambot.features.room_times import room_time_screens
 from telegrambot.games.registry import TELEGRAM_GAMES, split_game
 from telegrambot.handling import (
@@ -97,13 +102,16 @@ def join_tap(request: Request, code: str) -> Answer:
 
 
 @routes.start("join")
-def join_link(request: Request, code: str) -> None:
+def join_link(request: Request, code: str) -> Answer | None:
     table = request.table(code)
     request.require_member(table.match.room)
+    if offer := crowded_lobbies.offer_instead(table, request.player):
+        return offer
     if not table.seat_of(request.player):
         handovers.join(table, request.player)
     if table.match.began_at is None and not table.match.in_private:
         request.reply(lobby_screens.seated, match=table.match)
+    return None
 
 
 @routes.tap("leave")
@@ -220,6 +228,8 @@ def take_seat(request: Request, table: Table) -> Answer:
     if not can_be_dealt_in(table.match, request.player):
         handovers.require_open(table)
         return start_first(table)
+    if offer := crowded_lobbies.offer_instead(table, request.player):
+        return offer
     handovers.join(table, request.player)
     if not request.player.reachable:  # Their cards come at the live table.
         return Answer(_("✅ You have a seat"))

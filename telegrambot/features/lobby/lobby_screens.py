@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gamecore.actions.gathering import lobby, waiting_lists
+from gamecore.actions.tournaments import sign_up
 from gamecore.ai.base import Level
+from gamecore.games import TOURNAMENT_GAMES
 from gamecore.models import Match, Seat
 from gamecore.table import Table
 from gamecore.timing.zones import zone_label
@@ -15,6 +17,7 @@ from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import menu_button
 from telegrambot.ui.live_table import guests_button, guests_lines, open_table_button
 from telegrambot.ui.notices import private_notice
+from telegrambot.ui.tournaments import tournament_button
 
 screens = Screens()
 
@@ -60,6 +63,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
             *_computer_buttons(scene),
             *in_rows(option_buttons(scene), 2),
             [take_it],
+            [_tournament_button(scene)],
             [moderator_button(match), menu_button(match)],
             [open_table_button(scene), guests_button(match)],
             [
@@ -78,6 +82,12 @@ def _carried_and_queued(scene: Scene) -> Markup:
         _("🔁 marks a kept seat. Tap Leave to give yours up.") if carried else None,
         _("⏭ Waiting for a seat: {names}", names=names) if names else None,
     )
+
+
+def _tournament_button(scene: Scene) -> Button | None:
+    """Another game's lobby offers it only while it is new, and serves as the menu of /new."""
+    offered = scene.match.game in TOURNAMENT_GAMES or len(scene.seats) <= 1
+    return tournament_button(scene.match) if offered and not scene.reader else None
 
 
 def _computer_buttons(scene: Scene) -> Rows:
@@ -99,6 +109,9 @@ def _closed(scene: Scene) -> Screen:
     match = scene.match
     if match.began_at:
         return Screen(lines(match_title(match), listed(scene.labels)), silent=True)
+    if match.stop_reason == sign_up.BECAME_TOURNAMENT:
+        text = lines(match_title(match), _("This lobby has become a tournament."))
+        return Screen(text, silent=True)
     if match.stop_reason == "expired":
         why = _("Nobody began, so this lobby has closed.")
     else:
@@ -153,17 +166,19 @@ def option_buttons(scene: Scene) -> list[Button]:
     match, game = scene.match, TELEGRAM_GAMES[scene.match.game]
     buttons = []
     if presets := game.words.presets:
-        preset = _next(list(presets), match.preset)
+        preset = value_after(list(presets), match.preset)
         buttons.append(tap(_(presets[match.preset]), "preset", match.code, preset))
     if not match.daily_at:
         buttons.append(_length_button(match))
     for option in game.lobby_options:
         value = match.options.get(option.name, option.default)
-        next_value = _next(option.values, value)
+        next_value = value_after(option.values, value)
         buttons.append(tap(option.label(value), "option", match.code, option.name, next_value))
     if any(seat.player_id is None for seat in scene.seats):
         level = Level(match.level)
-        buttons.append(tap(_(_LEVELS[level]), "level", match.code, _next(list(_LEVELS), level)))
+        buttons.append(
+            tap(_(_LEVELS[level]), "level", match.code, value_after(list(_LEVELS), level))
+        )
     return buttons
 
 
@@ -194,7 +209,7 @@ def moderator_button(match: Match) -> Button | None:
     return tap(_("🍎 Be the Shinigami"), "chair", match.code)
 
 
-def _next(values: Sequence[T], current: T) -> T:
+def value_after(values: Sequence[T], current: T) -> T:
     return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
 
 

@@ -1,0 +1,1 @@
+"""Tournaments: the sign-up, the heats, the final, and people who go."""
