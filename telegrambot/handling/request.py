@@ -14,12 +14,13 @@ from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
 from gamecore.queries import invited, readers
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
-from telegrambot.handling import group_rooms
+from telegrambot.handling import group_rooms, long_answers
 from telegrambot.handling.lookups import Lookup, LookupNeeded, LookupResults
 from telegrambot.handling.routes import Routes
 from telegrambot.models import Outgoing, Priority, StartLink
 from telegrambot.outbound import outbox
 from telegrambot.ui import ScreenKind
+from telegrambot.ui.folding import FOLDED
 
 CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _room_in = Prepared(lambda chat_id: Room.objects.filter(chat_id=chat_id))
@@ -220,6 +221,10 @@ class Request:
                 context.setdefault("room", self.settings_room)
         else:
             context = {"room": self.room, "thread_id": self.topic_id, **context}
+            if screen.long and (board := long_answers.board_in_view(self.room, self.topic_id)):
+                params = {**(params or {}), FOLDED: True}
+                if "message_id" not in context:
+                    long_answers.bring_back_if_buried(board, self.topic_id)
         outbox.to_chat(self.chat.id, screen, params, **context)
 
     def show(

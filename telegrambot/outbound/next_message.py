@@ -15,7 +15,7 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.site.languages import listed_language
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import delivery_results, pacing
+from telegrambot.outbound import delivery_results, pacing, untold_results
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.text import _, italic
 from telegrambot.text.markup import pages
@@ -76,6 +76,10 @@ def choose(
 
     rows = _waiting_in.all(chat_id)
     more = len(rows) == LOOK_AT_MOST
+    # Set aside, so that the replies behind them need not wait too.
+    held = [row for row in rows if untold_results.would_give_away(row, screens)]
+    rows = [row for row in rows if row not in held]
+    look_again = time.time() + pacing.LOOK_AGAIN_SECONDS if held else math.inf
     deletions: list[Delivery] = []
     message = None
     while rows:
@@ -85,15 +89,17 @@ def choose(
             return NextMessage(message, now, min(row.priority for row in rows), deletions)
         if not ready:
             first = min(eligible, key=ready_at)
-            return NextMessage(None, ready_at(first), first.priority, deletions)
+            return NextMessage(None, min(ready_at(first), look_again), first.priority, deletions)
         row = min(ready, key=_urgency)
         rows.remove(row)
         delivery = _prepare(row, bot_username, screens, has_main_app)
-        if delivery and row.remove:
+        if delivery and untold_results.would_give_away(row, screens):
+            look_again = now + pacing.LOOK_AGAIN_SECONDS  # A match ended while it was drawn.
+        elif delivery and row.remove:
             deletions.append(delivery)
         elif delivery:
             message = delivery
-    return NextMessage(message, time.time() if more else math.inf, deletions=deletions)
+    return NextMessage(message, time.time() if more else look_again, deletions=deletions)
 
 
 def _urgency(row: Outgoing) -> Priority:

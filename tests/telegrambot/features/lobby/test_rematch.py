@@ -133,7 +133,7 @@ def test_a_shinigami_keeps_the_chair_only_by_tapping_rematch(world, again):
     party.tap(party.host, "Begin")
     party.tap(party.admin, "🎲", party.admin)
     dn.write(world, party.host, "kill", 0)
-    world.tap(party.admin, party.admin.last, data=f"gather:{party.code}:1:1")
+    world.tap(party.admin, party.admin.last, data=f"gather:{party.code}:1:sure")
     assert party.match.status == "ended"
     match = rematch(party, party.admin if again else party.host)
     assert match.active_moderator == (player_of(party.admin) if again else None)
