@@ -124,6 +124,10 @@ class Presenter(Protocol):
         """This table's people have heard its ending, and now wait for the others."""
         return
 
+    def evening_closed(self, table: Table) -> None:
+        """The room has stopped playing for tonight. This was its last match."""
+        return
+
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         """Tell the group."""
 

@@ -19,6 +19,7 @@ from telegrambot.features.learning import first_case_screens
 from telegrambot.features.play import ending_screens
 from telegrambot.features.relay import batches, graveyard
 from telegrambot.features.schedule import sheet_screens
+from telegrambot.features.standings import evening_screens
 from telegrambot.features.table import guest_screens
 from telegrambot.features.tournament import messages as tournament_messages
 from telegrambot.features.watching import guess_prompts
@@ -201,6 +202,15 @@ class TelegramPresenter:
 
     def tournament_table_over(self, tournament: Tournament, match: Match) -> None:
         tournament_messages.table_over(tournament, match)
+
+    def evening_closed(self, table: Table) -> None:
+        match, screen = table.match, evening_screens.evening_closed
+        room = match.room
+        if room.chat_id is None:
+            outbox.to_group(table, screen)
+        elif room.reachable:
+            # For the group alone, even if its last match was played in private.
+            outbox.to_chat(room.chat_id, screen, room=room, match=match, thread_id=match.thread_id)
 
     def announce(self, table: Table, kind: Announcement, data: dict[str, Any]) -> None:
         screen = SCREENS.announcements.get(kind)  # Another program's own kind has none.

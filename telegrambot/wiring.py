@@ -49,7 +49,13 @@ from telegrambot.features.schedule import (
     start_screens,
 )
 from telegrambot.features.settings import settings_handlers, settings_screens
-from telegrambot.features.standings import history_screens, standings_handlers, standings_screens
+from telegrambot.features.standings import (
+    evening_screens,
+    history_screens,
+    season_screens,
+    standings_handlers,
+    standings_screens,
+)
 from telegrambot.features.table import (
     guest_handlers,
     guest_screens,
@@ -129,7 +135,9 @@ SCREENS = Screens(
     sheet_screens.screens,
     start_screens.screens,
     settings_screens.screens,
+    evening_screens.screens,
     history_screens.screens,
+    season_screens.screens,
     standings_screens.screens,
     guest_screens.screens,
     no_clock_screens.screens,

@@ -9,6 +9,7 @@ from django.forms import model_to_dict
 from gamecore import skill
 from gamecore.achievements.career import milestones
 from gamecore.models import Career, Match, Rating, Result, Room
+from gamecore.queries.leaders import place_of
 
 StandingsJson = dict[str, dict[str, Any]]
 """Standings as JSON: by player id, that player's career and ratings."""
@@ -22,13 +23,6 @@ def upsert(model: type[Model], rows: Iterable[Model], fields: Sequence[str]) -> 
     model._default_manager.bulk_create(
         rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
     )
-
-
-def _place(result: Result) -> int:
-    """Winners, then the others by score, then those who walked out."""
-    if result.walked_out:
-        return 1
-    return -(2**16) if result.won else -(result.score or 0)
 
 
 class RoomStandings:
@@ -96,7 +90,7 @@ class RoomStandings:
         ratings = [self._rating(game, result.player_id) for result in results]
         skills = skill.after_match(
             [skill.Skill(rating.mu, rating.sigma) for rating in ratings],
-            [_place(result) for result in results],
+            [place_of(result.won, result.score, result.walked_out) for result in results],
         )
         for result, rating, after in zip(results, ratings, skills, strict=True):
             result.points_before = rating.points

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
-from gamecore.actions import receiving
+from gamecore.actions import evenings, receiving
 from gamecore.actions.gathering import lobby, starts
 from gamecore.actions.hosting import bot_switch, deadlines, votes
 from gamecore.actions.talk import computer_talk, scripted_talk, summons
@@ -67,6 +67,7 @@ HANDLERS: dict[str, TimerHandler] = {
     "deadline": TimerHandler(deadlines.time_is_up),
     "delivery": TimerHandler(clock.check_delivery),
     "draw": TimerHandler(deadlines.draw_is_overdue),
+    "evening_over": TimerHandler(evenings.close_if_over),
     "last_day": TimerHandler(starts.end_as_it_stands),
     "lobby_expiry": TimerHandler(lobby.expire),
     "new_bot": TimerHandler(bot_switch.check_who_has_come),

@@ -41,8 +41,8 @@ WAIT_FOR_TAPS = (
 
 Kind = Literal[
     "ahead", "answer", "aside", "break_limit", "computer", "confirmation", "cue", "deadline",
-    "delivery", "draw", "last_day", "lobby_expiry", "new_bot", "paper", "remark", "roll_call",
-    "side_move", "start", "summons", "unreachable_limit", "vote", "warning",
+    "delivery", "draw", "evening_over", "last_day", "lobby_expiry", "new_bot", "paper", "remark",
+    "roll_call", "side_move", "start", "summons", "unreachable_limit", "vote", "warning",
 ]  # fmt: skip
 """These are stored. `timer_handlers.HANDLERS` says what each does."""
 TournamentKind = Literal["final", "round_limit", "sign_up_expiry", "table_over"]

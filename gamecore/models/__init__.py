@@ -3,6 +3,7 @@
 from gamecore.models.big_screens import BigScreen
 from gamecore.models.chosen_moves import ChosenMove
 from gamecore.models.clock import Hearing, Timer
+from gamecore.models.evenings import Evening, EveningMatch
 from gamecore.models.guests import GuestRequest, Invitation
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.hosting import SPEECH_LIMIT, FormerHolder, LobbyWatch, Speech, Vote

@@ -8,6 +8,7 @@ from gamecore.models import Result
 from telegrambot.text import Markup, _, blocks, bold, dotted, italic, lines, listed, ngettext
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.base import Button, Scene, tap
+from telegrambot.ui.evenings import tonight_line
 from telegrambot.ui.game_words import MILESTONES, WORDS_BY_GAME, GameWords
 from telegrambot.ui.tournaments import tournament_button
 
@@ -54,6 +55,7 @@ def ratings_and_achievements(scene: Scene, words: GameWords) -> Markup:
         _ratings(scene, named) if results and not scene.match.voided else None,
         italic(excused) if absent else None,
         lines(bold(_("🏅 New achievements")), *unlocked) if unlocked else None,
+        tonight_line(scene.match),
     )
 
 

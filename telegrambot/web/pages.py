@@ -20,6 +20,7 @@ from telegrambot.text import Markup, _, current_language
 from telegrambot.ui import Button, tap
 from telegrambot.ui.addresses import replay_address
 from telegrambot.ui.board import extend_button, pause_button, table_buttons
+from telegrambot.ui.evenings import tonight_line
 from telegrambot.ui.html import render, render_or_reuse
 from telegrambot.web import access, big_screen, door, lobby_page, problems, surroundings
 from telegrambot.web.identity import GuestVisitor, ScreenVisitor, Visitor
@@ -167,6 +168,7 @@ def _ended(scene: TableScene) -> dict[str, Any]:
         "game": drawn,
         "headline": _(headline) if headline else _("🏁 The match is over"),
         "winners": [seat for seat in scene.seats if seat.won],
+        "tonight": tonight_line(match),
         "won": scene.own_seat is not None and scene.own_seat.won,
         "replay": Button(_("🎞 Watch the replay"), url=address) if address else None,
     }

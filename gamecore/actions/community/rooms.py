@@ -131,6 +131,7 @@ def _absorb(room: Room, newcomer: Room) -> None:
     _take_choices(room, newcomer)
     if Match.objects.filter(room=newcomer).update(room=room):
         standings.start_rebuild(room)
+    newcomer.evenings.update(room=room)
     watchers = room.lobby_watches.values("player")
     newcomer.lobby_watches.exclude(player__in=watchers).update(room=room)
     # What would outlive its room, in any app: queued messages and the panel's log among them.

@@ -4,7 +4,7 @@ import secrets
 
 from django.utils import timezone
 
-from gamecore.actions import standings, timers
+from gamecore.actions import evenings, standings, timers
 from gamecore.models import Match
 from gamecore.presenter import presenter
 from gamecore.rules.base import Outcome
@@ -18,6 +18,7 @@ def finish(table: Table, outcome: Outcome) -> None:
     table.match.timers.all().delete()
     mark_ended(table, outcome)
     standings.record(table)
+    evenings.record(table)
     _tell_tournament(table)
     presenter().match_over(table)
 

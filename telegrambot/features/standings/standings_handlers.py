@@ -1,6 +1,8 @@
 """/stats, /top and /history. No button names a person, so nobody can ask about another."""
 
-from telegrambot.features.standings import history_screens, standings_screens
+from gamecore.queries.seasons import YEARS
+from gamecore.refusal import Refusal
+from telegrambot.features.standings import history_screens, season_screens, standings_screens
 from telegrambot.handling import Request, Routes, Where, number
 
 routes = Routes()
@@ -21,6 +23,23 @@ def achievements(request: Request) -> None:
 @routes.tap("top")
 def top(request: Request, text: str = "") -> None:
     request.reply(standings_screens.top, {"player": request.player.pk})
+
+
+@routes.tap("seasons")
+def seasons(request: Request) -> None:
+    if request.private:
+        # A season is a group's own. In private, /top has one's place in each.
+        top(request)
+    else:
+        request.reply(season_screens.season_page, {"player": request.player.pk})
+
+
+@routes.tap("season")
+def turn_to_season(request: Request, year: str, month: str) -> None:
+    if request.private or number(year) not in YEARS or not 1 <= number(month) <= 12:
+        raise Refusal("unknown_button")
+    season = [number(year), number(month)]
+    request.show(season_screens.season_page, {"player": request.player.pk, "season": season})
 
 
 @routes.command("history", Where.ANYWHERE)

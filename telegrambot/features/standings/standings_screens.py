@@ -1,21 +1,24 @@
 """/stats and /top. A group is shown its own matches only; in private, a person sees all theirs."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from gamecore.games import GAMES
 from gamecore.models import Player, Room
-from gamecore.queries import standings
+from gamecore.queries import evenings, rivals, standings
 from gamecore.queries.standings import GameRecord, Rung
 from gamecore.skill import PLACEMENT_MATCHES
+from telegrambot.features.standings import season_screens
+from telegrambot.features.standings.leader_words import rank_mark, won_of
 from telegrambot.games.registry import TELEGRAM_GAMES, all_achievements, game_title
 from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
 from telegrambot.ui import Button, Scene, Screen, Screens, tap
+from telegrambot.ui.evenings import standings_line
 
 screens = Screens()
 
 TOP_LENGTH = 10
 OWN_RATINGS = 20
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def other_pages(current: str) -> list[Button]:
@@ -38,6 +41,7 @@ def stats(scene: Scene) -> Screen:
         blocks(
             lines(bold(_("📊 The record of {name}", name=player.name)), _scope(room)),
             *(games or [_("No finished match yet. Play one in a group: practice does not count.")]),
+            lines(*_rivals(player, room)),
             lines(_achievement_count(len(badges), len(known)), listed(badges)) if badges else None,
         ),
         [[tap(_("🏅 My achievements"), "achievements")], other_pages("stats")],
@@ -68,7 +72,19 @@ def top(scene: Scene) -> Screen:
     else:
         title, parts = _("🏆 Your ratings"), list(_own_ratings(player))
     nobody = _("No ratings yet. They come from group matches with two people or more.")
-    return Screen(blocks(bold(title), blocks(*parts) or nobody), [other_pages("top")], silent=True)
+    text = blocks(
+        bold(title),
+        _tonight(room) if room else None,
+        season_screens.in_short(room, player) if room and any(parts) else None,
+        blocks(*parts) or nobody,
+    )
+    seasons = season_screens.season_button() if room else None
+    return Screen(text, [[seasons], other_pages("top")], silent=True)
+
+
+def _tonight(room: Room) -> Markup | None:
+    evening = evenings.open_in(room)
+    return standings_line(evenings.leaders_of(evening)) if evening else None
 
 
 def _subject(scene: Scene) -> tuple[Player, Room | None]:
@@ -87,7 +103,7 @@ def _achievement_count(earned: int, known: int) -> Markup:
 
 def _record(game: str, record: GameRecord, player: Player, room: Room | None) -> Iterator[Markup]:
     total = record.total
-    yield _wins(total.wins, total.played) + _percent(total.wins, total.played)
+    yield won_of(total.wins, total.played) + _percent(total.wins, total.played)
     if room and (rung := standings.rung_of(player, room, game)):
         yield _rating(rung)
     for words, right, made in (
@@ -100,11 +116,21 @@ def _record(game: str, record: GameRecord, player: Player, room: Room | None) ->
         yield _("🚪 Walk-outs: {count}", count=total.walk_outs)
     names = TELEGRAM_GAMES[game].words.characters
     for character, tally in record.characters.items():
-        yield dotted("▫️ " + _(names[character]), _wins(tally.wins, tally.played))
+        yield dotted("▫️ " + _(names[character]), won_of(tally.wins, tally.played))
 
 
-def _wins(wins: int, played: int) -> Markup:
-    return _("Won {wins} of {played}", wins=wins, played=played)
+def _rivals(player: Player, room: Room | None) -> Iterator[Markup]:
+    found = rivals.of(player, room)
+    if nemesis := found.nemesis:
+        yield _(
+            "😈 Nemesis: {name} · {won}–{lost} head to head",
+            name=nemesis.player.name,
+            won=nemesis.beat,
+            lost=nemesis.lost_to,
+        )
+    if ally := found.ally:
+        name, wins = ally.player.name, ally.won_with
+        yield _("🤝 Best ally: {name} · {count} wins together", name=name, count=wins)
 
 
 def _percent(part: int, whole: int) -> str:
@@ -137,12 +163,14 @@ def _ladder(room: Room, game: str, asker: Player) -> Markup | None:
 
 def _entry(rung: Rung) -> Markup:
     rating = rung.rating
-    mark = _MEDALS.get(rung.rank, f"{rung.rank}.") if rung.rank else "▫️"
-    name = f"{mark} {rating.player.name}"
-    return dotted(name, bold(rating.points), _wins(rating.wins, rating.matches))
+    name = f"{rank_mark(rung.rank)} {rating.player.name}"
+    return dotted(name, bold(rating.points), won_of(rating.wins, rating.matches))
 
 
 def _own_ratings(player: Player) -> Iterator[Markup | None]:
+    by_room: defaultdict[Room, list[Markup]] = defaultdict(list)
     for rating in standings.ratings_of(player)[:OWN_RATINGS]:
         if rung := standings.rung_of(player, rating.room, rating.game):
-            yield lines(dotted(bold(rating.room.title), game_title(rating.game)), _rating(rung))
+            by_room[rating.room].append(dotted(game_title(rating.game), _rating(rung)))
+    for room, ratings in by_room.items():
+        yield lines(bold(room.title), *ratings, season_screens.own_place(player, room))

@@ -153,7 +153,7 @@ def test_twenty_long_and_hostile_names_fit_and_stay_text(world):
     assert "New achievements" in world.transcript(group)
 
     top = ask(world, users[0], "/top", group)
-    assert top.count("<b>") == 10 and "Mina" in top.splitlines()[-1]
+    assert top.count("<b>") == 3 + 10 and "Mina" in top.splitlines()[-1]
     assert " +13" in ask(world, users[0], "/history", group)
 
 
