@@ -9,7 +9,17 @@ from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from gamecore.models import PLAYING, FormerHolder, Match, Player, Room, Seat
+from gamecore.models import (
+    PLAYING,
+    Entrant,
+    Evening,
+    FormerHolder,
+    Match,
+    Player,
+    Room,
+    Seat,
+    Tournament,
+)
 
 UNLOCK_LASTS = timedelta(minutes=15)
 _UNLOCKED = "unlocked_matches"
@@ -58,12 +68,22 @@ class Admin:
         matches = Match.objects.all()
         return matches if self.room_ids is None else matches.filter(room__in=self.room_ids)
 
+    def evenings(self) -> QuerySet[Evening]:
+        found = Evening.objects.all()
+        return found if self.room_ids is None else found.filter(room__in=self.room_ids)
+
+    def tournaments(self) -> QuerySet[Tournament]:
+        found = Tournament.objects.all()
+        return found if self.room_ids is None else found.filter(room__in=self.room_ids)
+
     def players(self) -> QuerySet[Player]:
         if self.room_ids is None:
             return Player.objects.all()
         seated = Seat.objects.filter(match__room__in=self.room_ids).order_by().values("player")
         replaced = FormerHolder.objects.filter(seat__match__room__in=self.room_ids).order_by()
-        return Player.objects.filter(pk__in=seated.union(replaced.values("player")))
+        entered = Entrant.objects.filter(tournament__room__in=self.room_ids).order_by()
+        known = seated.union(replaced.values("player"), entered.values("player"))
+        return Player.objects.filter(pk__in=known)
 
     def may_see_secrets(self, match: Match) -> bool:
         """Secrets are its moves, events and whole timeline, and any view but the group's."""

@@ -3,8 +3,10 @@ from django.views.i18n import set_language
 
 from adminpanel.replay import views as replay_views
 from adminpanel.views import dashboard, health, history, match, operators, players, rooms, sign_in
+from adminpanel.views.evenings import evening_list, evening_page
 from adminpanel.views.log import log
 from adminpanel.views.table_controls import use_control
+from adminpanel.views.tournaments import tournament_list, tournament_page
 
 panel = [
     path("", dashboard.dashboard, name="dashboard"),
@@ -20,6 +22,10 @@ panel = [
     path("matches/<slug:code>/void/", match.set_voided, {"voided": True}, name="void"),
     path("matches/<slug:code>/restore/", match.set_voided, {"voided": False}, name="restore"),
     path("matches/<slug:code>/do/<slug:verb>/", use_control, name="act"),
+    path("evenings/", evening_list, name="evenings"),
+    path("evenings/<int:pk>/", evening_page, name="evening"),
+    path("tournaments/", tournament_list, name="tournaments"),
+    path("tournaments/<int:pk>/", tournament_page, name="tournament"),
     path("players/", players.players, name="players"),
     path("players/<int:pk>/", players.player_page, name="player"),
     path("players/<int:pk>/ban/", players.ban, name="ban"),

@@ -17,6 +17,14 @@ STATUSES = {
     "ended": gettext_lazy("Finished"),
     "abandoned": gettext_lazy("Called off"),
 }
+STAGES = {
+    "sign_up": gettext_lazy("Signing up"),
+    "heats": gettext_lazy("Heats"),
+    "break": gettext_lazy("Before the final"),
+    "final": gettext_lazy("Final"),
+    "ended": STATUSES["ended"],
+    "abandoned": STATUSES["abandoned"],
+}
 STOP_REASONS = {
     "aborted": gettext_lazy("Aborted"),
     "break": gettext_lazy("Taking a break"),

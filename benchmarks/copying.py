@@ -5,11 +5,11 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-from gamecore.models import Match, Player, Room, Seat
+from gamecore.models import Evening, Match, Player, Room, Seat, Tournament
 
 # Copy n has its original's ids plus n times this.
 STRIDE = 1_000_000
-REFERRED_TO: tuple[type[Model], ...] = (Room, Player, Match, Seat)
+REFERRED_TO: tuple[type[Model], ...] = (Room, Player, Match, Seat, Evening, Tournament)
 
 
 def copy_rows(model: type[Model], where: str, count: int, rooms: int, **changed: str) -> None:
@@ -20,7 +20,8 @@ def copy_rows(model: type[Model], where: str, count: int, rooms: int, **changed:
     quote: Any = connection.ops.quote_name
     values = {}
     for field in model._meta.concrete_fields:
-        column, target = quote(field.column), model if field.primary_key else field.related_model
+        column = quote(field.column)
+        target = field.related_model or (model if field.primary_key else None)
         if target in (Room, Player):
             values[column] = f"{column} + ((n - 1) % {rooms} + 1) * {STRIDE}"
         elif target in REFERRED_TO:

@@ -55,6 +55,9 @@ def fill(matches: int) -> None:
 
     from benchmarks.copying import copy_rows, execute
     from gamecore.models import (
+        Entrant,
+        Evening,
+        EveningMatch,
         FormerHolder,
         Match,
         MatchEvent,
@@ -65,6 +68,7 @@ def fill(matches: int) -> None:
         Room,
         Seat,
         TimelineEntry,
+        Tournament,
     )
 
     call_command("demo_data", matches=PLAYED, seed=1)
@@ -85,6 +89,10 @@ def fill(matches: int) -> None:
     copy_rows(Match, f"id + n * {PLAYED} <= {matches}", copies, towns, **names, **dates)
     copy_rows(Seat, wanted, copies, towns)
     copy_rows(Result, wanted, copies, towns)
+    earlier = {name: f"{name} - n * interval '1 day'" for name in ("began_at", "ended_at")}
+    for model in (Evening, Tournament, Entrant):
+        copy_rows(model, "true", copies, towns, **earlier)
+    copy_rows(EveningMatch, wanted, copies, towns)
     of_a_copied_seat = f"(SELECT {wanted} FROM gamecore_seat WHERE gamecore_seat.id = seat_id)"
     copy_rows(FormerHolder, of_a_copied_seat, copies, towns)
     # One person in ten has had another name.
@@ -138,7 +146,16 @@ def measure(requests: int) -> None:
 def pages(count: int) -> dict[str, list[str]]:
     from django.utils import timezone
 
-    from gamecore.models import FormerName, Match, MatchMove, Player, Room, Seat
+    from gamecore.models import (
+        Evening,
+        FormerName,
+        Match,
+        MatchMove,
+        Player,
+        Room,
+        Seat,
+        Tournament,
+    )
 
     def some(rows: Any, field: str) -> list[Any]:
         return Random(1).choices(list(rows.order_by("pk").values_list(field, flat=True)), k=count)
@@ -176,6 +193,11 @@ def pages(count: int) -> dict[str, list[str]]:
         FIRST_VIEW: [""],
         "Dashboard, 30 days": [""],
         "Dashboard, 90 days": ["?days=90"],
+        "Evenings": [f"evenings/?page={page}" for page in range(1, 21)],
+        "A room's evenings": [f"evenings/?room={pk}" for pk in some(Room.objects, "pk")],
+        "An evening": [f"evenings/{pk}/" for pk in some(Evening.objects, "pk")],
+        "Tournaments": [f"tournaments/?page={page}" for page in range(1, 5)],
+        "A tournament": [f"tournaments/{pk}/" for pk in some(Tournament.objects, "pk")],
         "Players": ["players/", "players/?q=Mina"],
         "Players by walk-outs": ["players/?order=lapses"],
         "A player": [f"players/{pk}/" for pk in some(Player.objects, "pk")],

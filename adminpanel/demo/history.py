@@ -1,4 +1,4 @@
-"""Invents five weeks of matches in the demo's rooms, and one scheduled match."""
+"""Invents five weeks of evenings in the demo's rooms, and one scheduled match."""
 
 from calendar import FRIDAY
 from collections.abc import Callable
@@ -7,18 +7,22 @@ from random import Random
 
 from django.utils import timezone
 
+from adminpanel.demo import tournament
 from adminpanel.demo.circles import Circle, gather, invented_rooms
 from adminpanel.demo.sitting import Sitting
-from gamecore.actions import offline_matches, standings
+from gamecore.actions import evenings, offline_matches, standings
 from gamecore.db.transaction import writing
 from gamecore.games import DEFAULT_GAME, GAME_KEYS, GAMES
 from gamecore.models import Match, Seat
 
 DAYS = 35
 HANDOVER_EVERY = 10
+# In matches. An evening of this length ends with a tournament.
+LONGEST_EVENING = 5
+TOURNAMENT_EVERY = 12
 STALE_AFTER = timedelta(days=7)
-# Long enough for any match to be over by now.
-_MARGIN = timedelta(hours=3)
+# Long enough for any evening to be over by now.
+_MARGIN = timedelta(hours=6)
 
 
 def is_current(count: int) -> bool:
@@ -34,19 +38,46 @@ def invent(count: int, dice: Random, after_each: Callable[[], object] = lambda: 
     with writing():
         circles = gather(timezone.now() - timedelta(days=DAYS + 1))
         offline_matches.delete_all_in(invented_rooms())
-    hosts = dice.choices(circles, range(len(circles) + 1, 1, -1), k=count)
-    evenings = sorted(((_evening(circle, dice), circle) for circle in hosts), key=lambda at: at[0])
-    for number, (opened_at, circle) in enumerate(evenings):
-        # The first game is the main one, and even a short history has every game.
-        game = GAME_KEYS[number] if number < len(GAMES) else dice.choice((DEFAULT_GAME, *GAMES))
-        sitting = Sitting(circle, game, opened_at, dice)
-        sitting.play(with_handover=number % HANDOVER_EVERY == 1)
-        sitting.table.store()
-        after_each()
+    played: list[Match] = []
+    for opened_at, circle, size in _plan_evenings(circles, count, dice):
+        last = len(played) + size
+        while len(played) < last:
+            number = len(played)
+            if size == LONGEST_EVENING and last - number == tournament.MATCHES:
+                matches = tournament.play(circle, opened_at, dice)
+            else:
+                matches = [_play(circle, number, opened_at, dice)]
+            for match in matches:
+                played.append(match)
+                after_each()
+                opened_at = (match.ended_at or opened_at) + timedelta(minutes=dice.uniform(1, 6))
     for circle in circles:
         standings.rebuild(circle.room)
+        evenings.store_past(circle.room, [one for one in played if one.room == circle.room])
     if count:
         _plan_a_friday(circles[0])
+
+
+def _plan_evenings(
+    circles: list[Circle], count: int, dice: Random
+) -> list[tuple[datetime, Circle, int]]:
+    """In order of time: when each opens, who plays, and how many matches."""
+    planned = []
+    while count:
+        (circle,) = dice.choices(circles, range(len(circles) + 1, 1, -1))
+        longest = len(planned) % TOURNAMENT_EVERY == 1
+        size = min(LONGEST_EVENING if longest else dice.randint(1, 3), count)
+        planned.append((_evening(circle, dice), circle, size))
+        count -= size
+    return sorted(planned, key=lambda evening: evening[0])
+
+
+def _play(circle: Circle, number: int, opened_at: datetime, dice: Random) -> Match:
+    # The first game is the main one, and even a short history has every game.
+    game = GAME_KEYS[number] if number < len(GAMES) else dice.choice((DEFAULT_GAME, *GAMES))
+    sitting = Sitting(circle, game, opened_at, dice)
+    sitting.play(with_handover=number % HANDOVER_EVERY == 1)
+    return sitting.table.store()
 
 
 def _plan_a_friday(circle: Circle) -> None:

@@ -1,5 +1,6 @@
 """One demo match. Computer players choose the moves, at the pace of people who can be late."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
@@ -12,7 +13,7 @@ from gamecore.actions.offline_matches import OfflineTable
 from gamecore.actions.turns import endings
 from gamecore.actions.turns.play import Source, apply_move
 from gamecore.ai.base import Level
-from gamecore.models import Match, Seat
+from gamecore.models import Match, Player, Seat
 from gamecore.rules.base import IllegalMove, Phase
 from telegrambot.games.registry import TELEGRAM_GAMES
 
@@ -26,11 +27,19 @@ LEVEL = Level.EASY
 
 
 class Sitting:
-    def __init__(self, circle: Circle, game: str, opened_at: datetime, dice: Random) -> None:
+    def __init__(
+        self,
+        circle: Circle,
+        game: str,
+        opened_at: datetime,
+        dice: Random,
+        people: Sequence[Player] = (),
+    ) -> None:
+        """Without `people`, some of the circle are drawn."""
         self._dice, self._circle, self._sleepyhead = dice, circle, circle.people[-1]
         match = Match(room=circle.room, game=game, level=LEVEL.value, created_at=opened_at)
         match.began_at = opened_at + timedelta(seconds=dice.uniform(40, 200))
-        seats = self._seat_people(match, circle)
+        seats = self._seat_people(match, circle, people)
         match.host, match.seat_count = seats[0].player, len(seats)
         match.turn_seconds = match.rules.turn_seconds
         self.table = OfflineTable(match, seats)
@@ -57,12 +66,14 @@ class Sitting:
                 phases_left -= 1
         endings.mark_ended(table, outcome)
 
-    def _seat_people(self, match: Match, circle: Circle) -> list[Seat]:
+    def _seat_people(self, match: Match, circle: Circle, people: Sequence[Player]) -> list[Seat]:
         rules, dice = match.rules, self._dice
-        largest = min(rules.max_seats, rules.best_seats + 2)
-        size = round(dice.triangular(rules.min_seats - 0.49, largest + 0.49, rules.best_seats))
-        coming = min(size - (size > 3 and dice.random() < 0.25), len(circle.people))
-        people = dice.sample(circle.people, coming)
+        size = rules.best_seats
+        if not people:
+            largest = min(rules.max_seats, size + 2)
+            size = round(dice.triangular(rules.min_seats - 0.49, largest + 0.49, size))
+            coming = min(size - (size > 3 and dice.random() < 0.25), len(circle.people))
+            people = dice.sample(circle.people, coming)
         seats = [Seat(match=match, player=person, label=person.name) for person in people]
         while len(seats) < size:
             label = names.computer_label(circle.room.language, (seat.label for seat in seats))

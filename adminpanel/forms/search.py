@@ -34,6 +34,10 @@ class SearchForm(forms.Form):
     )
 
 
+class RoomFilter(forms.Form):
+    room = forms.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+
+
 class MatchFilter(SearchForm):
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),

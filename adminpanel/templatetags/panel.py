@@ -10,7 +10,7 @@ from adminpanel.audit import Action
 from adminpanel.forms.search import describe_filter
 from adminpanel.models import AuditEntry
 from gamecore.games import GAMES
-from gamecore.models import Match, Player, Seat
+from gamecore.models import Match, Player, Seat, Tournament
 from gamecore.site.languages import language_names, listed_language
 from gamecore.timing.zones import zone_label
 
@@ -39,6 +39,16 @@ def moment(when: datetime | None, precision: str = "minutes") -> str:
 
 
 @register.filter
+def day(when: datetime) -> str:
+    return timezone.localtime(when).date().isoformat()
+
+
+@register.filter
+def clock(when: datetime) -> str:
+    return f"{timezone.localtime(when):%H:%M}"
+
+
+@register.filter
 def age(when: datetime) -> str:
     seconds = max(int((timezone.now() - when).total_seconds()), 0)
     return words.duration(seconds if seconds < 60 else seconds // 60 * 60)
@@ -52,6 +62,17 @@ def status_badge(match: Match) -> str:
     elif match.status == Match.Status.LOBBY and match.starts_at:
         text = _("Scheduled")
     return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@register.filter
+def stage_badge(tournament: Tournament) -> str:
+    tone = "good" if tournament.live else ""
+    return format_html('<span class="badge {}">{}</span>', tone, words.STAGES[tournament.stage])
+
+
+@register.filter
+def stop_reason_name(reason: str) -> str:
+    return str(words.STOP_REASONS.get(reason, ""))
 
 
 @register.filter

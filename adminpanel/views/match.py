@@ -20,6 +20,7 @@ from gamecore.actions import standings
 from gamecore.actions.hosting import handovers
 from gamecore.db.transaction import in_batches
 from gamecore.models import PLAYING, Match
+from gamecore.queries import evenings
 from gamecore.queries.holders import Seating
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_table
@@ -45,6 +46,7 @@ def match_page(request: PanelRequest, code: str) -> HttpResponse:
         "seats": table.seats,
         "log": audit.visible_to(admin).filter(match=match)[:LOG_ENTRIES],
         "recount": standings.recount_of(match.room),
+        "evening": evenings.of_match(match),
         "public_address": _public_address(match),
     }
     if match.began_at:

@@ -12,12 +12,14 @@ from adminpanel.forms.rooms import RoomForm, settings_of
 from adminpanel.forms.search import SearchForm
 from adminpanel.guard import PanelRequest, page, saving
 from adminpanel.paging import page_of
+from adminpanel.views import evenings
 from gamecore.actions import standings
 from gamecore.actions.community import room_settings
 from gamecore.models import DATED, Match, Player, Room
 from gamecore.queries import attendance, history, spelling
 
 LATEST = 8
+LATEST_EVENINGS = 3
 REGULARS = 15
 
 
@@ -71,6 +73,9 @@ def _show(request: PanelRequest, room: Room, form: RoomForm, status: int = 200) 
         "recount": standings.recount_of(room),
         "upcoming": history.for_listing(coming.order_by("starts_at")),
         "latest": history.for_listing(matches)[:LATEST],
+        "evenings": evenings.with_leaders(
+            evenings.newest_first(room.evenings.all())[:LATEST_EVENINGS]
+        ),
         "regulars": [(people[pk], records[pk]) for pk in regulars],
     }
     return render(request, "panel/room.html", context, status=status)

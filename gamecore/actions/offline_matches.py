@@ -1,21 +1,27 @@
 """Matches with no chat behind them, such as the demo's. They queue no message and set no timer."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
 from gamecore.actions.gathering import lobby
-from gamecore.db.transaction import writing
+from gamecore.db.transaction import save_fields, writing
 from gamecore.models import (
+    Entrant,
+    Evening,
     FormerHolder,
     Match,
     MatchEvent,
     MatchMove,
+    Player,
+    Room,
     Schedule,
     Seat,
     TimelineEntry,
+    Tournament,
 )
+from gamecore.queries import tournaments
 from gamecore.table import Table
 
 
@@ -62,7 +68,33 @@ class OfflineTable(Table):
         return match
 
 
-def delete_all_in(chat_ids: Iterable[int]) -> None:
+def store_tournament(
+    room: Room, game: str, people: Sequence[Player], opened_at: datetime
+) -> Tournament:
+    """Stored as over, so that nothing takes it up while its tables are being played."""
+    tournament = Tournament(room=room, game=game, host=people[0], stage=Tournament.Stage.ENDED)
+    tournament.turn_seconds = tournament.rules.turn_seconds
+    tournament.created_at = tournament.began_at = tournament.ended_at = opened_at
+    with writing():
+        tournament.save()
+        Entrant.objects.bulk_create(
+            Entrant(tournament=tournament, player=person, lot=lot)
+            for lot, person in enumerate(people)
+        )
+    return tournament
+
+
+def end_tournament(tournament: Tournament, final: Match) -> None:
+    finalists = tournaments.order_at(tournament, final)
+    others = [one for one in tournaments.ranking(tournament) if one not in finalists]
+    with writing():
+        save_fields(tournament, ended_at=final.ended_at)
+        for place, entrant in enumerate([*finalists, *others], 1):
+            save_fields(entrant, place=place)
+
+
+def delete_all_in(chat_ids: Collection[int]) -> None:
     """Delete every match of these rooms. Their standings stay until they are rebuilt."""
     with writing():
-        Match.objects.filter(room__chat_id__in=chat_ids).delete()
+        for model in (Match, Tournament, Evening):
+            model.objects.filter(room__chat_id__in=chat_ids).delete()

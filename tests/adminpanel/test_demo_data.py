@@ -6,7 +6,15 @@ from django.utils import timezone
 
 from gamecore import records
 from gamecore.games import GAMES
-from gamecore.models import FormerHolder, Match, MatchEvent, Player, TimelineEntry
+from gamecore.models import (
+    Evening,
+    FormerHolder,
+    Match,
+    MatchEvent,
+    Player,
+    TimelineEntry,
+    Tournament,
+)
 from gamecore.models.standings import Rating
 from gamecore.queries.exports import records_of
 from telegrambot.models import Installation, Outgoing
@@ -34,6 +42,10 @@ def test_the_matches_were_really_played(db):
     assert former.seat.match.results.get(player=former.player).walked_out
     assert MatchEvent.objects.exists() and TimelineEntry.objects.exists()
     assert Rating.objects.exists() and not Outgoing.objects.exists()
+    tournament = Tournament.objects.get()
+    final = tournament.matches.get(table_number=0)
+    assert final.seats.get(player__entries__place=1).won
+    assert final.in_evening.evening.entries.count() > 3
 
 
 def test_a_second_run_piles_nothing_up_and_spares_other_matches(club):
@@ -50,8 +62,9 @@ def test_one_match_is_still_to_come(owner):
     coming = Match.objects.get(starts_at__gt=timezone.now())
     assert "Upcoming matches" in text(owner.get(f"/admin/rooms/{coming.room_id}/"))
     assert "Scheduled" in text(owner.get(f"/admin/matches/{coming.code}/"))
+    assert Evening.objects.exists()
     demo_data("--matches", "0")
-    assert not Match.objects.exists()
+    assert not Match.objects.exists() and not Evening.objects.exists()
 
 
 def test_it_refuses_real_matches_and_a_silly_number(db, settings):

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 from adminpanel.demo import history
 from adminpanel.models import AuditEntry
 from gamecore.actions.community import bans
-from gamecore.models import Match, Player
+from gamecore.models import Match, Player, Tournament
 from gamecore.site.asgi import application
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.runtime import web
@@ -123,6 +123,7 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
     running = deathnote.begin(site, group, users)
     ended = {match.game: match for match in Match.objects.filter(status="ended")}
     old, banned = ended["deathnote"], Player.objects.earliest("pk")
+    tournament = Tournament.objects.get()
     bans.ban(banned, "Spam")
     AuditEntry.objects.create(
         by_operator=account("rem"), action="ban", player=banned, reason="Spam"
@@ -141,6 +142,10 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
         "bad-filter": "matches/?since=x",
         "running": f"matches/{running.code}/",
         **{game: f"matches/{match.code}/" for game, match in ended.items()},
+        "evenings": "evenings/",
+        "evening": f"evenings/{tournament.matches.last().in_evening.evening_id}/",
+        "tournaments": "tournaments/",
+        "tournament": f"tournaments/{tournament.pk}/",
         "players": "players/?order=lapses",
         "player": f"players/{banned.pk}/",
         "room": f"rooms/{old.room_id}/",

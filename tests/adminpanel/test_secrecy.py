@@ -12,7 +12,19 @@ from django.utils import timezone
 from adminpanel import urls
 from adminpanel.access import Power
 from adminpanel.models import AuditEntry
-from gamecore.models import Ban, Match, MatchEvent, MatchMove, Player, Room, Seat, TimelineEntry
+from gamecore.actions import evenings, offline_matches
+from gamecore.models import (
+    Ban,
+    Evening,
+    Match,
+    MatchEvent,
+    MatchMove,
+    Player,
+    Room,
+    Seat,
+    TimelineEntry,
+    Tournament,
+)
 from gamecore.rules.deathnote import cast_for
 from telegrambot.models import FailedUpdate, Outgoing
 from tests.support import deathnote, phantom
@@ -29,6 +41,7 @@ def every_address():
     """Each route, with everything that its parameters can name; of the players, a few."""
     named = {"lift_ban": Ban, "room": Room, "change_room": Room, "operator": User}
     named |= {"retry_update": FailedUpdate, "discard_update": FailedUpdate}
+    named |= {"evening": Evening, "tournament": Tournament}
     rows = {name: model.objects.all() for name, model in named.items()}
     everyone = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     few = Player.objects.filter(pk__in=[*everyone[:2], *everyone[4::4]])
@@ -47,7 +60,8 @@ def every_address():
         for chosen in product(*(values[name] for name in names)):
             yield reverse(f"panel:{route.name}", args=chosen)
     yield from ("/admin/players/?order=lapses", "/admin/log/?show=all", "/admin/matches/?q=e")
-    yield from (f"/admin/matches/?room={pk}" for pk in Room.objects.values_list("pk", flat=True))
+    for pk in Room.objects.values_list("pk", flat=True):
+        yield from (f"/admin/{name}/?room={pk}" for name in ("matches", "evenings", "tournaments"))
     for code in Match.objects.values_list("code", flat=True):
         yield f"/admin/matches/{code}/?as=1&step=2&log=all"
 
@@ -77,6 +91,14 @@ def fail(match, seat, secret):
     )  # fmt: skip
 
 
+def keep_company(friends, match):
+    """Make the match part of an evening and of a tournament."""
+    evenings.store_past(friends.room, [match])
+    held = offline_matches.store_tournament(friends.room, "phantom", friends.people, match.began_at)
+    held.entrants.filter(lot=0).update(place=1)
+    Match.objects.filter(pk=match.pk).update(tournament=held, table_number=1)
+
+
 def stored():
     models = (Match, Seat, Room, Ban, User, FailedUpdate, Outgoing, TimelineEntry)
     return [list(model.objects.order_by("pk").values()) for model in models]
@@ -90,6 +112,7 @@ def elsewhere(site):
     match = deathnote.begin(site, group, users)
     friends = circle("Hideaway", ["Zack", "Zara", "Zia", "Zuri"])
     old, browser = played(friends), operator("boss", owner=True)
+    keep_company(friends, old)
     browser.post(f"/admin/matches/{old.code}/void/", {"reason": "Hidebound"})
     browser.post(f"/admin/players/{friends.people[0].pk}/ban/", {"reason": "Hideous"})
     site.expects_errors = True
@@ -184,7 +207,7 @@ def test_hostile_names_stay_text(site):
     match = deathnote.begin(site, group, users)
     friends = circle(HOSTILE, [f"{HOSTILE}{n}" for n in range(4)])
     old, browser = played(friends), operator(HOSTILE, owner=True)
-    played(friends, "phantom")
+    keep_company(friends, played(friends, "phantom"))
     for action in (f"matches/{old.code}/void", f"players/{friends.people[0].pk}/ban"):
         browser.post(f"/admin/{action}/", {"reason": HOSTILE})
     browser.post(f"/admin/matches/{match.code}/secrets/", {"reason": HOSTILE})

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import timedelta
 from html.parser import HTMLParser
 from random import Random
 from urllib.parse import urlsplit
@@ -10,10 +11,11 @@ from django.contrib.auth.models import Permission, User
 from django.test import Client
 from django.utils import timezone
 
+from adminpanel.demo import tournament
 from adminpanel.demo.circles import Circle
 from adminpanel.demo.sitting import Sitting
 from adminpanel.models import Operator
-from gamecore.actions import standings
+from gamecore.actions import evenings, standings
 from gamecore.models import Player, Room
 
 PASSWORD = "an apple a day, Ryuk"
@@ -58,6 +60,16 @@ def circle(title, names):
     first = 7_000_000 + Player.objects.count()
     people = [Player.objects.create(telegram_id=first + n, name=x) for n, x in enumerate(names)]
     return Circle(room, people)
+
+
+def evening_with_a_tournament(friends, seed=0):
+    """A match of Death Note and then a tournament. It takes six friends or more."""
+    Player.objects.filter(pk__in=[person.pk for person in friends.people]).update(reachable=True)
+    first = played(friends, at=timezone.now() - timedelta(hours=5), seed=seed)
+    tables = tournament.play(friends, first.ended_at, Random(seed))
+    standings.rebuild(friends.room)
+    evenings.store_past(friends.room, [first, *tables])
+    return friends.room.evenings.latest("pk"), friends.room.tournaments.latest("pk")
 
 
 def played(friends, game="deathnote", *, at=None, seed=0):
