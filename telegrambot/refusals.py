@@ -97,7 +97,9 @@ REASONS = {
     "no_fixed_times": N_(
         "In this game the moves come one after another, so give a limit for each, such as 6h."
     ),
-    "no_free_seat": N_("The match has begun, and no seat is free. /notify tells you of the next."),
+    "no_free_seat": N_(
+        "The match has begun, and no seat is free. For the next match, tap ⏭ on the board."
+    ),
     "no_graveyard": N_("This match has no graveyard, or nobody is in it yet."),
     "no_guests_in_tournament": N_("Guests cannot play in a tournament, and this lobby has one."),
     "no_match_here": N_("There is no match here. /new opens one."),
@@ -160,7 +162,7 @@ REASONS = {
     ),
     "seat_was_held": N_(
         "A seat that another person has held cannot be taken: you would see their card. "
-        "/notify tells you of the next match."
+        "For the next match, tap ⏭ on the board."
     ),
     "seen_a_seat": N_("Whoever has had a seat in this match cannot take another."),
     "settings_in_group": N_("Send /settings in a group for its settings. Here, /language is all."),
@@ -200,7 +202,9 @@ REASONS = {
     "too_few_for_tournament": N_(
         "A tournament needs {least} people, so {missing} more. With fewer, play at one table."
     ),
-    "too_late_to_join": N_("It is too late to join this match. /notify tells you of the next."),
+    "too_late_to_join": N_(
+        "It is too late to join this match. For the next match, tap ⏭ on the board."
+    ),
     "too_long": N_("That is too long. The limit is {limit} characters."),
     "too_many_for_game": N_("That game is for at most {limit} people."),
     "link_is_dead": N_("That link no longer works. Ask for a new one, or send /new for your own."),

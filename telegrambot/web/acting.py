@@ -23,8 +23,8 @@ from telegrambot.wiring import ROUTES
 LOBBY_OPTIONS = frozenset({"bots", "level", "preset", "length", "noclock", "option"})
 # The chat's taps that a page may make too. Each takes the match's code first, and opens no menu.
 CHAT_VERBS = LOBBY_OPTIONS | {
-    "join", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend", "pause",
-    "resume", "carryon", "guests", "admit", "vote",
+    "join", "queue", "leave", "begin", "chair", "g", "ready", "me", "deal", "gather", "extend",
+    "pause", "resume", "carryon", "guests", "admit", "vote",
 }  # fmt: skip
 
 _recorded_refusals = RateLimit(burst=20, interval=10)

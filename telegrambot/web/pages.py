@@ -136,7 +136,7 @@ def _controls(scene: TableScene, table: Table) -> dict[str, Any]:
         context["take_back"] = tap(_("Take my seat back"), "me", match.code, style="primary")
     if seat is None and not scene.moderates:
         offered = [] if scene.is_guest else table_buttons(scene)
-        context["join_late"] = lobby_page.with_verbs(offered, ["join"])
+        context["join_late"] = lobby_page.with_verbs(offered, ["join", "queue"])
     elif (scene.seated or scene.moderates) and idling.called_off_at(match):
         text = _("We are still playing")
         context["carry_on"] = tap(text, "carryon", match.code, match.phase, style="primary")
@@ -169,7 +169,7 @@ def _ended(scene: TableScene) -> dict[str, Any]:
         "headline": _(headline) if headline else _("🏁 The match is over"),
         "winners": [seat for seat in scene.seats if seat.won],
         "tonight": tonight_line(match),
-        "won": scene.own_seat is not None and scene.own_seat.won,
+        "won": bool(scene.own_seat and scene.own_seat.won and not scene.own_seat.carried_over),
         "replay": Button(_("🎞 Watch the replay"), url=address) if address else None,
     }
 

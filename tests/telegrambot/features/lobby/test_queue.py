@@ -103,3 +103,10 @@ def test_after_an_hour_a_place_in_the_queue_is_only_a_notification(world):
     world.advance(3601)
     rematch(party)
     assert seated(party)[0] == names(party.host) and nora.find("A lobby is open")
+
+
+def test_somebody_who_looks_on_at_the_table_queues_there(world, tables):
+    party = rematches.begin(world)
+    tables.open(party.admin).press(QUEUE)
+    rematch(finish(party))
+    assert party.seat(party.admin).carried_over
