@@ -117,7 +117,7 @@ def champion(tournament: Tournament) -> Player | None:
 
 
 def _stayed(table: Table, present: Mapping[int, Entrant]) -> dict[int, Entrant]:
-    ids = (seat.player_id for seat in table.people if not seat.carried_over)
+    ids = (seat.player_id for seat in table.people if seat.player_id and not seat.carried_over)
     return {player_id: present[player_id] for player_id in ids if player_id in present}
 
 
@@ -128,7 +128,7 @@ def _merits(
     results = Result.objects.filter(match=table.match)
     right_guesses = dict(results.values_list("player", "guesses_right"))
     for seat in table.seats:
-        if seat.player_id in among:
+        if seat.player_id and seat.player_id in among:
             entrant, place = among[seat.player_id], _place_at(table, seat)
             right = right_guesses.get(seat.player_id, 0)
             yield (place, -(seat.score or 0), -right, entrant.lot or 0), entrant

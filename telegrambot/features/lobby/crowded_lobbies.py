@@ -24,7 +24,7 @@ def offer_instead(table: Table, player: Player) -> Answer | None:
     absences.require_not_removed(table, player)
     match = table.match
     ids = [person.pk for person in dict.fromkeys([*turned_away(match), player])]
-    params = {"ids": ids[: seating.mostpeople_with(match.game)]}
+    params = {"ids": ids[: seating.most_people(match.game)]}
     outbox.to_group(table, offer, params, slot=SLOT, only=match.room.chat_id)
     text = _("The table is full. Tap “Make it a tournament”, and everyone can play.")
     return Answer(text, alert=True)

@@ -22,7 +22,7 @@ def offer(scene: Scene) -> Screen | None:
         _("The table is full, and there is no seat for {names}.", names=bold(listed(waiting))),
         _(
             "In a tournament, up to {most} of you play at once, and the best meet in a final.",
-            most=seating.mostpeople_with(match.game),
+            most=seating.most_people(match.game),
         ),
     )
     return Screen(text, [[tournament_button(match, "primary")]])
