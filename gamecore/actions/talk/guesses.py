@@ -18,7 +18,7 @@ def make(table: Table, player: Player, phase: int, target: int, riddle: str = CU
     table.require_phase(phase)
     if table.in_play(seat):
         raise Refusal("guess_when_out")
-    _keep(table, phase, target, riddle, seat=seat)
+    _keep(table, phase, target, riddle, seat)
     presenter().private_choice_changed(table, seat)
     guessed = Guess.objects.filter(seat__in=table.people, phase=phase, riddle=CULPRIT)
     if guessed.count() == len(table.people):
@@ -29,7 +29,7 @@ def make(table: Table, player: Player, phase: int, target: int, riddle: str = CU
 def make_as_watcher(table: Table, watcher: Watcher, turn: int, target: int, riddle: str) -> None:
     """No clock waits for a watcher."""
     table.require(Match.Status.RUNNING)
-    _keep(table, turn, target, riddle, watcher=watcher)
+    _keep(table, turn, target, riddle, watcher)
 
 
 def made_by(seat: Seat, phase: int) -> int | None:
@@ -37,12 +37,10 @@ def made_by(seat: Seat, phase: int) -> int | None:
     return seat.guesses.filter(phase=phase, riddle=CULPRIT).values_list("target", flat=True).first()
 
 
-def _keep(table: Table, turn: int, target: int, riddle: str, **guesser: Seat | Watcher) -> None:
+def _keep(table: Table, turn: int, target: int, riddle: str, guesser: Seat | Watcher) -> None:
     asked = open_riddles(table).get(riddle)
     if asked is None or asked.turn != turn:
         raise Refusal("stale")
     if target not in asked.targets:
         raise Refusal("guess_in_play")
-    Guess.objects.update_or_create(
-        **guesser, phase=turn, riddle=riddle, defaults={"target": target}
-    )
+    guesser.guesses.update_or_create(phase=turn, riddle=riddle, defaults={"target": target})

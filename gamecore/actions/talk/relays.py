@@ -48,11 +48,10 @@ def cleaned(text: str) -> str:
 def set_muted(table: Table, player: Player, circle: str, *, muted: bool) -> None:
     if player not in circles.readers(table, circle):
         raise Refusal("relay_closed")
-    mute = {"match": table.match, "circle": circle, "player": player}
     if muted:
-        RelayMute.objects.get_or_create(**mute)
+        table.match.relay_mutes.get_or_create(circle=circle, player=player)
     else:
-        RelayMute.objects.filter(**mute).delete()
+        table.match.relay_mutes.filter(circle=circle, player=player).delete()
 
 
 def prune() -> None:

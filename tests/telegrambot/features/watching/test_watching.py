@@ -1,6 +1,7 @@
 """A member follows a match in private with the group's view, and guesses along."""
 
 import pytest
+from django.utils import timezone
 
 from gamecore.actions.community import bans, forgetting
 from gamecore.actions.hosting import handovers
@@ -227,3 +228,22 @@ def test_at_a_table_with_no_group_a_latecomer_watches_and_the_dead_only_overhear
     world.say(users[NEAR], "it is Mina")
     assert wendy.find("I was Near") and wendy.find("it is Mina")
     assert not any(heard(world, users[L], words) for words in ("I was Near", "it is Mina"))
+
+
+def test_watchers_and_a_talking_graveyard_do_not_hold_up_a_turn_at_telegrams_rates(world):
+    group, users = with_two_out(world)
+    watchers = [watcher_of(world, group, f"W{n}") for n in range(4)]
+    for watcher in watchers:
+        read_graveyard(world, watcher)
+    deadline = world.match().deadline
+    world.advance((deadline - timezone.now()).total_seconds() - 2)
+    world.enforce_limits()
+    for n in range(7):
+        for seat in (NEAR, MELLO):
+            users[seat].say(f"line {n}")
+    world.advance(15)
+    match = world.match()
+    assert match.phase == 4
+    assert (match.deadline - deadline).total_seconds() < match.turn_seconds + 2
+    assert all(watcher.find("Turn 4 of") and watcher.find("Theo: line 6") for watcher in watchers)
+    assert all(call.status != 429 for call in world.telegram.calls())
