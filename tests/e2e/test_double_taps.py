@@ -1,7 +1,7 @@
 """Every kind of button on every keyboard is double-tapped. The test finds them by itself."""
 
 import re
-from datetime import time
+from datetime import time, timedelta
 from itertools import cycle
 from unittest import mock
 
@@ -9,14 +9,14 @@ import pytest
 
 from gamecore.actions import outages, receiving
 from gamecore.actions.turns.clock import IDLE_SECONDS
-from gamecore.models import Room
+from gamecore.models import Match, Room
 from gamecore.models.matches import CODE_ALPHABET
 from telegrambot.database.threads import in_database
 from telegrambot.inbound import lanes
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
-from tests.support import hosting, live_table, phantom, rematches
+from tests.support import evenings, hosting, live_table, phantom, rematches
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
 from tests.support.graveyard import NEAR, with_two_out
@@ -34,6 +34,15 @@ def menus(world):
     world.say(users[0], "/new", group, anonymous=True)
     group.promote(users[0])
     Room.objects.update(quiet_from=time(23), quiet_until=time(7))
+    return users[0], [group]
+
+
+def seasons(world):
+    group, users, room, (mina, *rest) = evenings.club(world)
+    last_month = evenings.win(room, mina, rest)
+    Match.objects.update(ended_at=last_month.ended_at - timedelta(days=20))
+    world.settle()
+    world.say(users[0], "/top", group)
     return users[0], [group]
 
 
@@ -203,10 +212,12 @@ SCENES = {
     result: "cupopen rematch",
     kept_seat: "kept",
     latecomer: "queue",
+    seasons: "seasons season",
 }
 # The walk goes through each part of the bot once, in the scene that is about it.
 ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
+    seasons: ("deathnote", "stats", "history", "welcome", "hello"),
     private_chat: ("deathnote", "phantom", "table"),
     lobby: ("deathnote", "phantom"),
     guests: ("deathnote", "table", "manual"),

@@ -8,9 +8,11 @@ from gamecore.actions import evenings, standings
 from gamecore.actions.community import forgetting, rooms
 from gamecore.models import Evening, Player, Room, Timer
 from tests.support import deathnote as dn
+from tests.support import invited
 from tests.support import phantom as ph
 from tests.support.evenings import club, win
 from tests.support.standings import ended, people
+from tests.support.tournament import Cup
 
 BREAK = evenings.BREAK.total_seconds()
 CLOSED = "That's it for tonight"
@@ -218,3 +220,40 @@ def test_the_live_table_gives_the_line_once_the_group_has_heard_it(world, tables
     world.advance(30)
     tables.sync()
     assert "Tonight, after 1 match" in page.text and "&lt;i&gt;Theo (1 win)" in page.html
+
+
+@pytest.mark.secrecy
+def test_a_season_is_not_shown_before_the_reveal(world):
+    group, users, room, (mina, *rest) = club(world)
+    world.keep_pauses()
+    win(room, mina, rest)
+    world.tap(users[1], group.find("ranking"), "Seasons")
+    world.advance(6)
+    assert "🥇" not in world.transcript(group)
+    world.advance(30)
+    assert "🥇 Mina" in group.last.text
+
+
+def test_a_tournament_counts_table_by_table_and_tells_the_group_once(world):
+    cup = Cup(world, 6).begin()
+    cup.finish_round()
+    assert "🌙" not in world.transcript(cup.group)
+    cup.wait_for("final")
+    cup.finish_round()
+    assert "after 3 matches" in line_in(cup.group.last) and "champion" in cup.group.last.text
+    world.advance(BREAK + 1)
+    assert CLOSED in cup.group.last.text and not any(map(closings, cup.users))
+
+
+def test_a_table_with_no_group_has_its_evening_in_each_private_chat(world):
+    users = invited.people(world, 4)
+    invited.begin_deathnote(world, users)
+    dn.play_turn(world, users, {3: ("kill", 0)})
+    invited.press(world, users[0], "rematch:")
+    world.advance(1)
+    world.dice.rigged = [["kira", "l", "near", "mello"], [3]]
+    invited.press(world, users[0], "begin:")
+    dn.play_turn(world, users, {3: ("kill", 0)})
+    assert all(invited.heard(user, "after 2 matches: Theo (2 wins)") for user in users)
+    world.advance(BREAK + 1)
+    assert all("best player: Theo" in user.last.text and user.last.silent for user in users)

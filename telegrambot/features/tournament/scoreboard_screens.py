@@ -11,6 +11,7 @@ from telegrambot.features.tournament.sign_up_screens import sign_up
 from telegrambot.games.registry import game_title
 from telegrambot.text import Markup, _, blocks, bold, dotted, lines, mention
 from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui.evenings import tonight_line
 
 screens = Screens()
 
@@ -40,7 +41,7 @@ def result(scene: Scene) -> Screen | None:
         return None
     again = words.button(_("🏆 Another tournament"), tournament, "again", "primary")
     buttons: Rows = [[again], *([tap(game_title(game), "new", game)] for game in GAMES)]
-    scores = map(_scores, tournaments.tables(tournament))
+    scores = [*map(_scores, tournaments.tables(tournament)), _tonight(tournament)]
     if tournament.stage == Stage.ABANDONED:
         text = blocks(lines(words.title(tournament), words.why_called_off(tournament)), *scores)
         return Screen(text, buttons, silent=tournament.began_at is None)
@@ -53,6 +54,12 @@ def result(scene: Scene) -> Screen | None:
     )
     headline = bold(_("👑 {name} is the champion!", name=champion))
     return Screen(blocks(words.title(tournament), headline, lines(*order), *scores), buttons)
+
+
+def _tonight(tournament: Tournament) -> Markup | None:
+    """Its tables have told the group nothing of the evening."""
+    last = tournament.matches.filter(in_evening__isnull=False).order_by("ended_at").last()
+    return tonight_line(last) if last else None
 
 
 def _what_is_on(tournament: Tournament) -> Markup:
