@@ -14,7 +14,7 @@ from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.features.hosting import moderator_console, moderator_screens, table_control_screens
-from telegrambot.features.invited import invited_screens
+from telegrambot.features.invited import opening
 from telegrambot.features.learning import first_case_screens
 from telegrambot.features.play import ending_screens
 from telegrambot.features.relay import batches, graveyard
@@ -43,7 +43,7 @@ class TelegramPresenter:
     def lobby_opened(self, table: Table) -> None:
         pacing.hurry_earlier_endings(table)
         outbox.to_group(table, sheet_screens.lobby_or_sheet, slot=outbox.LOBBY)
-        invited_screens.show_to_host(table)
+        opening.show_to_host(table)
 
     def table_changed(self, table: Table) -> None:
         if table.match.status == Match.Status.LOBBY:
@@ -51,7 +51,7 @@ class TelegramPresenter:
         else:
             _game(table).refresh_board(table)
         self.readers_changed(table)
-        invited_screens.show_to_host(table)
+        opening.show_to_host(table)
         outbox.refresh_in_group(table, outbox.TABLE_MENU)
         tournament_messages.scores_changed(table.match)
         outbox.refresh_perishable(table, SCREENS)

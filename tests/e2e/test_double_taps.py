@@ -16,7 +16,7 @@ from telegrambot.inbound import lanes
 from telegrambot.models import Outgoing
 from telegrambot.wiring import ROUTES
 from tests.support import deathnote as dn
-from tests.support import evenings, hosting, live_table, phantom, rematches
+from tests.support import evenings, hosting, invited, live_table, phantom, rematches
 from tests.support import schedules as sc
 from tests.support.fingers import READING_SECONDS, everything, under_the_finger
 from tests.support.graveyard import NEAR, with_two_out
@@ -58,6 +58,13 @@ def lobby(world):
     world.lobby(group, users, "/new phantom", computers=1)
     world.lobby(group, users, "/new deathnote 1d")
     return users[0], [group]
+
+
+def no_group(world):
+    host, friend = invited.people(world, 2)
+    world.tap(host, host, "no group needed")
+    invited.gather(world, [host, friend])
+    return host, [host]
 
 
 def guests(world):
@@ -193,8 +200,9 @@ SCENES = {
     shinigami: "deal gather speak",
     menus: "who do new settings set set_length set_option zone set_zone quiet set_quiet no_quiet "
     "language schedule plan",
-    private_chat: "case practice rules forget stats top history achievements",
+    private_chat: "friends case practice rules forget stats top history achievements",
     lobby: "join leave bots level preset length option chair begin table kick abort notify status",
+    no_group: "host invite link",
     guests: "guests admit noclock",
     idle: "carryon",
     sheet: "confirm decline sheet",
@@ -218,7 +226,8 @@ SCENES = {
 ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
     seasons: ("deathnote", "stats", "history", "welcome", "hello"),
-    private_chat: ("deathnote", "phantom", "table"),
+    private_chat: ("deathnote", "phantom", "table", "invited", "lobby"),
+    no_group: ("hello", "lobby", "practice", "settings"),
     lobby: ("deathnote", "phantom"),
     guests: ("deathnote", "table", "manual"),
     idle: ("deathnote", "table"),

@@ -1,7 +1,7 @@
 """People who wait for a room's next lobby: to hear of it or, in the queue, to be seated in it."""
 
 from gamecore.actions.gathering import kept_seats, seating
-from gamecore.models import PLAYING, LobbyWatch, Match, Player, Room
+from gamecore.models import LIVE, PLAYING, LobbyWatch, Match, Player, Room
 from gamecore.presenter import presenter
 from gamecore.refusal import Refusal
 from gamecore.table import Table, locked_tables
@@ -29,14 +29,16 @@ def tell_watchers(table: Table) -> None:
 
 
 def has_queue(match: Match) -> bool:
-    """Only where a group can see the match being played."""
-    return not (match.room.private or match.in_private)
+    """Only where people with no seat can see the match being played."""
+    return match.room.by_invitation or not (match.room.private or match.in_private)
 
 
 def queue(table: Table, player: Player) -> None:
     """Wait for a seat in the match after this one. Asking again keeps one's place."""
     match, seat = table.match, table.seat_of(player)
-    table.require(*PLAYING)
+    # Whoever comes by a link has no lobby to watch for a free seat, so they queue for one.
+    full = match.room.by_invitation and len(table.people) >= table.rules.max_seats
+    table.require(*(LIVE if full else PLAYING))
     if not has_queue(match):
         raise Refusal("unknown_button")
     if player == match.active_moderator or (seat and seat.by_person and not seat.carried_over):
@@ -46,7 +48,7 @@ def queue(table: Table, player: Player) -> None:
     if not is_queued(match, player):
         set_watching(match.room, player, watching=False)
         match.room.lobby_watches.create(player=player, behind=match)
-        table.tell(player, "queued")
+        table.tell(player, "queued", full=match.status == Match.Status.LOBBY)
 
 
 def is_queued(match: Match, player: Player) -> bool:

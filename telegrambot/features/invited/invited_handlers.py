@@ -104,6 +104,5 @@ def _seat_or_queue(request: Request, table: Table) -> None:
         if refusal.code not in _NO_SEAT:
             raise
         watching.follow(table, request.player)
-        waiting_lists.set_watching(table.match.room, request.player, watching=True)
-        outbox.to_player(request.player, invited_screens.welcome, match=table.match, slot="welcome")
+        waiting_lists.queue(table, request.player)
         guess_prompts.ask_watchers(table)

@@ -4,10 +4,8 @@ from urllib.parse import quote, urlencode
 
 from gamecore.games import GAMES
 from gamecore.models import Match
-from gamecore.table import Table
 from telegrambot.features.learning.welcome_screens import invitation_button
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title, match_title
-from telegrambot.outbound import outbox
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, plain
 from telegrambot.ui import Button, Scene, Screen, Screens, tap
 from telegrambot.ui.base import start_url
@@ -18,13 +16,6 @@ screens = Screens()
 SLOT = "invite"
 LINK_PREFIX = "in"
 SLOW_SECONDS = 24 * 3600
-
-
-def show_to_host(table: Table) -> None:
-    """Whoever is the host of such a lobby has its invitation, also after taking over."""
-    match = table.match
-    if match.room.by_invitation and match.status == Match.Status.LOBBY and match.host:
-        outbox.to_player(match.host, invitation, match=match, slot=SLOT)
 
 
 def link_of(scene: Scene) -> str:
@@ -82,19 +73,6 @@ def games(scene: Scene) -> Screen:
         advice = _("What shall we play? I will open a table, and give you a link for your friends.")
     pace = _("Tap a game to play it in one sitting, or 🐢 beside it to have a day for each turn.")
     return Screen(blocks(advice, pace), rows, silent=True)
-
-
-@screens.add("invited.welcome", perishable=True)
-def welcome(scene: Scene) -> Screen | None:
-    """For somebody who came by the link and found no seat."""
-    if not scene.match.live or scene.own_seat:
-        return None
-    if scene.match.status == Match.Status.LOBBY:
-        why = _("Every seat is taken, so you are watching for now.")
-    else:
-        why = _("The match has begun, so you are watching for now.")
-    text = lines(why, _("You are in the queue for the next one."))
-    return Screen(blocks(scene.heading(_("🔗 You are at the table")), text))
 
 
 @screens.add("invited.between")

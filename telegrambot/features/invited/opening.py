@@ -1,4 +1,4 @@
-"""What /new does in a private chat."""
+"""Opens a table from a private chat, and hands its host the invitation."""
 
 from datetime import timedelta
 
@@ -41,6 +41,14 @@ def change_game(request: Request, table: Table, game: str, pace: Pace | None) ->
         invited_rooms.change_game(table, request.player, game, pace)
     copies.bring_down(table, request.chat.id, outbox.LOBBY, invited_screens.SLOT)
     _ask_for_zone(request, table)
+
+
+def show_to_host(table: Table) -> None:
+    """Whoever is the host of such a lobby has its invitation, also after taking over."""
+    match = table.match
+    if match.room.by_invitation and match.status == Match.Status.LOBBY and match.host:
+        screen, slot = invited_screens.invitation, invited_screens.SLOT
+        outbox.to_player(match.host, screen, match=match, slot=slot)
 
 
 def quick_pace(table: Table, game: str) -> Pace:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamecore.models import LobbyWatch
 from gamecore.rules.deathnote import Character, cast_for
 from tests.support import deathnote, phantom
 from tests.support.invited import begin_deathnote, come, gather, heard, link_of, people, press
@@ -58,18 +59,29 @@ def test_the_living_are_heard_by_all_and_the_dead_by_none_of_them(world):
     assert not any(heard(user, "It was Mina") for user in users if user is not dead)
 
 
-def test_a_matchs_code_lets_nobody_in(world):
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_matchs_code_lets_nobody_in(world, begun):
     host, stranger = people(world, 2)
     code = gather(world, [host]).code
+    if begun:
+        world.say(host, "/addbot 3")
+        world.say(host, "/begin")
     menu = stranger.last
-    for parameter in (f"join_{code}", f"table_{code}", f"watch_{code}", f"in_{code}", "in_"):
+    for parameter in (
+        f"join_{code}",
+        f"table_{code}",
+        f"watch_{code}",
+        f"queue_{code}",
+        f"in_{code}",
+    ):
         stranger.start(parameter)
         world.settle()
     for data in ("join:{}", "status:{}", "invite:{}:link", "queue:{}:1", "watch:{}:1", "chair:{}"):
         world.tap(stranger, menu, data=data.format(code))
     world.say(host, "between us")
 
-    assert len(world.table().seats) == 1
+    assert len(world.table().people) == 1
+    assert not LobbyWatch.objects.exists()
     assert not any(heard(stranger, words) for words in ("Mina", "between us", "?start=in_"))
 
 

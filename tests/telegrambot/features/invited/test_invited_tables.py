@@ -169,11 +169,19 @@ def test_whoever_comes_late_watches_and_is_seated_next_time(world):
     press(world, users[0], "begin:")
     come(world, late, link)
     assert heard(late, "Turn 1")
-    assert heard(late, "watching")
+    assert heard(late, "in the queue")
 
     deathnote.play_turn(world, users, {3: ("kill", 0)})
     press(world, users[0], "rematch:")
     assert "Hana" in seated(world)
+
+
+def test_a_fifth_friend_gets_the_first_seat_that_is_given_up(world):
+    users = people(world, 5)
+    gather(world, users, "/new phantom")
+    assert heard(users[4], "table is full")
+    press(world, users[1], "leave:")
+    assert seated(world) == ["Mina", "Sora", "Theo", "Hana"]
 
 
 def test_new_again_changes_the_open_lobby_and_keeps_its_people(world):
