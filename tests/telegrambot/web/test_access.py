@@ -97,9 +97,10 @@ def test_a_member_watches_but_cannot_move(world, tables, party):
 
 
 def test_another_seats_move_is_refused(world, tables):
-    group, users = world.friends(3)
+    group, users = world.friends(4)
     world.begin(group, users, "/new phantom")
-    mine, theirs = tables.open(users[0]), tables.open(users[1])
+    due = world.table().phase.waiting[0]
+    mine, theirs = tables.open(users[due - 1]), tables.open(users[due])
     moves = world.match().move_count
     assert mine.post(next(iter(theirs.buttons))).status_code == 409
     assert world.match().move_count == moves
