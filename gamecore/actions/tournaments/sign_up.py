@@ -200,6 +200,16 @@ def join(tournament: Tournament, player: Player) -> None:
     presenter().tournament_changed(tournament)
 
 
+def queue(tournament: Tournament, player: Player) -> None:
+    """For a latecomer, who gets a place in the next lobby or tournament, as behind any match."""
+    lobby.require_not_banned(player)
+    require_live(tournament)
+    if tournament.entrants.filter(player=player, absence="").exists():
+        raise Refusal("already_seated")
+    behind = tournament.matches.order_by("pk").last()
+    tournament.room.lobby_watches.update_or_create(player=player, defaults={"behind": behind})
+
+
 def set_turn_length(tournament: Tournament, player: Player, seconds: int) -> None:
     require_may_set_up(tournament, player)
     if seconds < MIN_SECONDS or Pace(seconds).slow:

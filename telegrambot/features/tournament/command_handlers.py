@@ -19,7 +19,8 @@ _NAMES_FOR_IT = ("tournament", "토너먼트", "대회")
 
 def _join(request: Request, tournament: Tournament) -> Answer | None:
     answer = handlers.join(request, tournament)
-    return answer if answer.start else None  # The sign-up is in view, and shows it.
+    # A sign-up is in view, and shows the change itself.
+    return answer if answer.start or tournament.began_at else None
 
 
 def _to_my_table(request: Request, tournament: Tournament) -> Answer:

@@ -96,7 +96,10 @@ def _buttons(scene: Scene, tournament: Tournament, matches: list[Match]) -> Rows
     elif Match.Status.RUNNING in statuses:
         pause = words.button(_("⏸ Pause"), tournament, "pause")
     return [
-        [scene.link(_("🃏 To my table"), f"cup_{tournament.pk}")],
+        [
+            scene.link(_("🃏 To my table"), f"cup_{tournament.pk}"),
+            words.button(_("⏭ Play next"), tournament, "join"),
+        ],
         *in_rows(words.watch_buttons(scene, matches), 2),
         [
             words.button(_("Leave"), tournament, "leave"),

@@ -90,11 +90,14 @@ def answer_tap(request: Request, pk: str, about: str, asker: str, sure: str) -> 
 
 
 @routes.start("cupjoin")
-def join_link(request: Request, pk: str) -> None:
+def join_link(request: Request, pk: str) -> Answer | None:
     tournament = locked(request, number(pk))
     request.require_member(tournament.room)
-    sign_up.join(tournament, request.player)
+    answer = join(request, tournament)
+    if tournament.began_at:
+        return answer
     messages.show_standing(tournament, request.player)
+    return None
 
 
 @routes.start("cup")
@@ -136,6 +139,8 @@ def show_in_private(request: Request, tournament: Tournament) -> None:
 
 
 def join(request: Request, tournament: Tournament) -> Answer:
+    if tournament.began_at:
+        return _queue(request, tournament)
     sign_up.require_may_join(tournament, request.player)
     if not request.player.reachable:
         return _start_first(tournament)
@@ -191,6 +196,18 @@ ACTIONS: dict[str, Action] = {
     "lobby": _play_at_one_table,
     "again": _again,
 }
+
+
+def _queue(request: Request, tournament: Tournament) -> Answer:
+    require_live(tournament)
+    if not request.player.reachable:
+        return _start_first(tournament)
+    sign_up.queue(tournament, request.player)
+    text = _(
+        "The tournament has begun, so I will seat you in whatever is played next. "
+        "Until then, you can watch a table from the scoreboard."
+    )
+    return Answer(text, alert=True)
 
 
 def _leave_now(request: Request, tournament: Tournament) -> Answer:

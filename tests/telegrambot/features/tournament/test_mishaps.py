@@ -155,7 +155,7 @@ def test_commands_in_the_group_mean_the_tournament(world):
     cup = Cup(world, 6, joining=5).begin()
     late = cup.users[5]
     for user, command, expected in (
-        (late, "/join", "You can watch a table"),
+        (late, "/join", "you can watch a table"),
         (late, "/leave", "not in this tournament"),
         (late, "/new phantom", "A tournament is on here"),
         (cup.host, "/extend", "its tables play in private"),
@@ -182,6 +182,18 @@ def test_a_latecomer_cannot_take_a_computer_players_seat(world):
     cup.users[5].start(f"join_{cup.tables[0].match.code}")
     world.settle()
     assert sum(len(table.people) for table in cup.tables) == 5
+
+
+@pytest.mark.parametrize("button", ["Another tournament", "Death Note"])
+def test_a_latecomer_has_a_place_in_what_is_played_next(world, button):
+    cup = Cup(world, 6, joining=5).begin()
+    assert "already have a seat" in cup.tap(cup.users[1], "join").text
+    assert "played next" in cup.tap(cup.users[5], "join").text
+    cup.finish_round()
+    cup.wait_for("final")
+    cup.finish_round()
+    world.tap(cup.host, cup.group, button)
+    assert "Players:" in cup.group.last.text and "Owen" in cup.group.last.text
 
 
 def test_an_outage_takes_nothing_from_the_time_limit(world):
