@@ -227,7 +227,7 @@ ELSEWHERE = {
     menus: ("lobby", "table", "manual", "top"),
     seasons: ("deathnote", "stats", "history", "welcome", "hello"),
     private_chat: ("deathnote", "phantom", "table", "invited", "lobby"),
-    no_group: ("hello", "lobby", "practice", "settings"),
+    no_group: ("hello", "lobby", "practice", "settings", "table", "deathnote", "phantom"),
     lobby: ("deathnote", "phantom"),
     guests: ("deathnote", "table", "manual"),
     idle: ("deathnote", "table"),

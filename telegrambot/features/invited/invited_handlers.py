@@ -71,11 +71,11 @@ def invitation_tap(request: Request, code: str, page: str) -> None:
 
 
 @routes.tap("link", Where.PRIVATE)
-def renew_link(request: Request, code: str, begins_with: str) -> Answer:
+def renew_link(request: Request, code: str, replaced: str) -> Answer:
     """The button names the link that it replaces, so a double tap makes only one new link."""
     table = request.table_here(code)
     invited_rooms.require_host(table, request.player)
-    if not begins_with or not (table.match.room.link_key or "").startswith(begins_with):
+    if number(replaced) != invited_screens.link_number(table.match.room):
         raise Refusal("stale")
     invited_rooms.renew_link(table, request.player)
     return Answer(_("Here is the new link. The old one no longer works."), alert=True)

@@ -1,9 +1,10 @@
 """The invitation to a table with no group, and the choice of what to play there."""
 
+import zlib
 from urllib.parse import quote, urlencode
 
 from gamecore.games import GAMES
-from gamecore.models import Match
+from gamecore.models import Match, Room
 from telegrambot.features.learning.welcome_screens import invitation_button
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title, match_title
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, plain
@@ -16,6 +17,11 @@ screens = Screens()
 SLOT = "invite"
 LINK_PREFIX = "in"
 SLOW_SECONDS = 24 * 3600
+
+
+def link_number(room: Room) -> int:
+    """Tells one link from the next in a button, and gives nothing of it away."""
+    return zlib.crc32((room.link_key or "").encode()) % 10_000
 
 
 def link_of(scene: Scene) -> str:
@@ -37,7 +43,7 @@ def invitation(scene: Scene) -> Screen | None:
         Markup("{}").format(link_of(scene)),
         italic(_("A new link stops this one from working. Those who have a seat keep it.")),
     )
-    renew = tap(_("🔄 New link"), "link", code, (scene.room.link_key or "")[:6])
+    renew = tap(_("🔄 New link"), "link", code, link_number(scene.room))
     rows = [[_share_button(scene)], [renew, tap(_("🚪 Remove a player"), "table", code, "kick")]]
     if in_lobby:
         change = tap(_("🔀 Game and pace"), "invite", code, "games")
