@@ -13,7 +13,7 @@ from gamecore.table import Table, locked_table
 QUICK_KEPT_FOR = timedelta(hours=1)
 SLOW_KEPT_FOR = timedelta(days=3)
 # A match that was called off for one of these had nobody left at it.
-_EMPTY = ("deserted", "expired", "idle", "unreachable")
+_EMPTY = ("expired", "idle", "unreachable")
 
 
 def is_recent(match: Match) -> bool:

@@ -216,7 +216,9 @@ def leave(table: Table, player: Player) -> None:
         table.remove_seat(table.own_seat(player))
         waiting_lists.seat_queue(table)
     if match.host_id == player.pk and match.starts_at is None:
-        table.change_host(table.next_host or match.moderator)
+        # A lobby in which every seat is only kept would block its topic, with nobody to close it.
+        present = any(not seat.carried_over for seat in table.people)
+        table.change_host(table.next_host if present else match.moderator)
     if match.host_id is None and match.starts_at is None:
         endings.abandon(table, "deserted")
     else:

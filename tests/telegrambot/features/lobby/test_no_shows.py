@@ -30,7 +30,7 @@ def begin_again(party, *settings):
     party.world.dice.rigged = (
         [cast_for(len(party.players))] if party.match.game == "deathnote" else []
     )
-    party.tap(party.host, "Begin")
+    party.tap(party.host, "▶️")
 
 
 def write_and_get_ready(world, users):

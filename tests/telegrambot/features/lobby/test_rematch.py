@@ -46,6 +46,15 @@ def test_the_lead_passes_to_somebody_who_is_known_to_be_there(world):
     assert party.match.host == player_of(party.players[2])
 
 
+def test_a_lobby_of_kept_seats_closes_with_its_host_and_can_be_opened_again(world):
+    party = played(world)
+    rematch(party)
+    party.tap(party.host, "Leave")
+    assert party.match.status == "abandoned"
+    rematch(party, party.players[1])
+    assert seated(party)[0] == names(*party.players[1:])
+
+
 def sit_elsewhere(party, user):
     party.world.lobby(party.world.telegram.add_group("Others", [user]), [user])
 
@@ -100,7 +109,7 @@ def test_an_old_button_brings_the_latest_table_or_after_an_hour_nobody(world):
 
 @pytest.mark.parametrize(
     ("game", "other", "label"),
-    [("deathnote", "phantom", "Phantom"), ("phantom", "deathnote", "Death")],
+    [("deathnote", "phantom", "Switch to 🎭"), ("phantom", "deathnote", "Switch to 📓")],
 )
 def test_the_result_offers_the_other_game_to_the_same_table(world, game, other, label):
     party = played(world, game, people=3, computers=1)
@@ -149,7 +158,7 @@ def test_a_guest_keeps_their_seat(world, settings):
     party.tap(party.host, "Admit Gina")
     party.tap(party.host, "Begin")
     party.say(party.admin, "/abort")
-    rematch(party, label="Phantom")
+    rematch(party, label="Switch to")
     assert seated(party)[0] == [*names(*party.players), "Gina"] and not party.match.rated
 
 
