@@ -90,8 +90,8 @@ def fill(matches: int) -> None:
     copy_rows(Seat, wanted, copies, towns)
     copy_rows(Result, wanted, copies, towns)
     earlier = {name: f"{name} - n * interval '1 day'" for name in ("began_at", "ended_at")}
-    for model in (Evening, Tournament, Entrant):
-        copy_rows(model, "true", copies, towns, **earlier)
+    for gathering in (Evening, Tournament, Entrant):
+        copy_rows(gathering, "true", copies, towns, **earlier)
     copy_rows(EveningMatch, wanted, copies, towns)
     of_a_copied_seat = f"(SELECT {wanted} FROM gamecore_seat WHERE gamecore_seat.id = seat_id)"
     copy_rows(FormerHolder, of_a_copied_seat, copies, towns)

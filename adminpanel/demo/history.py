@@ -62,7 +62,7 @@ def _plan_evenings(
     circles: list[Circle], count: int, dice: Random
 ) -> list[tuple[datetime, Circle, int]]:
     """In order of time: when each opens, who plays, and how many matches."""
-    planned = []
+    planned: list[tuple[datetime, Circle, int]] = []
     while count:
         (circle,) = dice.choices(circles, range(len(circles) + 1, 1, -1))
         longest = len(planned) % TOURNAMENT_EVERY == 1

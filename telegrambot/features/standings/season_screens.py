@@ -85,7 +85,9 @@ def _crowned(room: Room, past: Iterator[Season]) -> Iterator[Markup]:
 
 
 def _turn_to(label: str, season: Season | None) -> Button | None:
-    return season and tap(label.format(_name(season)), "season", season.year, season.month)
+    if season is None:
+        return None
+    return tap(label.format(_name(season)), "season", season.year, season.month)
 
 
 def _title(season: Season) -> Markup:

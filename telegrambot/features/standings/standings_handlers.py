@@ -29,7 +29,7 @@ def top(request: Request, text: str = "") -> None:
 def seasons(request: Request) -> None:
     if request.private:
         # A season is a group's own. In private, /top has one's place in each.
-        top(request)
+        top(request, "")
     else:
         request.reply(season_screens.season_page, {"player": request.player.pk})
 
