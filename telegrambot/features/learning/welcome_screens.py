@@ -74,7 +74,7 @@ def help_screen(scene: Scene) -> Screen:
 
 def _introduction() -> list[Markup]:
     return [
-        _("🍎 I am Sasin, a Shinigami, and I am bored. Shall we play?"),
+        _("🍎 I am Sasin's Shinigami, Ryuk, and I am bored. Shall we play?"),
         *(lines(bold(game_title(game)), _(TELEGRAM_GAMES[game].words.pitch)) for game in GAMES),
     ]
 

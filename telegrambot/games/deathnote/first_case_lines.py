@@ -10,7 +10,8 @@ from telegrambot.ui.narration import Line
 _INTRODUCTION = N_(
     "I was bored, so I dropped a notebook. Write a name in it, and that human dies. "
     "Kira picked it up, and Kira is one of the four at your table. "
-    "You are L, the detective. Arrest Kira, and I will tell you how. My fee is one apple."
+    "You are L, the detective. Your job is to arrest Kira, and I'll show you how. "
+    "My fee is one apple."
 )
 _QUESTION = N_(
     "Nobody knows who is who, so make them talk. "
@@ -22,7 +23,7 @@ _TRACE = N_(
 )
 _HAND_IN = N_(
     "Everyone writes in secret, and I collect all the notes at once. "
-    "Tap ✅ Ready, and let us see who drops."
+    "Tap ✅ Ready, and let's see who drops."
 )
 _SWITCH = N_(
     "{other} is dead, so your trace worked. Tap the hidden text to see who did it. "
@@ -30,7 +31,7 @@ _SWITCH = N_(
 )
 _ARREST = N_(
     "Now tap {name}. Two notes can kill each turn, so a killer is not always Kira. "
-    "This one is. I would bet an apple on it."
+    "This one is. I'd bet an apple on it."
 )
 _LAST = N_("Kira is writing a name too, and it may be yours. Arrests come first, so tap ✅ Ready.")
 
