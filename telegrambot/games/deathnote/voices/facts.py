@@ -42,8 +42,8 @@ FACTS: dict[str, Lines] = {
     Ground.MANY_TARGETS: (N_("{name} has pointed at three people or more"),),
     Ground.SAME_AS_BEFORE: (N_("I already pointed at {name} last turn"),),
     Ground.OTHERS_AGREE: (
-        N_("{other} pointed at {name} too"),
-        N_("{other} had doubts about {name} as well"),
+        N_("{other} has already pointed at {name}"),
+        N_("{other} has had doubts about {name}"),
     ),
     Ground.EXPOSED: (N_("{name} was shown to be an investigator"),),
     Ground.KILLING_WENT_ON: (
@@ -58,8 +58,12 @@ FACTS: dict[str, Lines] = {
     Ground.I_WAS_VOUCHED_FOR: (N_("{other} vouched for me"),),
 }
 
-# Korean has a humble word for "I", which these manners use.
-HUMBLE_MANNERS = (Manner.POLITE, Manner.NERVOUS, Manner.PRECISE)
+# In Korean these manners use the humble word for "I", and put a title after a name.
+HUMBLE_MANNERS: dict[str, str] = {
+    Manner.POLITE: N_("{friend}"),
+    Manner.NERVOUS: N_("{friend}"),
+    Manner.PRECISE: N_("{colleague}"),
+}
 HUMBLE_FACTS: dict[str, Lines] = FACTS | {
     Ground.ACCUSED_ME: (
         N_("{name} suspected me"),

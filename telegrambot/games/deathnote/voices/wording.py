@@ -9,7 +9,7 @@ from gamecore.queries.earlier_matches import Run
 from telegrambot.games.deathnote.voices import blunt, grand, nervous, playful, polite, precise
 from telegrambot.games.deathnote.voices.facts import FACTS, HUMBLE_FACTS, HUMBLE_MANNERS
 from telegrambot.games.deathnote.voices.phrasebook import Phrasebook
-from telegrambot.text import Markup, _, bold, without_emoji
+from telegrambot.text import Markup, _, bold, plain_text, without_emoji
 from telegrambot.ui.narration import Script
 
 PHRASEBOOKS: dict[str, Phrasebook] = {
@@ -32,8 +32,11 @@ def words(voice: Voice, labels: Sequence[str], character: str | None = None) -> 
         sentences.append(script.nth(book.hunch, reasons).text(labels))
     elif voice.reason:
         seats = [seat for seat in (voice.about, voice.reason.witness) if seat is not None]
-        facts = HUMBLE_FACTS if voice.manner in HUMBLE_MANNERS else FACTS
-        fact = script.nth(facts[voice.reason.ground], grounds, *seats).text(labels)
+        facts, names = FACTS, labels
+        if title := HUMBLE_MANNERS.get(voice.manner):
+            bare = map(without_emoji, labels)
+            facts, names = HUMBLE_FACTS, [plain_text(title, friend=n, colleague=n) for n in bare]
+        fact = script.nth(facts[voice.reason.ground], grounds, *seats).text(names)
         if voice.speech is Speech.DENY:
             sentences.append(_(script.nth(book.besides, reasons).message, fact=fact))
         else:

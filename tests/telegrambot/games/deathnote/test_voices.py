@@ -55,6 +55,16 @@ def test_every_line_is_drawn_and_names_stay_text(language, manner):
             assert "{" not in plain(text).replace("{x}", "")
 
 
+@pytest.mark.parametrize(
+    ("manner", "named"),
+    [(Manner.POLITE, "지호 님이"), (Manner.PRECISE, "지호 씨가"), (Manner.BLUNT, "지호가")],
+)
+def test_a_korean_reason_names_people_as_politely_as_the_rest_of_the_line(manner, named):
+    voice = Voice(manner, Speech.ACCUSE, RUN, 2, Reason(Ground.ADMITTED_A_NOTE))
+    with translation.override("ko"):
+        assert f"{named} 데스노트를" in plain(words(voice, LABELS))
+
+
 def test_a_korean_fact_ends_where_any_manner_can_finish_it():
     every = (*FACTS.values(), *HUMBLE_FACTS.values())
     with translation.override("ko"):
