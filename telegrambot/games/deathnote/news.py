@@ -26,12 +26,18 @@ def opening(scene: Scene) -> Screen:
         _premise(scene),
         lines(
             _("🎭 At this table: {cast}", cast=cast_line(view)),
-            *(Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in view.options.house_rules),
+            *(Markup("⚖️ ") + _(HOUSE_RULES[rule]) for rule in _rules_that_matter(view)),
         ),
         None if scene.room.private else lines(*manners),
         ryuk.says_one_of(scene, GREETINGS),
     )
     return notice(scene, text, silent=False)
+
+
+def _rules_that_matter(view: View) -> Iterator[str]:
+    for rule in view.options.house_rules:
+        if rule != "shinigami_eyes" or view.options.xs_seen(view.cast):
+            yield rule
 
 
 def _premise(scene: Scene) -> Markup:

@@ -180,6 +180,14 @@ def test_a_big_or_slow_lobby_recommends_the_task_force(world, command, computers
         assert world.match().preset == "taskforce" and "⭐" not in world.transcript(group)
 
 
+@pytest.mark.parametrize(("players", "told"), [(8, False), (9, True)])
+def test_the_opening_speaks_of_kiras_eyes_only_where_he_sees_somebody(world, players, told):
+    group, users = world.friends(1)
+    cf.begin(world, group, users, computers=players - 1)
+    opening = group.find("At this table").text
+    assert "is confined" in opening and ("who the Xs are" in opening) == told
+
+
 def test_a_slow_sheet_recommends_it_too(world):
     group, users = sc.friends(world, 2)
     sc.sign_up(world, group, users, "deathnote today 21:00 1d")
