@@ -35,7 +35,7 @@ def observe(world, scenario, *arguments):
 
 
 def _repeat_timeline_ids():
-    """A question's id is in its buttons, and picks the wording of its answer."""
+    """A question's id is in its buttons."""
     sequence = {"table": TimelineEntry._meta.db_table, "column": "id"}
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_by_name_sql(no_style(), [sequence]):

@@ -74,6 +74,7 @@ def start(table: Table, *, gave_up_waiting: bool = False) -> None:
     no_shows.plan_roll_call(table)
     daily_paper.plan(table)
     speaking_times.plan_remark(table)
+    speaking_times.plan_summons(table)
     presenter().clock_started(table, whole_turn=whole_turn)
 
 

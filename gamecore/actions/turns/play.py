@@ -15,8 +15,6 @@ Source = MatchMove.Source
 
 # How long the moderator of a quick match may think about a draw.
 DRAW_SECONDS = 120
-# Time to take a slip back, before the accused is called to answer.
-SUMMONS_DELAY_SECONDS = 4
 
 
 def begin(table: Table) -> None:
@@ -94,7 +92,7 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
         return
     if table.rules.is_side_move(move):
         presenter().moved(table, seat, events)
-        _plan_summons(table)
+        speaking_times.plan_summons(table)
         if seat is not None:
             speaking_times.plan_after_side_move(table, seat)
         return
@@ -106,12 +104,6 @@ def advance(table: Table, move: Move, source: Source, seat: Seat | None = None) 
         go_to_next_phase(table)
     else:
         close_if_ready(table)
-
-
-def _plan_summons(table: Table) -> None:
-    accused = table.has_questioning and table.rules.stands_accused(table.state)
-    if accused and not table.match.timers.filter(kind="summons").exists():
-        timers.set_phase_timer(table, "summons", timers.after(SUMMONS_DELAY_SECONDS))
 
 
 def go_to_next_phase(table: Table) -> None:

@@ -15,6 +15,8 @@ from gamecore.table import Table
 
 ANSWER_DELAY_SECONDS = (1.5, 4.0)
 ASIDE_DELAY_SECONDS = (3.0, 7.0)
+# Time to take a slip back, before the accused is called to answer.
+SUMMONS_DELAY_SECONDS = 4
 # With no more people in play than this, the computer players have to carry the conversation.
 FEW_PEOPLE = 3
 OPENING_SECONDS = (5.0, 14.0)
@@ -51,6 +53,13 @@ def plan_remark(table: Table) -> None:
     if speakers and chance.secure.random() < REMARK_CHANCE:
         due_at = timers.after(left * chance.secure.uniform(*REMARK_WINDOW))
         timers.set_phase_timer(table, "remark", due_at, seat=speakers.pop())
+
+
+def plan_summons(table: Table) -> None:
+    """After an accusation, and after a pause, which cancels the call that was coming."""
+    accused = table.has_questioning and table.rules.stands_accused(table.state)
+    if accused and not table.match.timers.filter(kind="summons").exists():
+        timers.set_phase_timer(table, "summons", timers.after(SUMMONS_DELAY_SECONDS))
 
 
 def plan_answer(table: Table, question: TimelineEntry) -> None:

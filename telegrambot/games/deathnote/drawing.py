@@ -10,7 +10,7 @@ from gamecore.rules.base import Move, Onlooker
 from gamecore.rules.deathnote import ACCUSE, Action, Fate, News, View
 from telegrambot.games.deathnote import board, tally, words
 from telegrambot.games.deathnote.seating import Person, accusation_arrows, people_in, tally_of
-from telegrambot.games.deathnote.talk import TOPICS, said_line, said_on_a_page
+from telegrambot.games.deathnote.talk import TOPICS, said_line
 from telegrambot.games.deathnote.words import EVIDENCE, FATES, VERBS, WHY
 from telegrambot.games.drawing import Drawing, Moment, Played, Step
 from telegrambot.text import plain, plain_text, without_emoji
@@ -171,9 +171,8 @@ def _talk(moment: Moment, turn: int) -> Iterator[tuple[str, str]]:
     # An answer can come in a later turn, and stands with its question.
     since = list(moment.match.timeline.filter(kind__in=TALK, phase__gte=turn))
     said = [entry for entry in since if entry.phase == turn]
-    worded = said_on_a_page if moment.match.live else said_line
     lines = {
-        entry.data.get("question", entry.pk): plain(worded(entry, labels))
+        entry.data.get("question", entry.pk): plain(said_line(entry, labels))
         for entry in since
         if entry.kind != QUESTION
     }

@@ -62,15 +62,11 @@ def _quotes(
     best = {entry.data["speaker"]: entry for entry in sorted(new, key=_newsworthiness)}
     quoted = sorted(best.values(), key=_newsworthiness)[-MOST_CLAIMS:]
     for entry in sorted(quoted, key=lambda entry: entry.pk):
-        claim = as_claim(entry)
-        line = talk.claim_line(claim, scene.labels, entry.data.get("question", entry.pk))
-        if claim.value is None or claim.topic is Topic.HELD:  # These mean nothing by themselves.
-            line += Markup(" ({})").format(italic(_(talk.TOPICS[claim.topic])))
-        yield line
+        yield talk.quoted_alone(as_claim(entry), scene.labels)
     if len(new) > len(quoted):
         yield italic(_("…and {count} more, further up the chat.", count=len(new) - len(quoted)))
     if not new:
-        yield _("Nobody has gone on the record. Question somebody with /ask.")
+        yield _("Nothing new is on the record. Question somebody with /ask.")
 
 
 def _newsworthiness(claim: TimelineEntry) -> tuple[bool, bool, int]:

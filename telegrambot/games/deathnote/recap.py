@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gamecore.queries.claims import claims_of
 from gamecore.rules.deathnote import News, View
-from telegrambot.games.deathnote.talk import claim_line
+from telegrambot.games.deathnote.talk import quoted_alone
 from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import Markup, _, bold, lines, listed, plain, quote
 from telegrambot.ui import Scene
@@ -25,7 +25,7 @@ def recap(scene: Scene, view: View) -> Markup | None:
             bold(_("📰 While you were away")),
             *(turn_line(scene, news) for news in latest_first),
             _("In play: {names}", names=listed(_in_play(scene, view))),
-            *(plain(claim_line(claim, scene.labels)) for claim in said[-MOST_CLAIMS:]),
+            *(plain(quoted_alone(claim, scene.labels)) for claim in said[-MOST_CLAIMS:]),
         ),
         expandable=True,
     )

@@ -9,7 +9,7 @@ from gamecore.queries.claims import ASIDE, QUESTION, answer_to, as_claim, voice_
 from gamecore.rules.deathnote import View
 from telegrambot.games.deathnote import voices
 from telegrambot.games.deathnote.words import character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
+from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import group_button
 from telegrambot.ui.notices import notice
@@ -24,21 +24,47 @@ TOPICS = {
     Topic.VOUCH: N_("🤝 Vouch for"),
 }
 _SAYS = Markup("💬 {}: “{}”")
-# For a claim that has no voice, such as a person's. The entry's id picks the wording.
-_DECLINING = (N_("No comment."), N_("Why should I tell you?"), N_("Ask somebody else."))
+MOST_ACCUSERS_NAMED = 4
+# For a claim that has no voice, such as a person's.
+_DECLINING = (
+    N_("No comment."),
+    N_("Why should I tell you?"),
+    N_("Ask somebody else."),
+    N_("I'll keep that to myself."),
+)
 _HELD = {
-    True: (N_("Yes, I have held one."), N_("I did. That does not make me Kira.")),
-    False: (N_("No, only ordinary notes."), N_("Never. I would remember.")),
+    True: (
+        N_("Yes, I have held one."),
+        N_("I did. That does not make me Kira."),
+        N_("I did, as it happens."),
+    ),
+    False: (N_("No, only ordinary notes."), N_("Never. I would remember."), N_("No, I haven't.")),
 }
 _NAMING = {
-    Topic.CHARACTER: (N_("I am {name}."), N_("All right, I will say it: I am {name}.")),
-    Topic.SUSPECT: (N_("I would keep an eye on {name}."), N_("Something is off about {name}.")),
+    Topic.CHARACTER: (
+        N_("I am {name}."),
+        N_("All right, I'll say it: I'm {name}."),
+        N_("Me? I'm {name}."),
+        N_("{name}, believe it or not."),
+        N_("I'm {name}. There, now you know."),
+    ),
+    Topic.SUSPECT: (
+        N_("I would keep an eye on {name}."),
+        N_("Something is off about {name}."),
+        N_("My money is on {name}."),
+        N_("I keep coming back to {name}."),
+    ),
     Topic.ACCUSE: (
-        N_("I say that {name} is Kira."),
+        N_("I say {name} is Kira."),
         N_("Drop the act, {name}. You are Kira."),
         N_("It all points to {name}."),
     ),
-    Topic.VOUCH: (N_("I trust {name}."), N_("Whoever Kira is, it is not {name}.")),
+    Topic.VOUCH: (
+        N_("I trust {name}."),
+        N_("Whoever Kira is, it is not {name}."),
+        N_("{name} is all right by me."),
+        N_("I'll vouch for {name}."),
+    ),
 }
 
 
@@ -90,7 +116,15 @@ def has_lapsed(scene: Scene, question: TimelineEntry) -> bool:
 
 def question_line(question: TimelineEntry, labels: Sequence[str], target: Markup) -> Markup:
     asked = _(TOPICS[question.data["topic"]])
-    if accusers := question.data.get("accusers"):
+    accusers = question.data.get("accusers", ())
+    if len(accusers) > MOST_ACCUSERS_NAMED:
+        return _(
+            "⚖️ {target}, you stand accused by {count} players. Answer this: “{question}”",
+            target=target,
+            count=len(accusers),
+            question=asked,
+        )
+    if accusers:
         return _(
             "⚖️ {target}, you stand accused by {accusers}. Answer this: “{question}”",
             target=target,
@@ -112,7 +146,7 @@ def talk_screen(scene: Scene) -> Screen | None:
         return notice(scene, said_line(entry, scene.labels))
     question = question_line(entry, scene.labels, scene.mention(entry.data["target"]))
     if answer := answer_to(scene.match, entry.pk):
-        return notice(scene, lines(question, claim_line(answer, scene.labels, entry.pk)))
+        return notice(scene, lines(question, claim_line(answer, scene.labels)))
     asked_a_person = scene.seats[entry.data["target"]].by_person
     buttons = _answers(scene, entry) if asked_a_person else []
     return Screen(notice(scene, question).text, in_rows(buttons, 3), silent=not asked_a_person)
@@ -126,26 +160,27 @@ def said_line(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
         if voice.is_reply and voice.about is not None:  # Other lines may have come in between.
             speaker = Markup("{} → {}").format(speaker, labels[voice.about])
         return _SAYS.format(speaker, voices.words(voice, labels))
-    return claim_line(as_claim(entry), labels, entry.data.get("question", entry.pk))
+    return claim_line(as_claim(entry), labels)
 
 
-def said_on_a_page(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
-    """As `said_line`, for a running match. Its id counts private entries, so that picks nothing."""
-    if entry.kind == ASIDE:
-        return said_line(entry, labels)
-    return claim_line(as_claim(entry), labels, entry.phase + entry.data["speaker"])
+def quoted_alone(claim: Claim, labels: Sequence[str]) -> Markup:
+    """Away from its question, which is added if the answer means nothing without it."""
+    line = claim_line(claim, labels)
+    if claim.value is None or claim.topic is Topic.HELD:
+        line += Markup(" ({})").format(italic(_(TOPICS[claim.topic])))
+    return line
 
 
-def claim_line(claim: Claim, labels: Sequence[str], variant: int = 0) -> Markup:
+def claim_line(claim: Claim, labels: Sequence[str]) -> Markup:
     if claim.voice:
         character = character_name(claim.value) if isinstance(claim.value, str) else None
         words = voices.words(claim.voice, labels, character)
     else:
-        words = _plain_words(claim, labels, variant)
+        words = _plain_words(claim, labels)
     return _SAYS.format(_speaker(labels[claim.speaker], claim.for_absent_person), words)
 
 
-def _plain_words(claim: Claim, labels: Sequence[str], variant: int) -> Markup:
+def _plain_words(claim: Claim, labels: Sequence[str]) -> Markup:
     name: str = ""
     if claim.value is None:
         wordings: Sequence[str] = _DECLINING
@@ -155,7 +190,8 @@ def _plain_words(claim: Claim, labels: Sequence[str], variant: int) -> Markup:
         wordings = _NAMING[claim.topic]
         value = claim.value
         name = bold(character_name(value) if isinstance(value, str) else labels[value])
-    return _(wordings[variant % len(wordings)], name=name)
+    # Not by the entry's id, which counts private entries too.
+    return _(wordings[(claim.phase + claim.speaker) % len(wordings)], name=name)
 
 
 def _speaker(label: str, for_absent_person: bool) -> Markup:

@@ -15,7 +15,7 @@ from gamecore.rules.deathnote import News, Stage, View
 from telegrambot.games.deathnote import board, news, ryuk, tally
 from telegrambot.games.deathnote.ryuk.opening_and_ending_lines import GREETINGS
 from telegrambot.games.deathnote.seating import Person, accusation_arrows, people_in, tally_of
-from telegrambot.games.deathnote.talk import question_line, said_on_a_page
+from telegrambot.games.deathnote.talk import question_line, said_line
 from telegrambot.games.deathnote.words import PORTRAITS, character_name, house_rule_line
 from telegrambot.games.live_table import TableScene, picture_url
 from telegrambot.text import N_, Markup, _, dotted, listed, plain, plain_text, without_emoji
@@ -167,7 +167,7 @@ def _sayings(scene: TableScene) -> Iterator[tuple[Markup | None, Markup | None]]
         asked = questions.get(entry.data.get("question", entry.pk))
         yield (
             question_line(asked, labels, scene.name(asked.data["target"])) if asked else None,
-            None if entry is asked else said_on_a_page(entry, labels),
+            None if entry is asked else said_line(entry, labels),
         )
 
 

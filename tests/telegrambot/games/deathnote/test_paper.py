@@ -1,5 +1,6 @@
 """The daily paper of a slow match. The world begins on Monday the 4th at noon, in Seoul."""
 
+import re
 from datetime import time
 
 import pytest
@@ -42,6 +43,16 @@ def test_it_tells_what_is_new_since_the_last_one(world):
     second = group.find(TITLE).text
     assert "Turn 1: Nobody died. ⛓ Mina confined" in second and "💬" not in second
     assert group.find("No. 1").text.splitlines()[-1] != second.splitlines()[-1]
+
+
+def test_it_and_the_next_note_quote_an_answer_as_the_group_read_it_and_add_the_question(world):
+    group, users = begin(world, pace="1d")
+    cf.say(world, group, users[0], "held", 1)
+    world.tap(users[1], users[1].last, "Yes")
+    quoted = re.search("💬 .*”", group.find("💬").text)[0] + " (Did you hold a Death Note?)"
+    papers(world, "01-04 19:00")
+    dn.play_turn(world, users)
+    assert quoted in group.find(TITLE).text and quoted in dn.note_of(users[2]).text
 
 
 def test_it_comes_once_a_day_and_only_with_something_new(world):

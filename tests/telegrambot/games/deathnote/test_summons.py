@@ -33,6 +33,26 @@ def test_the_accused_is_asked_once_a_turn_and_something_new_the_next(world):
     assert "Did you hold" in calls(group)[-1].text
 
 
+def test_a_crowd_of_accusers_is_counted_and_not_listed(world):
+    group, users = world.friends(7)
+    cf.begin(world, group, users)
+    cf.accuse(world, group, users[1:], users[0])
+    world.advance(5)
+    assert "Mina, you stand accused by 6 players." in group.last.text
+
+
+def test_a_pause_puts_the_call_off_until_play_goes_on(world):
+    group, users = world.friends(5)
+    cf.begin(world, group, users)
+    cf.accuse(world, group, users[1:3], users[0])
+    world.say(users[0], "/pause", group)
+    world.advance(30)
+    assert world.match().status == "paused" and not calls(group)
+    world.say(users[0], "/resume", group)
+    world.advance(10)
+    assert len(calls(group)) == 1
+
+
 def test_a_slip_that_is_taken_back_calls_nobody(world):
     group, users = world.friends(5)
     cf.begin(world, group, users)

@@ -146,3 +146,21 @@ def test_talk_never_crowds_out_the_match(world):
     assert any("talking at once" in tap.text for tap in taps)
     assert group.find("turn 1 are in") and group.find("Turn 2 of 20")
     assert {call.status for call in world.telegram.calls()} == {200}
+
+
+@pytest.mark.secrecy
+def test_a_persons_words_do_not_tell_how_often_others_have_tapped_ready(world):
+    def scenario(world, ready):
+        group, users = world.friends(4)
+        dn.begin(world, group, users)
+        for user in users[:ready]:
+            dn.write(world, user)
+            dn.ready(world, user)
+        say(world, open_menu(world, group, users[2]), users[2], "vouch", 3)
+        heard.append(group.find("💬").text)
+        return []
+
+    heard = []
+    for ready in (0, 1):
+        observe(world, scenario, ready)
+    assert heard[0] == heard[1]
