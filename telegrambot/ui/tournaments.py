@@ -10,7 +10,7 @@ from telegrambot.ui.base import Button, Style, tap
 def tournament_button(match: Match | None = None, style: Style | None = None) -> Button | None:
     """With a match, which is a lobby or is over, its people come along."""
     if match is None:
-        return tap(_("🏆 Phantom tournament"), "cupopen", TOURNAMENT_GAMES[0])
+        return tap(_("🏆 Tournament for 5 to 16"), "cupopen", TOURNAMENT_GAMES[0])
     if not sign_up.may_lead_to_tournament(match):
         return None
     game = sign_up.game_after(match.game)

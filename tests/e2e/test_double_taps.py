@@ -224,11 +224,11 @@ SCENES = {
 }
 # The walk goes through each part of the bot once, in the scene that is about it.
 ELSEWHERE = {
-    menus: ("lobby", "table", "manual", "top"),
+    menus: ("tournament", "lobby", "table", "manual", "top"),
     seasons: ("deathnote", "stats", "history", "welcome", "hello"),
     private_chat: ("deathnote", "phantom", "table", "invited", "lobby"),
     no_group: ("hello", "lobby", "practice", "settings", "table", "deathnote", "phantom"),
-    lobby: ("deathnote", "phantom"),
+    lobby: ("deathnote", "phantom", "tournament"),
     guests: ("deathnote", "table", "manual"),
     idle: ("deathnote", "table"),
     sheet: ("deathnote", "schedule", "hello"),
@@ -238,7 +238,7 @@ ELSEWHERE = {
     sign_up: ("welcome", "lobby", "table", "manual"),
     overtime: ("deathnote.ask", "lobby", "abandoned"),
 }
-USUALLY_ELSEWHERE = ("hello", "manual", "lobby", "abandoned")
+USUALLY_ELSEWHERE = ("tournament", "hello", "manual", "lobby", "abandoned")
 
 
 class Walk:

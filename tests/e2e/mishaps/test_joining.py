@@ -55,7 +55,7 @@ def test_twelve_joins_in_a_second_cost_two_edits_at_most(world, game):
 
     seated = min(13, world.match().rules.max_seats)
     assert len(labels(world)) == seated
-    assert group.last.edits <= 2 and f"{seated}/" in group.last.text
+    assert group.find(f"{seated}/") and all(each.edits <= 2 for each in group.bot_messages)
 
 
 def test_odd_names_show_as_text_and_tell_players_apart(world, game):
