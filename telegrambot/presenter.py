@@ -142,6 +142,7 @@ class TelegramPresenter:
 
     def table_left(self, table: Table, seat: Seat) -> None:
         outbox.release_prompt(table, seat, SCREENS)
+        _game(table).table_left(table, seat)
 
     def guest_asked(self, table: Table) -> None:
         outbox.to_group(table, guest_screens.waiting, slot=guest_screens.SLOT)

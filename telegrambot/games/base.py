@@ -140,6 +140,10 @@ class TelegramGame(RequiredParts, ABC):
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         """Send the seat's cards, and the move that it owes, again."""
 
+    def table_left(self, table: Table, seat: Seat) -> None:
+        """Send what was left out while they were at the live table, other than their prompt."""
+        return
+
     @abstractmethod
     def match_ended(self, table: Table) -> None:
         """Tell the group the result, ending with `ui.endings.closing_buttons`."""

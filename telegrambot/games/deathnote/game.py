@@ -6,6 +6,7 @@ Every seat in play gets the same messages in seat order, whatever its character.
 from collections.abc import Sequence
 
 from gamecore.models import Match, Seat
+from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event, Onlooker
 from gamecore.rules.deathnote import View
 from gamecore.rules.deathnote.options import read_options
@@ -128,9 +129,15 @@ class DeathNoteGame(TelegramGame):
             outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
         writers = [seat for seat in table.people if table.in_play(seat)]
         outbox.prompt(table, writers, note.note_screen, {"turn": table.match.phase})
+        present = set() if table.match.slow else at_table(table.match)
         for seat in table.people:
-            if seat not in writers:
+            if seat not in writers and seat.player_id not in present:
                 guess_handlers.ask_for_guess(table, seat)
+
+    def table_left(self, table: Table, seat: Seat) -> None:
+        match = table.match
+        if match.began_at and not (match.slow or table.in_play(seat)):
+            guess_handlers.ask_for_guess(table, seat)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         outbox.to_group(table, self.board_screen, slot=outbox.BOARD)

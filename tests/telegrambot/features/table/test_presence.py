@@ -68,6 +68,19 @@ def test_the_turn_in_which_the_chats_notes_give_way_is_within_the_budget_too(wor
     assert all(len(user.find(AT_TABLE).buttons) == 2 for user in party.players)
 
 
+def test_somebody_who_is_out_is_asked_to_guess_in_the_chat_only_once_they_leave_the_table(world):
+    party = begin_at_table(world, 7)
+    victim = party.players[6]
+    for user in party.players[1:]:
+        write(world, party.match, player_of(user))
+    write(world, party.match, player_of(party.host), Action.KILL, 6)
+    assert party.match.phase == 2 and not victim.find("Who is Kira?")
+
+    presence.leave(party.match.pk, player_of(victim).pk)
+    wait_for_sweep(world, presence.AFTER_LEAVING.seconds)
+    assert "Who is Kira?" in victim.last.text
+
+
 def test_a_note_that_is_in_the_chat_follows_the_moves_made_at_the_table(world):
     party = hosting.begin(world, people=4)
     sit(world, party.match, party.host)
