@@ -11,15 +11,34 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from gamecore.models import LIVE, PLAYING, Ban, Match, Player, RelayLine, RelayMute
+from gamecore.db.prepared import Prepared
+from gamecore.models import LIVE, PLAYING, Ban, Match, Player, RelayLine, RelayMute, Watcher
 from gamecore.queries import invited
 from gamecore.queries.readers import at_private_table, outsiders
 from gamecore.table import Table
 
 # How long after its end a match is still asked for its circles.
 AFTERWARDS = timedelta(hours=1)
+LATEST_LINES = 60
 
 People = Callable[[Table], Sequence[Player]]
+
+# An open table asks these after every move.
+_in_graveyard = Prepared(
+    lambda match_id: (
+        Watcher.objects.filter(match_id=match_id, in_graveyard=True)
+        .select_related("player")
+        .order_by("pk")
+    )
+)
+_bans = Prepared(lambda keys: Ban.objects.filter(key__in=keys).values_list("key"))
+_muted = Prepared(
+    lambda match_id, circle: RelayMute.objects.filter(match_id=match_id, circle=circle).values_list(
+        "player"
+    )
+)
+_line_ids = Prepared(lambda match_id, circle: _lines(match_id, circle).values_list("pk"))
+_latest = Prepared(lambda match_id, circle: _lines(match_id, circle).reverse()[:LATEST_LINES])
 
 
 @dataclass(frozen=True)
@@ -53,8 +72,7 @@ def _out_of_play(table: Table) -> list[Player]:
 def _graveyard_readers(table: Table) -> list[Player]:
     if not (out := _out_of_play(table)):
         return []
-    watchers = table.match.watchers.filter(in_graveyard=True).select_related("player")
-    return out + [watcher.player for watcher in watchers.order_by("pk")]
+    return out + [watcher.player for watcher in _in_graveyard.all(table.match.pk)]
 
 
 GRAVEYARD = Circle(
@@ -100,14 +118,13 @@ def writes(table: Table, circle: str, player: Player) -> bool:
 def readers(table: Table, circle: str) -> list[Player]:
     people = CIRCLES[circle].readers(table) if circle in CIRCLES else []
     keys = {Ban.key_for(person.telegram_id): person for person in people if person.telegram_id}
-    banned = [keys[ban.key] for ban in Ban.objects.filter(key__in=keys)] if keys else []
+    banned = [keys[key] for (key,) in _bans.rows([*keys])] if keys else []
     return [person for person in people if person not in banned and not person.forgotten]
 
 
 def muted(match: Match, circle: str) -> set[int]:
     """The ids of the players who want none of it."""
-    mutes = RelayMute.objects.filter(match=match, circle=circle)
-    return set(mutes.values_list("player", flat=True))
+    return {player_id for (player_id,) in _muted.rows(match.pk, circle)}
 
 
 def places_of(player: Player) -> list[Place]:
@@ -122,10 +139,22 @@ def places_of(player: Player) -> list[Place]:
 
 
 def lines_for(table: Table, circle: str, reader: Player) -> QuerySet[RelayLine]:
-    """The one gate to what was said. Empty for anybody who is not a reader at this moment."""
+    """What was said. Empty for anybody who is not a reader at this moment."""
     if reader not in readers(table, circle):
         return RelayLine.objects.none()
-    said = RelayLine.objects.filter(match=table.match, circle=circle, author__ban=None)
+    return _lines(table.match.pk, circle)
+
+
+def latest_for(table: Table, circle: str, reader: Player) -> tuple[int, list[RelayLine]]:
+    """How many `lines_for` has, and the last of them, newest first."""
+    count = len(_line_ids.rows(table.match.pk, circle))
+    if not count or reader not in readers(table, circle):
+        return 0, []
+    return count, _latest.all(table.match.pk, circle)
+
+
+def _lines(match_id: int, circle: str) -> QuerySet[RelayLine]:
+    said = RelayLine.objects.filter(match_id=match_id, circle=circle, author__ban=None)
     forgotten = Q(author__telegram_id=None, author__token_hash=None)
     return said.exclude(forgotten).select_related("author")
 

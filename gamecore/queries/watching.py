@@ -6,12 +6,21 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from gamecore.achievements.base import Asked
+from gamecore.db.prepared import Prepared
 from gamecore.games import GAMES
 from gamecore.models import PLAYING, Guess, Match, Player, Seat, Watcher
 from gamecore.rules.base import Onlooker
 from gamecore.table import Table
 
 Guesser = Seat | Watcher
+
+_guesses_of = Prepared(
+    lambda match_id, player_id, riddle: (
+        _guesses(match_id, riddle)
+        .filter(Q(seat__player_id=player_id) | Q(watcher__player_id=player_id))
+        .values_list("phase", "target")
+    )
+)
 
 
 class Score(NamedTuple):
@@ -34,8 +43,7 @@ def open_riddles(table: Table) -> dict[str, Asked]:
 
 def guesses_of(match: Match, player: Player, riddle: str) -> dict[int, int]:
     """Their targets by turn. For their eyes only, until the match is over."""
-    theirs = Q(seat__player=player) | Q(watcher__player=player)
-    return dict(_guesses(match, riddle).filter(theirs).values_list("phase", "target"))
+    return {row[0]: row[1] for row in _guesses_of.rows(match.pk, player.pk, riddle)}
 
 
 def marks(table: Table, riddle: str, guesses: dict[int, int]) -> dict[int, bool]:
@@ -52,7 +60,7 @@ def marks(table: Table, riddle: str, guesses: dict[int, int]) -> dict[int, bool]
 def scores(table: Table, riddle: str) -> list[tuple[Guesser, Score]]:
     """The best first. A watcher who went on to take a seat is no longer one."""
     made: defaultdict[Guesser, dict[int, int]] = defaultdict(dict)
-    guesses = _guesses(table.match, riddle).filter(watcher__player__ban=None).order_by("pk")
+    guesses = _guesses(table.match.pk, riddle).filter(watcher__player__ban=None).order_by("pk")
     for guess in guesses.select_related("seat", "watcher__player"):
         if guess.seat:
             made[guess.seat][guess.phase] = guess.target
@@ -63,7 +71,8 @@ def scores(table: Table, riddle: str) -> list[tuple[Guesser, Score]]:
     return sorted(scored, key=lambda entry: (-entry[1].right, entry[1].made))
 
 
-def _guesses(match: Match, riddle: str) -> QuerySet[Guess]:
+def _guesses(match_id: int, riddle: str) -> QuerySet[Guess]:
     # Two subqueries, since a join with OR would read every match's guesses.
-    seats, watchers = match.seats.values("pk"), match.watchers.values("pk")
+    seats = Seat.objects.filter(match_id=match_id).values("pk")
+    watchers = Watcher.objects.filter(match_id=match_id).values("pk")
     return Guess.objects.filter(Q(seat__in=seats) | Q(watcher__in=watchers), riddle=riddle)

@@ -5,7 +5,7 @@ They are compiled as they are loaded, so there is no build step and no stale cop
 
 import gettext
 import io
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -28,6 +28,8 @@ def current_language() -> str:
 
 def _(message: str, /, **values: Any) -> Markup:
     """Translate and fill in. In Korean, `{name:이/가}` adds the particle that suits the value."""
+    if not values:
+        return _fixed_text(current_language(), message)
     return _fill(_translations(current_language()).gettext(message), values)
 
 
@@ -56,6 +58,11 @@ class _Filler(Formatter):
 
 def _fill(message: str, values: dict[str, Any]) -> Markup:
     return Markup(_Filler().vformat(message, (), values))
+
+
+@lru_cache(maxsize=4096)
+def _fixed_text(language: str, message: str) -> Markup:
+    return _fill(_translations(language).gettext(message), {})
 
 
 @cache

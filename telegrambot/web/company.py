@@ -16,8 +16,6 @@ from telegrambot.text import _, plain
 from telegrambot.ui import riddles
 from telegrambot.ui.html import render_or_reuse
 
-LINES_SHOWN = 60
-
 
 def html_for(scene: TableScene, table: Table) -> str:
     """Empty for somebody in play who is in no circle, and that costs no query of their own."""
@@ -57,8 +55,7 @@ def _riddles(scene: TableScene, table: Table, *, watches: bool) -> list[riddles.
 def _circle(scene: TableScene, table: Table, key: str) -> dict[str, Any]:
     player = scene.player
     muted = player.pk in circles.muted(scene.match, key)
-    said = circles.lines_for(table, key, player)
-    latest = [] if muted else said.reverse()[:LINES_SHOWN]
+    count, latest = (0, []) if muted else circles.latest_for(table, key, player)
     writes, graveyard = circles.writes(table, key, player), key == circles.GRAVEYARD.key
     about = graveyard_screens.who_hears() if writes else graveyard_screens.only_reading()
     return {
@@ -70,7 +67,7 @@ def _circle(scene: TableScene, table: Table, key: str) -> dict[str, Any]:
         "writes": writes,
         "muted": muted,
         "mute": relay_screens.mute_button(scene.match, key, muted=muted),
-        "count": 0 if muted else said.count(),
+        "count": count,
         "lines": [
             (circles.speaker(table, line), line.text, line.author == player) for line in latest
         ],

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import time
 from contextlib import suppress
 
@@ -17,12 +16,11 @@ HEARTBEAT_SECONDS = 20
 # Then the page reconnects, and its credential and its visitor's membership are checked again.
 LIFETIME_SECONDS = (600, 900)
 
-_LINE_BREAK = re.compile(r"\r\n?|\n")
-
 
 def as_event(page: Page) -> bytes:
-    data = _LINE_BREAK.sub("\ndata: ", page.html.strip())
-    return f"event: {'last' if page.last else 'page'}\ndata: {data}\n\n".encode()
+    # Bytes are split only where an event's lines end, at CR and LF. A string is split at more.
+    data = b"\ndata: ".join(page.html.strip().encode().splitlines())
+    return b"event: %b\ndata: %b\n\n" % (b"last" if page.last else b"page", data)
 
 
 class EventStream(Response):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils import translation
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 
 from gamecore.actions.turns import idling
 from gamecore.db.transaction import DATABASE_OUTAGE
@@ -118,15 +120,22 @@ def _frame(scene: TableScene) -> dict[str, Any]:
 
 
 def _game(scene: TableScene) -> dict[str, Any]:
-    live, deadline = TELEGRAM_GAMES[scene.match.game].live_table, scene.match.countdown_to
+    live = TELEGRAM_GAMES[scene.match.game].live_table
     context = live.context(scene)
+    # These change with most moves. As HTML, they do not make the rest be rendered again.
+    context |= {name: conditional_escape(context[name]) for name in ("title", "status")}
     return {
         "title": context["title"],
         "status": context["status"],
         "game": render_or_reuse(live.template, **context),
         "running": scene.running,
-        "deadline": deadline and round(deadline.timestamp() * 1000),
+        "clock": scene.for_all(_clock),
     }
+
+
+def _clock(scene: TableScene) -> SafeString:
+    deadline = scene.match.countdown_to
+    return render("web/clock.html", deadline=deadline and round(deadline.timestamp() * 1000))
 
 
 def _controls(scene: TableScene, table: Table) -> dict[str, Any]:

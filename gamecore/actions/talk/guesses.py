@@ -2,6 +2,7 @@
 
 from gamecore.achievements.base import CULPRIT
 from gamecore.actions.turns import clock
+from gamecore.db.prepared import Prepared
 from gamecore.models import Guess, Match, Player, Seat, Watcher
 from gamecore.presenter import presenter
 from gamecore.queries.watching import open_riddles
@@ -10,6 +11,12 @@ from gamecore.table import Table
 
 # What is left of a turn with no person in play, once everybody has guessed.
 LAST_SECONDS = 5
+
+_made = Prepared(
+    lambda seat_id, phase: Guess.objects.filter(
+        seat_id=seat_id, phase=phase, riddle=CULPRIT
+    ).values_list("target")
+)
 
 
 def make(table: Table, player: Player, phase: int, target: int, riddle: str = CULPRIT) -> Seat:
@@ -34,7 +41,7 @@ def make_as_watcher(table: Table, watcher: Watcher, turn: int, target: int, ridd
 
 def made_by(seat: Seat, phase: int) -> int | None:
     """For that seat's eyes only."""
-    return seat.guesses.filter(phase=phase, riddle=CULPRIT).values_list("target", flat=True).first()
+    return next((target for (target,) in _made.rows(seat.pk, phase)), None)
 
 
 def _keep(table: Table, turn: int, target: int, riddle: str, guesser: Seat | Watcher) -> None:
