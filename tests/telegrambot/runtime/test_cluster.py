@@ -4,13 +4,17 @@ import json
 import os
 import signal
 import time
+from itertools import takewhile
 
+import httpx
 import psycopg
 import pytest
 
 from telegrambot.emulator import Telegram, serve
+from telegrambot.web.streams import CHECK_SECONDS, CHECKS_A_REDRAW
+from tests.support.table import init_data
 from tools import servers
-from tools.cluster import PATIENCE_SECONDS, Cluster, is_receiving, wait_until
+from tools.cluster import PATIENCE_SECONDS, SASIN, Cluster, Process, is_receiving, wait_until
 from tools.friends import Friends
 
 pytestmark = pytest.mark.server
@@ -62,6 +66,34 @@ def friends(cluster, telegram):
     friends = Friends(telegram)
     friends.begin()
     return friends
+
+
+def test_a_move_reaches_a_table_that_another_web_holds_open(cluster, friends, telegram, tmp_path):
+    mover, reader, *others = friends.users
+    taps = (button.callback_data or "" for button in mover.last.buttons)
+    code = next(tap.split(":")[1] for tap in taps if tap.startswith("g:"))
+    port = servers.free_port()
+    second_web = Process([*SASIN, "web", "--port", str(port)], cluster.env, tmp_path / "web.log")
+
+    def request(user, method, address, route, **more):
+        headers = {"Authorization": f"tma {init_data(telegram.token, user)}"}
+        url = f"{address}/table/{code}/{route}"
+        return httpx.stream(method, url, headers=headers, timeout=None, trust_env=False, **more)
+
+    def comes(text, lines):
+        """Only a wake-up or the regular redraw brings talk, and one redraw cannot bring both."""
+        give_up_at = time.monotonic() + CHECK_SECONDS * CHECKS_A_REDRAW / 2
+        in_time = takewhile(lambda _line: time.monotonic() < give_up_at, lines)
+        return any(text in line for line in in_time)
+
+    with second_web.start(), request(reader, "GET", f"http://127.0.0.1:{port}", "stream") as stream:
+        lines = stream.iter_lines()
+        assert comes("Nobody has spoken lately.", lines)
+        for seat, other in enumerate(others, 2):
+            tap = {"tap": f"say:{code}:1:vouch:{seat}"}
+            with request(mover, "POST", cluster.address, "act", json=tap) as answer:
+                assert answer.status_code == 200
+            assert comes(f"Trusts {other.name}", lines)
 
 
 def test_the_standby_takes_over_from_a_killed_sender(cluster, friends):
