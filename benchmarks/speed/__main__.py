@@ -23,6 +23,7 @@ def main() -> int:
         parser.error(f"there is no measure called {min(unknown)}")
     databases = [asked.database] if asked.database else list(DATABASES)
     stages = [("load", database) for database in databases if wanted & UNDER_LOAD]
+    stages += [("tables", database) for database in databases if "tables" in wanted]
     stages += [(name, "sqlite") for name in ON_SQLITE_ONLY if name in wanted]
 
     print("| Measure | Result | Target | |\n|---|---|---|---|", flush=True)

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 
 from benchmarks.speed.plan import Row
-from benchmarks.speed.rig import RUN, Rig, processor_seconds, resident_megabytes
-from tools.cluster import Process, environment
+from benchmarks.speed.rig import Rig, processor_seconds, resident_megabytes
+from tools.cluster import SASIN, Process, environment
 
+RUN = (*SASIN, "run", "--port", "0")
 RESTARTS = 3
 SETTLING_SECONDS = 6
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-MEASURES = ("taps", "stored", "deadlines", "backlog", "idle", "growth", "traffic")
+MEASURES = ("taps", "stored", "deadlines", "backlog", "idle", "growth", "traffic", "tables")
 DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 
 
@@ -18,6 +18,9 @@ class Size:
     backlog_seconds: int = 20
     idle_seconds: int = 20
     growth_matches: int = 1000
+    open_pages: int = 1000
+    moves_a_second: int = 20
+    table_seconds: int = 45
 
 
 QUICK = Size(
@@ -31,6 +34,9 @@ QUICK = Size(
     backlog_seconds=5,
     idle_seconds=5,
     growth_matches=20,
+    open_pages=22,
+    moves_a_second=10,
+    table_seconds=1,
 )
 
 

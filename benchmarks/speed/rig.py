@@ -22,7 +22,6 @@ from telegrambot.emulator import Group, Telegram, User
 from telegrambot.models import FailedUpdate, Outgoing
 from tools.cluster import SASIN, Process, wait_until
 
-RUN = (*SASIN, "run", "--port", "0")
 PARTS = ("poller", "sender", "worker", "beat")
 SEATS = 5
 # A quick match, whose clock does not run out during the benchmark.
@@ -44,6 +43,7 @@ class Rig:
     env: dict[str, str]
     database: str
     size: Size
+    port: int
 
     @contextmanager
     def sasin(self, *, limits: bool = False, apart: bool = False) -> Iterator[Process]:
@@ -53,7 +53,8 @@ class Rig:
         """
         self.telegram.limits = limits
         env = self.env | {"SASIN_RATE_LIMITS": "on" if limits else "off"}
-        commands = [(*SASIN, part) for part in PARTS] if apart else [RUN]
+        run = (*SASIN, "run", "--port", str(self.port))
+        commands = [(*SASIN, part) for part in PARTS] if apart else [run]
         with ExitStack() as exits:
             processes = [
                 exits.enter_context(Process(command, env, self.folder / f"sasin-{n}.log")).start()
@@ -102,13 +103,21 @@ def introduce(party: Party, **room_fields: Any) -> tuple[Room, list[Player]]:
     ]
 
 
-def begin(party: Party, game: str = "deathnote", pace: Pace = LONG_TURN, **options: Any) -> Table:
+def gather(party: Party, game: str, pace: Pace = LONG_TURN, **options: Any) -> Table:
+    """A lobby that everybody has joined."""
     with writing():
         room, (host, *guests) = introduce(party)
         table = lobby.open_lobby(room, host, game, pace=pace, options=options)
         for guest in guests:
             lobby.join(table, guest)
-        lobby.begin(table, host)
+    return table
+
+
+def begin(party: Party, game: str = "deathnote", pace: Pace = LONG_TURN, **options: Any) -> Table:
+    with writing():
+        table = gather(party, game, pace, **options)
+        assert table.match.host
+        lobby.begin(table, table.match.host)
     return table
 
 
