@@ -36,6 +36,13 @@ def test_every_table_has_a_likely_length(game):
             assert 2 <= length_for(game).likely_phases(seats, options) <= 100
 
 
+@pytest.mark.parametrize(("seats", "lab_mean"), [(4, 4.4), (7, 4.75), (12, 5.2), (20, 5.6)])
+def test_task_force_stays_short_at_a_big_table(seats, lab_mean):
+    # From `sasin simulate deathnote --preset taskforce --seats easy --matches 120 --seed 7301`.
+    options = rules_for("deathnote").presets["taskforce"]
+    assert length_for("deathnote").likely_phases(seats, options) == round(lab_mean)
+
+
 @pytest.mark.parametrize(
     "text", ["23:00-08:00", "23:00 ~ 08:00", "from 11PM to 8am", "밤 11시부터 아침 8시까지"]
 )
