@@ -13,6 +13,12 @@ from telegrambot.ui import Screens
 LONGEST_WAIT = timedelta(minutes=10)
 
 
+def held_in(chat_id: int, screens: Screens) -> int:
+    """How many answers this chat is being kept waiting for."""
+    waiting = Outgoing.objects.filter(chat_id=chat_id, status=Outgoing.Status.PENDING)
+    return sum(would_give_away(row, screens) for row in waiting.filter(priority=Priority.REPLY))
+
+
 def would_give_away(row: Outgoing, screens: Screens) -> bool:
     """In private people see their rank in all their rooms, so an ending in any of them counts."""
     screen = screens.by_name.get(row.screen)

@@ -57,6 +57,22 @@ def test_standings_wait_until_the_ending_has_been_told(world, game, command, tit
     assert [m for m in asker.bot_messages if m.id > said_before and title in m.text and m.buttons]
 
 
+def test_whoever_must_wait_for_standings_is_told_so_once(world):
+    world.keep_pauses()
+    party = rematches.begin(world)
+    asker = party.players[1]
+    world.say(asker, "/top")
+    ranking = asker.last
+    assert not asker.find("One moment")
+    rematches.finish(party)
+    for command in ("/top", "/stats", "/history"):
+        world.say(asker, command)
+        party.say(party.admin, command)
+    assert "One moment" in world.tap(asker, ranking, "My stats").text
+    for chat in (asker, party.group):
+        assert sum("One moment" in message.text for message in chat.bot_messages) == 1
+
+
 def test_an_ending_holds_back_nobody_elses_standings(world):
     world.keep_pauses()
     party = rematches.begin(world)

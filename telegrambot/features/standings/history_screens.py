@@ -30,7 +30,7 @@ def history(scene: Scene) -> Screen:
     else:
         title = _("📜 This group's past matches")
         entries = [_shared(match) for match in standings.history_of_room(scene.room)[window]]
-    nothing = _("No finished match yet. Play one in a group: practice does not count.")
+    nothing = _("No finished match yet. Play one with friends: practice does not count.")
     turning = [
         tap(_("‹ Newer"), "history", page - 1 if entries else 0) if page else None,
         tap(_("Older ›"), "history", page + 1) if len(entries) > PAGE_LENGTH else None,

@@ -40,7 +40,10 @@ def stats(scene: Scene) -> Screen:
     return Screen(
         blocks(
             lines(bold(_("📊 The record of {name}", name=player.name)), _scope(room)),
-            *(games or [_("No finished match yet. Play one in a group: practice does not count.")]),
+            *(
+                games
+                or [_("No finished match yet. Play one with friends: practice does not count.")]
+            ),
             lines(*_rivals(player, room)),
             lines(_achievement_count(len(badges), len(known)), listed(badges)) if badges else None,
         ),
@@ -71,7 +74,7 @@ def top(scene: Scene) -> Screen:
         title, parts = _("🏆 This group's ranking"), [_ladder(room, game, player) for game in GAMES]
     else:
         title, parts = _("🏆 Your ratings"), list(_own_ratings(player))
-    nobody = _("No ratings yet. They come from group matches with two people or more.")
+    nobody = _("No ratings yet. They come from matches with two people or more.")
     text = blocks(
         bold(title),
         _tonight(room) if room else None,
