@@ -24,6 +24,7 @@ def for_everybody(scene: TableScene) -> dict[str, Any]:
         "pitch": _(game.words.pitch),
         "notes": [lobby_screens.pace_line(match), *game.lobby_notes(match)],
         "starts": match.starts_at and moment(match.starts_at, match.room.zone),
+        "kept_and_queued": lobby_screens.kept_and_queued(scene),
         "missing": missing,
         "empty_seats": range(missing),
         "invitation": invitation,
@@ -35,6 +36,7 @@ def for_everybody(scene: TableScene) -> dict[str, Any]:
 def context(scene: TableScene) -> dict[str, Any]:
     match, shared = scene.match, scene.for_all(for_everybody)
     inside = scene.own_seat is not None or scene.moderates
+    kept = scene.own_seat is not None and scene.own_seat.carried_over
     may_set_up = scene.hosts or (inside and match.starts_at is None)
     runs, party = table_controls.runs_table(match, scene.reader), parties.is_party(match)
     begin = tap(_("▶️ Begin"), "begin", match.code, style=None if shared["missing"] else "success")
@@ -45,6 +47,7 @@ def context(scene: TableScene) -> dict[str, Any]:
         "options": _options(scene) if may_set_up else [],
         "inside": inside,
         "buttons": [
+            tap(_("✅ I'm in"), "join", match.code, style="primary") if kept else None,
             tap(_("Leave"), "leave", match.code)
             if inside
             else tap(_("🙋 Join"), "join", match.code, style="primary"),

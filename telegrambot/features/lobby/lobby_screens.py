@@ -51,7 +51,7 @@ def unscheduled_lobby(scene: Scene) -> Screen:
         blocks(
             lines(match_title(match), _(game.words.pitch)),
             seat_list(scene, lambda seat: " 🔁" if seat.carried_over else ""),
-            _carried_and_queued(scene),
+            lines(*kept_and_queued(scene)),
             lines(pace_line(match), *game.lobby_notes(match)),
             recommendation,
             guests_lines(match),
@@ -74,14 +74,15 @@ def unscheduled_lobby(scene: Scene) -> Screen:
     )
 
 
-def _carried_and_queued(scene: Scene) -> Markup:
+def kept_and_queued(scene: Scene) -> list[Markup]:
     carried = any(seat.carried_over for seat in scene.seats)
     full = len(scene.seats) >= scene.match.rules.max_seats
     names = listed(player.name for player in waiting_lists.queued_at(scene.match)) if full else None
-    return lines(
+    notes = (
         _("🔁 marks a kept seat. Tap Leave to give yours up.") if carried else None,
         _("⏭ Waiting for a seat: {names}", names=names) if names else None,
     )
+    return [note for note in notes if note]
 
 
 def _tournament_button(scene: Scene) -> Button | None:
