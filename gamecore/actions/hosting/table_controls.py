@@ -61,7 +61,7 @@ def runs_table(match: Match, player: Player | None) -> bool:
 
 def require_rights(table: Table, actor: Actor) -> None:
     if not (actor.admin or actor.operator_id is not None or runs_table(table.match, actor.player)):
-        raise Refusal("host_or_admin_only")
+        raise Refusal("host_only" if table.match.room.chat_id is None else "host_or_admin_only")
 
 
 def has_stake(table: Table, actor: Actor) -> bool:

@@ -24,7 +24,10 @@ def _moderator_name(scene: Scene) -> Markup:
 def became_moderator(scene: Scene) -> Screen | None:
     if scene.match.status != Match.Status.LOBBY or scene.match.moderator_id != scene.player.pk:
         return None
-    advice = _("Go back to the group. Your console will come here when the match begins.")
+    if scene.match.in_private:
+        advice = _("Your console will come here when the match begins.")
+    else:
+        advice = _("Go back to the group. Your console will come here when the match begins.")
     return private_notice(scene, _("🍎 You are the Shinigami"), advice)
 
 
@@ -80,7 +83,7 @@ def match_over(scene: Scene) -> Screen:
 @screens.add("chair.speak")
 def speak(scene: Scene) -> Screen:
     advice = _(
-        "Reply to this message, and I will say it in the group. Up to {limit} characters.",
+        "Reply to this message, and I will say it to everybody. Up to {limit} characters.",
         limit=SPEECH_LIMIT,
     )
     return Screen(blocks(scene.heading(_("💬 Speak")), advice), asks_reply=True)

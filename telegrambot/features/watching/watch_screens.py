@@ -37,7 +37,7 @@ def status(scene: Scene) -> Screen:
     if scene.player not in readers.outsiders(Table(match)):
         again = tap(_("👁 Watch"), "watch", match.code, 1)
         return private_notice(scene, _("You have stopped watching."), None, again)
-    text = _("I send you what the group sees, and no secret. Each turn you can make a guess.")
+    text = _("I send you what everybody sees, and no secret. Each turn you can make a guess.")
     return private_notice(scene, _("👁 You are watching"), text, _stop_button(match))
 
 
