@@ -9,7 +9,7 @@ from django.utils import timezone
 from gamecore.models import Match, Player, RelayLine, Seat, Tournament, Vote
 from gamecore.presenter import Announcement, PrivateNotice
 from gamecore.queries import readers
-from gamecore.queries.claims import QUESTION, is_open_question
+from gamecore.queries.claims import QUESTION, is_open_question, is_summons
 from gamecore.queries.presence import at_table
 from gamecore.rules.base import Event
 from gamecore.table import Table
@@ -151,7 +151,9 @@ class TelegramPresenter:
         if shown := _game(table).questioning:
             is_open = is_open_question(table.match, entry_id)
             screen = shown.open_question if is_open else shown.saying
-            outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=True)
+            # The accused must have time to answer, however busy the group is.
+            talk = not is_summons(table.match, entry_id)
+            outbox.to_group(table, screen, {"entry": entry_id}, slot=f"talk{entry_id}", talk=talk)
             in_group = not (table.match.room.private or table.match.in_private)
             if shown.private_question and table.match.slow and in_group:
                 _ask_in_private(table, shown.private_question, entry_id)

@@ -38,6 +38,11 @@ def is_open_question(match: Match, entry_id: int) -> bool:
     return asked and answer_to(match, entry_id) is None
 
 
+def is_summons(match: Match, entry_id: int) -> bool:
+    """Whether it is a question that calls an accused player to answer."""
+    return match.timeline.filter(pk=entry_id, data__has_key="accusers").exists()
+
+
 def as_claim(entry: TimelineEntry) -> Claim:
     data = entry.data
     topic, for_absent_person = Topic(data["topic"]), data.get("stand_in", False)

@@ -6,9 +6,11 @@ reply to a command keeps text, which may name people, until the row is pruned.
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
@@ -33,6 +35,7 @@ WELCOME = "welcome"
 # The screen in the prompt's slot of somebody at the live table. Its params are the prompt's.
 STAND_IN = "live_table.stand_in"
 MAX_WAITING_REPLIES = 6
+SPACED_EDIT_GAP = timedelta(seconds=6)
 MAX_WAITING_TALK = 4
 PAUSE_SECONDS = 5
 
@@ -120,6 +123,18 @@ def after_the_group(
 def refresh_in_group(table: Table, slot: str) -> None:
     """Render the slot's message again, if there is one."""
     _change_everywhere(table.match, [slot], max(_priority(table.match), Priority.EDIT))
+
+
+def space_out_edits(table: Table, slot: str) -> None:
+    """After a refresh that players can cause in bursts, which would leave no room for talk."""
+    if settings.SASIN_RATE_LIMITS:
+        Outgoing.objects.filter(
+            chat_id=table.match.room.chat_id,
+            slot=slot_name(table.match, slot),
+            player=None,
+            attempts=0,
+            message_id__isnull=False,
+        ).update(not_before=F("sent_at") + SPACED_EDIT_GAP)
 
 
 def close_in_group(table: Table, slot: str) -> None:

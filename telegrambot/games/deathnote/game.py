@@ -119,6 +119,7 @@ class DeathNoteGame(TelegramGame):
                 _collected(table, event.data["turn"])
             elif event.kind == "accusation" and seat is not None:
                 self.refresh_board(table)
+                outbox.space_out_edits(table, outbox.BOARD)
                 outbox.refresh_perishable(table, accusing.screens)
                 # Only the accuser's notes, real and forged, say whom they accuse.
                 outbox.refresh_perishable_of(table, seat, self.screens)

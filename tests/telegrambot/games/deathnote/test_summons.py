@@ -94,6 +94,53 @@ def test_twenty_players_accusing_at_once_keep_to_telegrams_rates(world):
     assert all(call.status == 200 for call in world.telegram.calls())
 
 
+def test_a_burst_of_accusations_leaves_room_for_questions(world):
+    group, users = world.friends(7)
+    cf.begin(world, group, users)
+    world.advance(60)
+    world.enforce_limits()
+    for accused in users[:2]:
+        for user in users[2:]:
+            cf.accuse(world, group, [user], accused)
+            world.advance(2)
+    cf.say(world, group, users[0], "held", 2)
+    world.advance(6)
+    assert group.find("Mina asks Sora") and "⚠️ Joon 👈 5/3" in cf.board(group).text
+
+
+@pytest.mark.thorough
+def test_a_whole_match_in_which_twenty_players_accuse_keeps_to_telegrams_rates(world):
+    def wait_to_read(*texts):
+        world.advance_until(lambda: all(map(group.find, texts)), 20)
+
+    group, users = world.friends(20)
+    world.keep_pauses()
+    world.enforce_limits()
+    code = world.lobby(group, users, "/new 1m").code
+    world.advance(10)
+    world.dice.rigged = [cast_for(7)]
+    for data in (f"preset:{code}:taskforce", f"begin:{code}"):
+        world.tap(users[0], group.find(button="Begin"), data=data)
+        world.advance(2)
+    for turn, victim in enumerate((None, 1, 2, 3), 1):
+        world.advance_until(lambda: world.match().deadline and cf.board(group), 60)
+        board, in_play = cf.board(group), world.table().phase.actors
+        for accused in (19 - turn, 10 - turn):  # Everybody changes their mind once.
+            for seat in in_play:
+                users[seat].tap(board, data=f"g:{code}:{turn}:accuse:{accused}")
+                if seat % 4 == 0:
+                    world.advance(2)
+            world.advance(5)
+        assert len(world.table().view(0).accusations[-1]) >= len(in_play) - 1
+        wait_to_read(f"⚠️ {users[accused].name} 👈", f"{users[accused].name}, {CALL}")
+        assert world.match().phase == turn
+        dn.play_turn(world, users, {0: ("kill", victim)} if victim else {})
+        wait_to_read(f"turn {turn} are in")
+    world.advance_until(lambda: all(user.find("🏁") for user in users), 120)
+    assert world.match().ending == "kira_wins"
+    assert {call.status for call in world.telegram.calls()} == {200}
+
+
 @pytest.mark.secrecy
 def test_accusing_and_confinement_look_the_same_whoever_is_kira(world):
     def scenario(world, cast):
