@@ -51,7 +51,13 @@ def as_of(zone: ZoneInfo) -> Markup:
 
 
 def table_buttons(scene: Scene) -> list[Button | None]:
-    """The board's last row, for what is not a move."""
+    """The board's last row, for what is not a move. It has no space for another button."""
+    menu = None if is_for_a_watcher(scene) else menu_button(scene.match)
+    return [*onlooker_buttons(scene), menu]
+
+
+def onlooker_buttons(scene: Scene) -> list[Button | None]:
+    """For people who have no seat."""
     match = scene.match
     in_group = not (scene.room.private or match.in_private)
     latecomers = in_group and any(seat.player_id is None for seat in scene.seats)
@@ -60,7 +66,6 @@ def table_buttons(scene: Scene) -> list[Button | None]:
     return [
         tap(_("🙋 Join"), "join", match.code) if may_join else queue,
         tap(_("👁 Watch"), "watch", match.code) if in_group and not scene.reader else None,
-        None if is_for_a_watcher(scene) else menu_button(match),
     ]
 
 

@@ -7,7 +7,7 @@ from telegrambot.games.deathnote.note_buttons import offers_ready
 from telegrambot.games.deathnote.words import WORDS, character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed
 from telegrambot.ui import Scene, Screen, Screens, tap
-from telegrambot.ui.board import clock_line, is_for_a_watcher, table_buttons
+from telegrambot.ui.board import clock_line, is_for_a_watcher, menu_button, onlooker_buttons
 from telegrambot.ui.live_table import open_table_button
 from telegrambot.ui.notices import notice
 
@@ -57,7 +57,8 @@ def board_screen(scene: Scene) -> Screen | None:
         [
             *(accusing.keypad(scene) if can_accuse and plays else ()),
             buttons,
-            [tap(_("🗣 Question"), "ask", match.code) if plays else None, *table_buttons(scene)],
+            [tap(_("🗣 Question"), "ask", match.code), menu_button(match)] if plays else [],
+            onlooker_buttons(scene),
             [open_table_button(scene)],
         ],
         silent=True,
