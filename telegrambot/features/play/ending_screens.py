@@ -2,10 +2,10 @@
 
 from gamecore.models import Match
 from telegrambot.games.registry import match_title
-from telegrambot.text import N_, Markup, _, lines
+from telegrambot.text import N_, Markup, _, blocks, lines
 from telegrambot.ui import Scene, Screen, Screens
+from telegrambot.ui.board import group_button
 from telegrambot.ui.endings import other_game_buttons, rematch_button
-from telegrambot.ui.notices import private_notice
 
 screens = Screens()
 
@@ -42,4 +42,4 @@ def match_over(scene: Scene) -> Screen:
         result = _("🏆 You won! The whole story is in the group.")
     else:
         result = _("You did not win this time. The whole story is in the group.")
-    return private_notice(scene, _("🏁 The match is over"), result)
+    return Screen(blocks(scene.heading(_("🏁 The match is over")), result), [[group_button(scene)]])
