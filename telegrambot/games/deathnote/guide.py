@@ -58,7 +58,7 @@ def _overview() -> Markup:
         _("Everyone has a secret character with a goal of its own, and one of you is Kira."),
         lines(
             _("1. Each turn you get a note in private. Exactly two of them are Death Notes."),
-            _("2. Question each other in the group. Anyone may lie."),
+            _("2. Question each other openly. Anyone may lie."),
             _("3. Write one action on your note, or pass."),
             _("4. I collect the notes and say who is out, but never who did it."),
         ),
