@@ -94,25 +94,6 @@ def open_after(previous: Match, host: Player) -> Tournament:
     )
 
 
-def open_again(previous: Tournament, host: Player) -> Tournament:
-    """Those who were there to the end are signed up, as after a match."""
-    stayed = [
-        person
-        for table in tournaments.tables(previous)
-        if kept_seats.is_recent(table.match)
-        for person in kept_seats.finishers(table.match)
-    ]
-    present = {entrant.player for entrant in tournaments.entrants(previous)}
-    return open_sign_up(
-        previous.room,
-        host,
-        previous.game,
-        topic_id=previous.topic_id,
-        like=previous,
-        carried=[person for person in stayed if person in present],
-    )
-
-
 def is_crowded(table: Table) -> bool:
     """Whether it is a lobby that people have filled, and that could become a tournament."""
     match = table.match

@@ -10,7 +10,7 @@ from telegrambot.features.tournament import words
 from telegrambot.features.tournament.sign_up_screens import sign_up
 from telegrambot.games.registry import game_title
 from telegrambot.text import Markup, _, blocks, bold, dotted, lines, mention
-from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows, tap
+from telegrambot.ui import Rows, Scene, Screen, Screens, in_rows
 from telegrambot.ui.evenings import tonight_line
 
 screens = Screens()
@@ -29,7 +29,7 @@ def scoreboard(scene: Scene) -> Screen:
         lines(words.title(tournament), _what_is_on(tournament)),
         *map(_scores, tables),
         words.next_limit(tournament),
-        words.how_it_is_decided(tournament),
+        None if tournament.stage == Stage.FINAL else words.how_it_is_decided(tournament),
     )
     return Screen(text, _buttons(scene, tournament, [table.match for table in tables]), silent=True)
 
@@ -40,7 +40,8 @@ def result(scene: Scene) -> Screen | None:
     if tournament.stop_reason == BECAME_LOBBY:
         return None
     again = words.button(_("🏆 Another tournament"), tournament, "again", "primary")
-    buttons: Rows = [[again], *([tap(game_title(game), "new", game)] for game in GAMES)]
+    games = [[words.button(game_title(game), tournament, game)] for game in GAMES]
+    buttons: Rows = [[again], *games]
     scores = [*map(_scores, tournaments.tables(tournament)), _tonight(tournament)]
     if tournament.stage == Stage.ABANDONED:
         text = blocks(lines(words.title(tournament), words.why_called_off(tournament)), *scores)
@@ -101,9 +102,6 @@ def _buttons(scene: Scene, tournament: Tournament, matches: list[Match]) -> Rows
             words.button(_("⏭ Play next"), tournament, "join"),
         ],
         *in_rows(words.watch_buttons(scene, matches), 2),
-        [
-            words.button(_("Leave"), tournament, "leave"),
-            pause,
-            words.button(_("Cancel it"), tournament, "cancel"),
-        ],
+        [words.button(_("Leave"), tournament, "leave")],
+        [pause, words.button(_("Cancel it"), tournament, "cancel")],
     ]

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from gamecore.actions.hosting import tournament_controls
 from gamecore.actions.hosting.table_controls import Actor
-from gamecore.actions.tournaments import rounds, sign_up
+from gamecore.actions.tournaments import afterwards, rounds, sign_up
 from gamecore.actions.tournaments.locking import locked_tournament, require_live
-from gamecore.games import TOURNAMENT_GAMES
+from gamecore.games import GAMES, TOURNAMENT_GAMES
 from gamecore.models import Match, Tournament
 from gamecore.queries import tournaments
 from gamecore.refusal import Refusal
 from telegrambot.features.lobby import crowded_lobbies
-from telegrambot.features.lobby.lobby_handlers import host_for, require_may_open
+from telegrambot.features.lobby.lobby_handlers import host_for, invite_host, require_may_open
 from telegrambot.features.play.play_handlers import take_up_seat
 from telegrambot.features.tournament import messages, question_screens
 from telegrambot.games.registry import TELEGRAM_GAMES
@@ -29,9 +29,12 @@ def tournament_command(request: Request, text: str) -> Answer | None:
     """It shows the one that is on, turns a lobby into one, or else opens one."""
     if live := tournaments.live_in(request.room):
         return show(request, locked(request, live.pk))
+    return open_tap(request, TOURNAMENT_GAMES[0], _code_of_open_lobby(request))
+
+
+def _code_of_open_lobby(request: Request) -> str:
     lobbies = request.room.matches.filter(status=Match.Status.LOBBY, topic_id=request.topic_id)
-    lobby = next(filter(sign_up.may_lead_to_tournament, lobbies), None)
-    return open_tap(request, TOURNAMENT_GAMES[0], lobby.code if lobby else "")
+    return next((lobby.code for lobby in lobbies if sign_up.may_lead_to_tournament(lobby)), "")
 
 
 @routes.tap("cupopen", Where.GROUP)
@@ -47,6 +50,9 @@ def open_tap(request: Request, game: str, code: str = "") -> Answer | None:
         opened = sign_up.open_from_lobby(
             table, request.player, crowded_lobbies.turned_away(table.match)
         )
+    elif rematch := _code_of_open_lobby(request):
+        # Somebody was quicker to tap Rematch, and the people of that result now sit there.
+        return open_tap(request, game, rematch)
     else:
         opened = sign_up.open_after(table.match, request.player)
     return None if request.anonymous or request.player.reachable else _start_first(opened)
@@ -54,6 +60,9 @@ def open_tap(request: Request, game: str, code: str = "") -> Answer | None:
 
 @routes.tap("cup")
 def action_tap(request: Request, pk: str, action: str) -> Answer | None:
+    """The action may be a game, whose lobby is to follow the tournament."""
+    if action in GAMES and not request.private:
+        return _open_lobby(request, locked(request, number(pk)), action)
     # A private chat has only the Leave button, and does not show who is in the group.
     if action not in ACTIONS or (request.private and action != "leave"):
         raise Refusal("unknown_button")
@@ -182,8 +191,13 @@ def _play_at_one_table(request: Request, tournament: Tournament) -> None:
 
 def _again(request: Request, tournament: Tournament) -> Answer | None:
     require_may_open(request, tournament.room)
-    opened = sign_up.open_again(tournament, request.player)
+    opened = afterwards.open_again(tournament, request.player)
     return None if request.player.reachable else _start_first(opened)
+
+
+def _open_lobby(request: Request, tournament: Tournament, game: str) -> Answer | None:
+    require_may_open(request, tournament.room)
+    return invite_host(request, afterwards.open_lobby(tournament, request.player, game))
 
 
 ACTIONS: dict[str, Action] = {

@@ -196,6 +196,22 @@ def test_a_latecomer_has_a_place_in_what_is_played_next(world, button):
     assert "Players:" in cup.group.last.text and "Owen" in cup.group.last.text
 
 
+@pytest.mark.parametrize(("game", "kept"), [("deathnote", 4), ("phantom", 0)])
+def test_the_next_lobby_keeps_those_who_stayed_if_they_all_fit(world, game, kept):
+    cup = Cup(world, 6).begin()
+    cup.tap(cup.users[5], "leave")
+    cup.confirm(cup.users[5])
+    cup.finish_round()
+    cup.wait_for("final")
+    assert "Who reaches the final?" not in cup.board.text
+    cup.finish_round()
+    cup.tap(cup.host, game)
+    assert cup.people_at(world.table()) == cup.users[: kept + 1]
+    assert cup.group.last.text.count(" 🔁") == kept
+    assert bool(cup.users[1].find("Your seat is kept for the next match")) == bool(kept)
+    assert cup.tap(cup.users[1], game).alert
+
+
 def test_an_outage_takes_nothing_from_the_time_limit(world):
     cup = Cup(world, 5).begin()
     world.restart(down_for=3600)

@@ -5,7 +5,7 @@ import pytest
 from gamecore.actions.community import bans
 from gamecore.models import Match, Player, Result, Seat, Tournament
 from gamecore.queries import tournaments
-from tests.support import phantom
+from tests.support import phantom, rematches
 from tests.support.fingers import READING_SECONDS
 from tests.support.tournament import Cup
 
@@ -177,3 +177,11 @@ def test_whoever_was_carried_over_and_never_moves_loses_nothing(world):
     cup.finish_round()
     assert joon not in cup.finalists() and not seat.get().missed
     assert not Result.objects.filter(match=seat.get().match, player=seat.get().player).exists()
+
+
+def test_a_results_button_still_leads_to_a_tournament_after_somebody_tapped_rematch(world):
+    party = rematches.played(world, people=5)
+    result = party.group.find(button="Rematch")
+    rematches.rematch(party, party.players[1])
+    assert not world.tap(party.host, result, "🏆").alert
+    assert "Players: 5/16" in party.group.last.text
