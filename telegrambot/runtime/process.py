@@ -37,7 +37,7 @@ async def run(
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
     webhook = None
     if listener and settings.SASIN_PLAYGROUND:
-        app, bot = web.playground(listener.getsockname()[1])
+        app, bot = web.playground(listener.getsockname()[1], stop.is_set)
     else:
         bot = make_bot()
         if listener:

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
@@ -31,7 +31,7 @@ def site(webhook: Webhook) -> ASGIApp:
     )
 
 
-def playground(port: int) -> tuple[ASGIApp, Bot]:
+def playground(port: int, is_stopping: Callable[[], bool]) -> tuple[ASGIApp, Bot]:
     # Imported here, so that a bot with a token never loads the emulator.
     from telegrambot.emulator import Telegram, playground_app
 
@@ -40,11 +40,11 @@ def playground(port: int) -> tuple[ASGIApp, Bot]:
     settings.SASIN_PUBLIC_URL = f"http://127.0.0.1:{port}"
     settings.TELEGRAM_API_URL = f"{settings.SASIN_PUBLIC_URL}/play/telegram"
     settings.TELEGRAM_BOT_TOKEN = telegram.token
-    bot = make_bot()
+    bot, state_file = make_bot(), settings.SASIN_DATA_DIR / "playground.json"
     app = _before_django(
         Route("/", RedirectResponse("/play/")),
         Route("/play", RedirectResponse("/play/")),
-        Mount("/play", playground_app(telegram, settings.SASIN_DATA_DIR / "playground.json")),
+        Mount("/play", playground_app(telegram, state_file, is_stopping)),
         Mount("/table", TableApp(bot)),
     )
     return app, bot

@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -88,14 +89,16 @@ class OpenApp(Struct):
     button: Annotated[str, Meta(max_length=256)]
 
 
-def playground_app(telegram: Telegram, state_file: Path) -> ASGIApp:
+def playground_app(
+    telegram: Telegram, state_file: Path, is_stopping: Callable[[], bool] = lambda: False
+) -> ASGIApp:
     """Restore `telegram` from `state_file`, keep it saved there, and serve it.
 
     Mount it as Starlette's `Mount` does: `root_path` names the prefix, and `path` stays whole.
     """
     Storage(telegram, state_file).attach()
     telegram.test_server, telegram.main_web_app = True, MAIN_WEB_APP
-    page = _Page(telegram)
+    page = _Page(telegram, is_stopping)
     routes = [
         Mount("/telegram", api_app(telegram)),
         Route("/", _asset),
@@ -114,8 +117,8 @@ def playground_app(telegram: Telegram, state_file: Path) -> ASGIApp:
 
 
 class _Page:
-    def __init__(self, telegram: Telegram) -> None:
-        self._telegram = telegram
+    def __init__(self, telegram: Telegram, is_stopping: Callable[[], bool]) -> None:
+        self._telegram, self._is_stopping = telegram, is_stopping
         self._table = Table(telegram)
         self._run = secrets.token_hex(4)  # versions start again with each process
 
@@ -159,15 +162,15 @@ class _Page:
         return json_response({"id": message.id})
 
     async def tap(self, request: Request) -> Response:
-        """Answers once the bot has, or when the tap has expired."""
+        """Answers once the bot has, when the tap has expired, or when the bot is stopping."""
         act = await _read(request, Press)
         user = self._table.person(act.person)
         message = self._table.message(user, act.chat == "group", act.message)
         deadline = time.monotonic() + TAP_ANSWER_SECONDS
         with self._telegram.changed.subscribe() as changed:
             tap = user.tap(message, data=act.data)
-            while not tap.answered and await signals.wait(changed, deadline - time.monotonic()):
-                pass
+            while not (tap.answered or self._is_stopping() or time.monotonic() > deadline):
+                await signals.wait(changed, _POLL_SECONDS)
         answer = {"answered": tap.answered, "text": tap.text, "alert": tap.alert, "url": tap.opens}
         return json_response(answer)
 

@@ -13,7 +13,8 @@ class Playground:
     def __init__(self, folder):
         self.file = folder / "world.json"
         self.telegram = Telegram()
-        self.app = playground_app(self.telegram, self.file)
+        self.stopping = False
+        self.app = playground_app(self.telegram, self.file, lambda: self.stopping)
 
     def request(self, method, path, client="127.0.0.1", **options):
         """In process: no socket is opened."""
@@ -103,3 +104,15 @@ def test_a_damaged_file_is_set_aside(tmp_path):
     play.act("visit", language="en")
     assert len(play.view()["people"]) == 1
     assert (tmp_path / "world.json.damaged").read_text() == "{broken"
+
+
+def test_an_unanswered_tap_does_not_hold_up_a_server_that_is_stopping(play, monkeypatch):
+    monkeypatch.setattr("telegrambot.emulator.playground.app.TAP_ANSWER_SECONDS", 10**6)
+    (host,) = play.view()["people"]
+    keyboard = {"inline_keyboard": [[{"text": "Go", "callback_data": "go"}]]}
+    sent = play.bot(
+        "sendMessage", json={"chat_id": host["id"], "text": "?", "reply_markup": keyboard}
+    )
+    play.stopping = True
+    tap = play.act("tap", person=host["id"], chat="private", message=sent["message_id"], data="go")
+    assert tap.json()["answered"] is False
