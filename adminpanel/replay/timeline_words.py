@@ -67,7 +67,6 @@ _WHYS = words.STOP_REASONS | words.ABSENCES | {"stalled": gettext_lazy("They did
 # By verb. A game names its own buttons.
 _BUTTONS = {
     "abort": gettext_lazy("Abort the match"),
-    "answer": gettext_lazy("An answer"),
     "ballot": gettext_lazy("An accusation"),
     "begin": gettext_lazy("Begin"),
     "collect": gettext_lazy("Collect early"),
@@ -80,8 +79,9 @@ _BUTTONS = {
     "pause": gettext_lazy("Pause"),
     "resume": gettext_lazy("Resume"),
     "vote": gettext_lazy("A vote"),
-    **dict.fromkeys(("ask", "topic", "whom"), gettext_lazy("A question")),
-    **dict.fromkeys(("forge", "forged"), gettext_lazy("A forgery")),
+    **dict.fromkeys(("answer", "reply"), gettext_lazy("An answer")),
+    **dict.fromkeys(("ask", "say", "topic", "whom"), gettext_lazy("A question")),
+    **dict.fromkeys(("forge", "forged", "forgery"), gettext_lazy("A forgery")),
     **dict.fromkeys(("leave", "quit", "gone"), gettext_lazy("Leave")),
 }
 

@@ -6,9 +6,9 @@ from gamecore.actions import chat_diagnostics
 from gamecore.models import Player
 
 # The verbs whose data is `verb:CODE:PHASE:...`.
-_OF_A_PHASE = ("g", "ready", "diary", "kira")
+_OF_A_PHASE = ("g", "ready", "diary", "kira", "write")
 # These end in what somebody typed, which can look like any other argument.
-_WITH_WORDS = ("line", "tell")
+_WITH_WORDS = ("line", "speech", "tell")
 # A client can send any data, and nothing that might be a person's own words is kept.
 _PLAIN_DATA = re.compile(r"[a-z_]{1,20}:[0-9A-Z]{6}(:[a-z_]{0,12}|:[0-9]{1,9}){0,6}")
 

@@ -149,13 +149,13 @@ def _controls(scene: TableScene, table: Table) -> dict[str, Any]:
     elif (scene.seated or scene.moderates) and idling.called_off_at(match):
         text = _("We are still playing")
         context["carry_on"] = tap(text, "carryon", match.code, match.phase, style="primary")
-    if (scene.hosts or scene.moderates) and not match.daily_at:
+    if (scene.hosts or scene.moderates) and not (match.daily_at or match.guided):
         extend = extend_button(match) if match.countdown_to else None
         context["resume"] = pause_button(match)
         if scene.running:
             # A moderator's console has its own, and a host who has a chat has /collect.
             offered_here = match.with_guests or match.untimed
-            collects = offered_here and not (scene.moderates or match.guided)
+            collects = offered_here and not scene.moderates
             collect = surroundings.collect_button(table) if collects else None
             context["host_buttons"] = [extend, collect, pause_button(match)]
     return context

@@ -41,7 +41,7 @@ def main_menu(scene: Scene) -> Screen | None:
 
 
 def _clock_buttons(match: Match) -> list[Button]:
-    if match.status == Match.Status.LOBBY or match.daily_at:
+    if match.status == Match.Status.LOBBY or match.daily_at or match.guided:
         return []
     if match.status == Match.Status.PAUSED:
         return [pause_button(match)]
