@@ -9,9 +9,10 @@ export function tick() {
     const left = Math.max(0, Math.ceil((clock.dataset.deadline - serverNow()) / 1000));
     const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
     const text = hours
-      ? `${clock.dataset.hours.replace("#", hours)} ${clock.dataset.minutes.replace("#", minutes)}`
+      ? `${clock.dataset.hours.replace("#", hours)}\n${clock.dataset.minutes.replace("#", minutes)}`
       : `${minutes}:${String(left % 60).padStart(2, "0")}`;
     if (clock.textContent !== text) clock.textContent = text;
+    clock.classList.toggle("long", hours > 0);
     clock.classList.toggle("urgent", left <= URGENT_SECONDS);
   }
 }

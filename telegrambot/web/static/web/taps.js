@@ -23,6 +23,7 @@ export function toast(text, tone = "good") {
   toastTimer = setTimeout(() => (shown.textContent = line.textContent = ""), TOAST_MS[tone]);
 }
 
+const title = () => document.querySelector("h1").textContent;
 const tapOf = (form) => [form.dataset.tap, ...[...new FormData(form).values()].map(encodeURIComponent)].join(":");
 
 /** Taps go one at a time, so that the last one made is the one that counts. */
@@ -31,13 +32,15 @@ export function send(tap, control) {
   pending.add(tap);
   haptic("light");
   showTaps();
+  const tappedIn = title();
   queue = queue.then(async () => {
     try {
       const answer = await postTap(tap);
       const { ok, text, link } = answer;
       if (ok && control?.matches("[data-close]")) control.closest("dialog")?.close();
       if (ok && control?.matches("form[data-clear]") && tap === tapOf(control)) control.reset();
-      if (text) toast(text, ok ? "good" : "bad");
+      // Once the turn is over, "3 of 4 ready" would only cover its news.
+      if (text && (!ok || tappedIn === title())) toast(text, ok ? "good" : "bad");
       if (link) openLink(link);
       document.dispatchEvent(new CustomEvent("table:answered", { detail: { tap, ...answer } }));
       haptic(ok ? "success" : "error");
@@ -53,7 +56,9 @@ export function send(tap, control) {
 /** Call it before a drawing. Call what it returns afterwards. */
 export function rememberTaps() {
   const before = new Map([...document.querySelectorAll("button[data-tap]")].map((each) => [each, each.dataset.tap]));
+  const titleBefore = title();
   return () => {
+    if (title() !== titleBefore) document.querySelector("#toast.good")?.replaceChildren();
     for (const button of before.size ? document.querySelectorAll("button[data-tap]") : []) {
       if (before.get(button) !== button.dataset.tap) changedAt.set(button, performance.now());
     }
