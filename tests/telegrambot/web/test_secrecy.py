@@ -1,8 +1,11 @@
 """Two matches that differ only in a secret send a viewer the same bytes at the same points."""
 
+import re
+
 import pytest
 
 from tests.support import deathnote as dn
+from tests.support import guests
 from tests.support.table import observe_tables
 
 pytestmark = pytest.mark.secrecy
@@ -37,3 +40,30 @@ def test_death_note(tables):
     assert first[0] == second[0]
     assert first[5] == second[5]
     assert first[2] != second[2]
+
+
+def with_guests(world, tables, settings, cast, victim_of_l):
+    """Ann has seat 3, and Bo still waits to be let in when the match begins."""
+    users, host = guests.invite(world, tables, settings, people=3)
+    ann, bo = guests.admit(tables, host, "Ann"), guests.come(tables, "Bo")
+    code = world.match().code
+    world.dice.rigged = [cast, [2]]
+    host.post(f"begin:{code}")
+    pages = [host, *map(tables.open, users[1:])]
+    pages[cast.index("l")].post(f"write:{code}:1:0:{victim_of_l}")
+    pages[cast.index("kira")].post(f"write:{code}:1:0:2")
+    ann.post(f"write:{code}:1:0:2")
+    world.dice.rigged.append([cast.index("l")])
+    world.finish_phase()
+    return ann, bo
+
+
+def test_a_guest_and_one_who_was_not_let_in(tables, settings):
+    def observe(*secrets):
+        """The invitation's key and a waiting guest's number are new in each run."""
+        seen = repr(observe_tables(tables, with_guests, settings, *secrets))
+        return re.sub(r"(?s)/join/[\w-]+|<svg.*?</svg>|waiting[- ]\d+", "", seen)
+
+    first = observe(["kira", "l", "mello", "near"], 0)
+    assert "Turn 2" in first
+    assert first == observe(["l", "kira", "mello", "near"], 3)
