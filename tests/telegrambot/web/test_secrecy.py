@@ -52,7 +52,7 @@ def with_guests(world, tables, settings, cast, victim_of_l):
     pages = [host, *map(tables.open, users[1:])]
     pages[cast.index("l")].post(f"write:{code}:1:0:{victim_of_l}")
     pages[cast.index("kira")].post(f"write:{code}:1:0:2")
-    ann.post(f"write:{code}:1:0:2")
+    ann.press("Pass")
     world.dice.rigged.append([cast.index("l")])
     world.finish_phase()
     return ann, bo
@@ -64,6 +64,6 @@ def test_a_guest_and_one_who_was_not_let_in(tables, settings):
         seen = repr(observe_tables(tables, with_guests, settings, *secrets))
         return re.sub(r"(?s)/join/[\w-]+|<svg.*?</svg>|waiting[- ]\d+", "", seen)
 
-    first = observe(["kira", "l", "mello", "near"], 0)
+    first = observe(["kira", "l", "near", "mello"], 0)
     assert "Turn 2" in first
-    assert first == observe(["l", "kira", "mello", "near"], 3)
+    assert first == observe(["l", "kira", "near", "mello"], 3)
