@@ -127,11 +127,12 @@ def test_claims_are_for_everyone_and_a_diary_for_its_writer(story, see, answered
     said["phase"] = answered_in
     TimelineEntry.objects.create(**said, seat=kira, kind="claim", data=answer)
     DiaryLine.objects.create(seat=kira, phase=1, text="Joon asks too much.")
+    claim = re.compile("“[^”]*Mello")  # In any of its wordings.
     for viewer, diary in (("all", True), (1, True), (2, False), ("group", False)):
         page = text(see(story, NOTES, viewer))
-        assert "I am Mello." in page
+        assert claim.search(page)
         assert ("Joon asks too much." in page) is diary
-    assert "I am Mello." not in text(see(story, 4))
+    assert not claim.search(text(see(story, 4)))
 
 
 def test_a_crime_is_reasoned_out_and_each_point_explained(see):
