@@ -93,7 +93,8 @@ class Match(models.Model):
     ending = models.CharField(max_length=20, blank=True)
     length = models.PositiveIntegerField(default=0)
     voided = models.BooleanField(default=False)
-    # The ids of its people who have left the group since it ended. A rematch keeps them no seat.
+    # The ids of its people who have gone, although their seat does not say so: the match had ended,
+    # or they were away already. They get no copies, and a rematch keeps them no seat.
     gone_since = models.JSONField(default=list)
     # The unguessable part of the players' replay address, made when the match ends.
     replay_key = models.CharField(max_length=32, unique=True, null=True)

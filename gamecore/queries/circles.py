@@ -96,6 +96,8 @@ def _at_invited_table(table: Table) -> list[Player]:
 
 def _may_address_the_table(table: Table) -> list[Player]:
     """Whoever is out, or only watches, may know too much, and so only listens."""
+    if (ended_at := table.match.ended_at) and timezone.now() - ended_at >= AFTERWARDS:
+        return []
     if table.match.status not in PLAYING:
         return _hears_the_table(table)
     out = [seat.player for seat in table.seats if not table.in_play(seat)]

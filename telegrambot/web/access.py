@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gamecore.db.prepared import Prepared
 from gamecore.models import Match, Player, Seat
 from gamecore.models.matches import CODE_ALPHABET, CODE_LENGTH
+from gamecore.queries.readers import is_around
 from gamecore.refusal import Refusal
 from gamecore.site.languages import listed_language
 from gamecore.table import Table
@@ -13,8 +14,6 @@ from telegrambot.web.identity import Visitor
 
 _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _by_code = Prepared(lambda code: Match.objects.select_related("room").filter(code=code))
-# These people have not left the group, or their absence would say so.
-_STILL_AROUND = ("", Seat.Absence.MISSED, Seat.Absence.UNREACHABLE)
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def place_of(visitor: Visitor, table: Table) -> Place:
     match = table.match
     visitor.require_let_in(table)
     for seat in table.seats:
-        if seat.player and seat.absence in _STILL_AROUND and visitor.is_player(seat.player):
+        if seat.player and is_around(match, seat) and visitor.is_player(seat.player):
             held = seat if seat.by_person and seat.number is not None else None
             return Place(seat.player, held, _language(visitor, seat.player))
     player = visitor.stored_player()

@@ -65,7 +65,11 @@ def withdraw(table: Table, player: Player, why: Seat.Absence) -> None:
 def hand_to_computer(table: Table, seat: Seat, why: Seat.Absence) -> None:
     match = table.match
     if seat.absence:
-        return  # A walk-out stays one, or a friendly kick would wipe out the loss.
+        # A walk-out stays one, or a friendly kick would wipe out the loss.
+        if why in (Seat.Absence.KICKED, Seat.Absence.LEFT):
+            table.update(gone_since=sorted({*match.gone_since, seat.player_id}))
+            presenter().readers_changed(table)
+        return
     if why != Seat.Absence.KICKED and not table.in_play(seat):
         why = Seat.Absence.RETIRED
     elif why != Seat.Absence.KICKED and seat.carried_over:
@@ -151,6 +155,8 @@ def take_up_seat(table: Table, player: Player) -> None:
         require_not_removed(table, player)
         lobby.require_not_banned(player)
         leaving.come_back(table.match, player)
+        if player.pk in (gone := table.match.gone_since):
+            table.update(gone_since=[pk for pk in gone if pk != player.pk])
         # Once a turn, or going and coming back could keep it open for ever.
         cut_short = clock.only_computers_write(table) and seat.excused_phase != table.match.phase
         table.update_seat(seat, absence="", missed_in_a_row=0, excused_phase=table.match.phase)
