@@ -7,7 +7,8 @@ from django.db.models import Q
 from gamecore.actions import timers
 from gamecore.actions.hosting import bot_switch
 from gamecore.db.transaction import writing
-from gamecore.models import LIVE, Room
+from gamecore.models import LIVE, UNFINISHED, Room
+from telegrambot.features.tournament import scoreboard_screens
 from telegrambot.models import (
     FailedUpdate,
     Installation,
@@ -19,7 +20,8 @@ from telegrambot.models import (
 
 
 def groups_in_play() -> list[int]:
-    rooms = Room.objects.filter(private=False, matches__status__in=LIVE)
+    playing = Q(matches__status__in=LIVE) | Q(tournaments__stage__in=UNFINISHED)
+    rooms = Room.objects.filter(playing, private=False)
     return [chat_id for chat_id in rooms.values_list("chat_id", flat=True).distinct() if chat_id]
 
 
@@ -41,7 +43,8 @@ def _forget_messages(joined: Collection[int]) -> None:
     unsent = Q(status=Outgoing.Status.PENDING, message_id=None)
     # A lobby or board without an id is posted anew. Cards are sent again when a match goes on.
     editable = Q(match__status__in=LIVE) & ~Q(slot="")
-    Outgoing.objects.exclude(in_group & (unsent | editable)).delete()
+    scoreboard = Q(chat_id__lt=0, screen=scoreboard_screens.scoreboard.name, remove=False)
+    Outgoing.objects.exclude(in_group & (unsent | editable) | scoreboard).delete()
     Outgoing.objects.update(message_id=None, digest="", page=0, has_picture=False)
     # The bot's arrival in a group releases these.
     waiting = Outgoing.objects.filter(unsent).exclude(chat_id__in=joined)

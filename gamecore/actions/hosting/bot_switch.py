@@ -1,9 +1,9 @@
 """Holds a match while its group and its people move to a new bot, then lets it go on."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from gamecore.actions import receiving, timers
@@ -11,7 +11,7 @@ from gamecore.actions.hosting import absences
 from gamecore.actions.turns import clock, endings, pauses
 from gamecore.actions.turns.pauses import NEW_BOT
 from gamecore.db.transaction import writing
-from gamecore.models import LIVE, Match, Player, Room, Seat, Timer
+from gamecore.models import LIVE, UNFINISHED, Match, Player, Room, Seat, Timer, Tournament
 from gamecore.presenter import presenter
 from gamecore.table import Table, locked_tables
 
@@ -35,7 +35,15 @@ def hold_all(joined: Collection[int]) -> int:
         live = Match.objects.filter(on_telegram, status__in=LIVE)
         for table in locked_tables(live):
             hold(table)
+        for tournament in Tournament.objects.filter(stage__in=UNFINISHED):
+            _hold_tournament(tournament)
         return live.count()
+
+
+def _hold_tournament(tournament: Tournament) -> None:
+    """Only somebody who has pressed Start can reach the final, so give them the time to."""
+    tournament.timers.update(due_at=F("due_at") + timedelta(seconds=QUICK_WAIT_SECONDS))
+    presenter().tournament_changed(tournament)
 
 
 def hold(table: Table) -> None:

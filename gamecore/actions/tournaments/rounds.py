@@ -86,9 +86,15 @@ def begin_final(tournament: Tournament, timer: Timer) -> None:
 
 def call_time(tournament: Tournament, timer: Timer) -> None:
     """Each table that is still playing, or on a break, ends as its scores stand."""
+    tables = live_tables(tournament)
+    if any(table.match.stop_reason == pauses.NEW_BOT for table in tables):
+        # Nobody can play until they have the new bot, and that wait has a limit of its own.
+        due_at = timers.after(round_seconds(tournament))
+        timers.set_tournament_timer(tournament, "round_limit", due_at)
+        return
     final_move = length_for(tournament.game).final_move
     assert final_move is not None
-    for table in live_tables(tournament):
+    for table in tables:
         if table.match.status == Match.Status.PAUSED:
             pauses.resume(table)
         table.announce("time_called")
