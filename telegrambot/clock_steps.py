@@ -13,7 +13,15 @@ from django.utils import timezone
 from gamecore.actions import clock_steps
 from gamecore.db.transaction import writing
 from gamecore.models import Hearing
-from telegrambot.models import FailedUpdate, Outgoing, PanelLink, Pulse, ReceivedUpdate, StartLink
+from telegrambot.models import (
+    FailedUpdate,
+    Outgoing,
+    PanelLink,
+    Pulse,
+    ReceivedUpdate,
+    RelayFocus,
+    StartLink,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +69,7 @@ def _correct_stored_times() -> None:
             (ReceivedUpdate, "received_at"),
             (FailedUpdate, "failed_at"),
             (StartLink, "updated_at"),
+            (RelayFocus, "written_at"),
         ):
             in_future = model._default_manager.filter(**{f"{field}__gt": now})
             in_future.update(**{field: F(field) - step})

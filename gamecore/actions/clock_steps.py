@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from gamecore.actions import outages, receiving
 from gamecore.actions.turns import clock
-from gamecore.models import Hearing, Timer, Vote
+from gamecore.models import Hearing, RelayLine, Timer, Vote
 from gamecore.table import Table, locked_table
 
 FIXED_TIMERS = ("start", "confirmation", "last_day")
@@ -30,6 +30,9 @@ def move_back(step: timedelta) -> None:
     Timer.objects.filter(match__slow=True, kind__in=SHORT_TIMERS).update(due_at=F("due_at") - step)
     Timer.objects.filter(tournament__isnull=False).update(due_at=F("due_at") - step)
     Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
+    # Lines in the future would count against their writer's rate for as long as the step.
+    ahead = RelayLine.objects.filter(created_at__gt=timezone.now())
+    ahead.update(created_at=F("created_at") - step)
 
 
 def _move_quick_match(table: Table, step: timedelta, *, interrupted: bool) -> None:

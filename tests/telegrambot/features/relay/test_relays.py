@@ -1,5 +1,7 @@
 """What is typed to the bot reaches the circle that was meant, within limits, and nobody else."""
 
+import json
+
 import pytest
 
 from gamecore.actions.community import bans, forgetting
@@ -10,6 +12,7 @@ from telegrambot.models import Outgoing, Priority, RelayFocus
 from telegrambot.operations.pruning import prune
 from tests.support import deathnote
 from tests.support.graveyard import KIRA, MELLO, NEAR, heard, kill_two, with_two_out
+from tests.support.raw import raw_updates
 
 
 @pytest.fixture
@@ -48,6 +51,41 @@ def test_a_sticker_is_answered_only_in_a_circle(world, dead):
     world.settle()
     assert "no stickers" in dead[0].last.text
     assert (len(stranger.bot_messages), len(dead[1].bot_messages)) == before
+
+
+def test_photos_and_forwards_are_refused_and_an_edit_changes_nothing(world, dead):
+    near, mello = dead
+    sender = {"id": near.id, "is_bot": False, "first_name": near.name}
+    envelope = {"date": 1, "chat": {"id": near.id, "type": "private"}, "from": sender}
+    photo = {"file_id": "a", "file_unique_id": "b", "width": 1, "height": 1}
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Zed"}
+    command = [{"type": "bot_command", "offset": 0, "length": 6}]
+    with raw_updates(world.telegram) as push:
+        for content in (
+            {"photo": [photo], "caption": "look"},
+            {"forward_origin": origin, "text": "look"},
+            {"forward_origin": origin, "text": "/leave", "entities": command},
+        ):
+            world.advance(15)
+            before = near.last.id
+            message = {"message_id": world.say(near, "hm").id, **envelope, **content}
+            push(json.dumps({"update_id": "$ID", "message": message}).replace('"$ID"', "$ID"))
+            world.settle()
+            assert near.last.id > before and "only text" in near.last.text
+    near.edit(world.say(near, "as typed"), "look")
+    world.settle()
+    assert mello.last.text.endswith("as typed")
+    assert not heard(world, mello, ": look")
+
+
+def test_a_clock_that_steps_back_silences_nobody(world, dead):
+    near, mello = dead
+    for n in range(8):
+        world.say(near, f"line {n}")
+    world.step_clock(-3600)
+    world.advance(31)
+    world.say(near, "still here")
+    assert mello.last.text.endswith("still here")
 
 
 def test_the_ninth_line_in_half_a_minute_is_refused(world, dead):
