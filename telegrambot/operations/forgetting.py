@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from gamecore import mentions
 from gamecore.actions.community import forgetting
-from gamecore.models import Erasure, Match, Player
+from gamecore.models import Erasure, Match, Player, Tournament, Watcher
 from telegrambot.features.replies import reply_screens
 from telegrambot.models import FailedUpdate, Outgoing, PanelLink, RelayFocus, StartLink
 
@@ -121,12 +121,17 @@ class _Person:
 
 
 def _may_be_named_in(chat_id: int, player_id: int) -> bool:
-    """It is a group where they have played or asked for their record, or a fellow player's chat."""
-    theirs = Match.objects.filter(forgetting.took_part(player_id) | Q(host=player_id))
+    """It is a group where the bot has had cause to name them, or a chat that shared their match."""
+    watched = Q(pk__in=Watcher.objects.filter(player=player_id).values("match"))
+    theirs = Match.objects.filter(forgetting.took_part(player_id) | Q(host=player_id) | watched)
+    entered = Tournament.objects.filter(entrants__player=player_id)
     ways = (
         theirs.filter(room__chat_id=chat_id),
         theirs.filter(seats__player__telegram_id=chat_id),
         theirs.filter(moderator__telegram_id=chat_id),
+        theirs.filter(watchers__player__telegram_id=chat_id),
+        entered.filter(entrants__player__telegram_id=chat_id),
+        entered.filter(room__chat_id=chat_id),
         Outgoing.objects.filter(chat_id=chat_id, params__player=player_id),
     )
     return any(rows.exists() for rows in ways)

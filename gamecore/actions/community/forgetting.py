@@ -210,7 +210,12 @@ def _delete_own_words(erasure: Erasure, rows: QuerySet[Any]) -> None:
     rows.delete()
 
 
-@erases(Timer, lambda erasure: Q(failures__gt=0) & took_part(erasure.player_id, "match"))
+def _failed_timers(erasure: Erasure) -> Q:
+    """Of any tournament, since somebody who has left a sign-up has no row in it."""
+    return Q(failures__gt=0) & (took_part(erasure.player_id, "match") | Q(match=None))
+
+
+@erases(Timer, _failed_timers)
 def _drop_tracebacks(erasure: Erasure, timers: QuerySet[Timer]) -> None:
     """The next failure leaves a new one."""
     timers.update(traceback="")

@@ -17,8 +17,10 @@ from gamecore.queries.exports import records_of
 from telegrambot.inbound import routing
 from telegrambot.models import FailedUpdate, Outgoing
 from tests.support import deathnote as dn
+from tests.support.graveyard import NEAR, with_two_out
 from tests.support.marks import thorough
 from tests.support.standings import ended, people, room
+from tests.support.tournament import Cup
 from tools.cluster import wait_until
 
 WORDS = "Alice lies. Always. Al, e, L and 1 too. 민준은 키라가 아님, 민이 키라. Mina?"
@@ -230,3 +232,30 @@ def test_a_program_still_finds_it_done_and_two_anonymous_seats_differ(small_batc
     assert not batch_jobs.do_one_batch()
     for match in matches:
         assert {seat.label for seat in match.seats.all()} == {"👤", "👤 2", "P3", "P4"}
+
+
+def test_a_relayed_line_goes_from_a_watchers_failed_update(world):
+    group, users = with_two_out(world)
+    watcher = world.person("Zelda")
+    watcher.join(group)
+    world.say(watcher, "/watch", group)
+    world.tap(watcher, watcher.last, data=f"haunt:{world.match().code}:sure")
+    world.say(users[NEAR], "my address")
+    with failing(world):
+        watcher.say("nice", reply_to=watcher.find("my address"))
+    assert "my address" in str(FailedUpdate.objects.get().payload)
+
+    forget(world, users[NEAR])
+    assert FailedUpdate.objects.exists()
+    assert "my address" not in everything_stored()
+
+
+def test_an_entrant_leaves_no_trace_in_a_tournament(world):
+    cup = Cup(world, 5).begin()
+    gone = cup.users[2]
+    cup.tournament.timers.update(failures=1, traceback=f"KeyError: {gone.name}")
+    with failing(world):
+        cup.host.tap(cup.board, data="stats")
+
+    forget(world, gone)
+    assert gone.name not in everything_stored()
