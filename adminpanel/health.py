@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Min, QuerySet
+from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from gamecore.actions import receiving
@@ -30,7 +30,7 @@ class Health:
 def check() -> Health:
     pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
     never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
-    late = _late_timers().aggregate(count=Count("match", distinct=True))["count"]
+    late = _late_timers().values("match", "tournament").distinct().count()
     return Health(
         receiving=receiving.is_receiving(),
         last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],

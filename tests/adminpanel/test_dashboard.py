@@ -14,6 +14,7 @@ from telegrambot.models.installation import Pulse
 from telegrambot.operations import pulses
 from tests.support import deathnote
 from tests.support.panel import circle, operator, played, submit, text
+from tests.support.tournament import Cup
 
 NOW = datetime(2027, 5, 10, 3, tzinfo=UTC)
 
@@ -86,6 +87,13 @@ def test_health_counts_the_backlog_and_late_deadlines(site):
     Pulse.objects.filter(part="sender").update(seen_at=earlier)
     assert health.check() == health.Health(True, now, 1, True, 1, 0, 0, ["sender", "clock"])
     assert f"{match.code}2 min late" in text(operator().get("/admin/health/"))
+
+
+def test_a_late_tournament_counts_as_a_late_deadline(site):
+    Cup(site, 2)
+    Timer.objects.update(due_at=timezone.now() - timedelta(minutes=2))
+    assert health.check().late_matches == 1
+    assert operator().get("/admin/health/").status_code == 200
 
 
 def test_a_failed_update_is_retried(site):
