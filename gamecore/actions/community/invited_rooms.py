@@ -56,20 +56,28 @@ def require_may_host(player: Player) -> None:
 def admit(key: str, player: Player) -> Table:
     """Let in whoever has the link. Returns the room's latest match, which may be over."""
     with writing():
-        locking = Room.objects.select_for_update(no_key=True)
-        room = locking.filter(link_key=key).first() if _KEY.fullmatch(key) else None
-        if room is None:
+        table = _table_behind(key)
+        room, ended_at = table.match.room, table.match.ended_at
+        if ended_at and timezone.now() - ended_at > LINK_OUTLASTS_MATCH:
             raise Refusal("link_is_dead")
-        with locked_table(pk=invited.latest_match(room).pk) as table:
-            ended_at = table.match.ended_at
-            if ended_at and timezone.now() - ended_at > LINK_OUTLASTS_MATCH:
-                raise Refusal("link_is_dead")
-            lobby.require_not_banned(player)
-            if room.invitees.filter(removed=False).exclude(player=player).count() >= MAX_PEOPLE:
-                raise Refusal("link_is_used_up", limit=MAX_PEOPLE)
-            if room.invitees.get_or_create(player=player)[0].removed:
-                raise Refusal("removed_from_table")
-            return table
+        lobby.require_not_banned(player)
+        if room.invitees.filter(removed=False).exclude(player=player).count() >= MAX_PEOPLE:
+            raise Refusal("link_is_used_up", limit=MAX_PEOPLE)
+        if room.invitees.get_or_create(player=player)[0].removed:
+            raise Refusal("removed_from_table")
+        return table
+
+
+def _table_behind(key: str) -> Table:
+    """Locked. The room is not, since a rematch and a new link lock it after their table."""
+    locked = None
+    while room := Room.objects.filter(link_key=key).first() if _KEY.fullmatch(key) else None:
+        latest = invited.latest_match(room)
+        if locked and locked.match == latest:  # Nothing has changed while it waited for the lock.
+            return locked
+        with locked_table(pk=latest.pk) as table:
+            locked = table
+    raise Refusal("link_is_dead")
 
 
 def renew_link(table: Table, player: Player) -> None:
