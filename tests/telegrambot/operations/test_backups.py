@@ -11,16 +11,20 @@ from itertools import pairwise
 
 import psycopg
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
 from gamecore.models import Player
-from telegrambot.models import FailedUpdate, ReceivedUpdate
+from telegrambot.models import FailedUpdate, ReceivedUpdate, RelayFocus
 from telegrambot.operations import startup
 from telegrambot.operations.backups import archive, checking, saving
 from tests.support import deathnote as dn
+from tests.support import invited
+from tests.support.graveyard import MELLO, NEAR, with_two_out
 from tests.support.processes import Machine
+from tests.support.tournament import Cup
 from tools import servers
 from tools.cluster import PATIENCE_SECONDS
 from tools.friends import Friends
@@ -95,6 +99,36 @@ def test_a_restore_gives_back_every_row_and_the_key_and_fails_without_a_trace(
     assert "Nothing was changed" in from_broken
     assert (machine.folder / "data/secret-key").read_text() == settings.SECRET_KEY
     assert lines(again)[1:] == lines(backup)[1:]
+
+
+def test_a_restore_gives_back_a_game_night(world, machine, settings):
+    settings.SASIN_PLAYGROUND = False
+    startup.claim_database()
+    group, users = with_two_out(world, command="/new 12h")
+    code, watcher = world.match().code, world.person("Zelda")
+    watcher.join(group)
+    world.say(watcher, "/watch", group)
+    invited.press(world, watcher, "predict:")
+    world.tap(watcher, group.find(button="Watch"), data=f"queue:{code}:1")
+    world.say(users[NEAR], "유령이에요 👻")
+    world.tap(users[MELLO], users[MELLO], "Mute")
+    invited.gather(world, invited.people(world, 2))
+    Cup(world, 5).begin().finish_round()
+    for name in (
+        "Entrant", "Evening", "EveningMatch", "Guess", "Invitee", "LobbyWatch", "Reader",
+        "RelayLine", "RelayMute", "Tournament", "Watcher",
+    ):  # fmt: skip
+        assert apps.get_model("gamecore", name).objects.exists(), name
+    backup, again = machine.folder / "night.gz", machine.folder / "again.gz"
+    call_command("backup", str(backup), stdout=io.StringIO())
+
+    restored, _saved = in_one_process(machine, ["restore", str(backup)], ["backup", str(again)])
+
+    assert restored.startswith("Restored")
+    assert lines(again)[1:] == lines(backup)[1:]
+    saved = {value["model"] for value in lines(backup) if "model" in value}
+    ours = [*apps.get_app_config("gamecore").get_models(), RelayFocus]
+    assert saved >= {model._meta.label_lower for model in ours}
 
 
 def test_bad_files_and_targets_are_refused_before_anything_changes(

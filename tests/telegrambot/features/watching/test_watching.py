@@ -183,7 +183,7 @@ def test_nothing_more_is_sent_once_a_watcher_is_gone(world, how):
     world.say(users[NEAR], "psst")
     deathnote.play_turn(world, users, {KIRA: ("kill", KIRA)})
     assert len(world.telegram.calls("sendMessage", chat=wendy)) == before
-    assert bool(group.find("Wendy · 1 of 1")) == (how in ("stops", "leaves"))
+    assert bool(group.find("Wendy 🪦 · 1 of 1")) == (how in ("stops", "leaves"))
     assert Guess.objects.exists() == (how != "forgotten")
 
 
