@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamecore.rules.deathnote import Action, Note
-from tests.support import confinement
+from tests.support import confinement, deathnote
 from tests.support.deathnote_table import open_seat
 from tests.support.table_browser import DARK, TableServer, faults
 
@@ -89,3 +89,28 @@ def test_a_turn_on_a_small_phone(world, tables, server, new_page):
     assert "You are L" in while_held(page, "Note", "#held-note")
     assert page.evaluate("document.getAnimations().length") == 0
     assert not found + faults(page, "second-turn")
+
+
+def test_talk_floats_over_the_news_only_once_they_could_be_read(world, tables, server, new_page):
+    group, users = world.friends(5)
+    code = deathnote.begin(world, group, users).code
+    page = new_page(phone=True)
+    page.add_init_script("window.now = 0; performance.now = () => now;")
+    server.visit(page, users[0])
+
+    def floats(speaker):
+        page.evaluate(
+            """document.addEventListener("table:drawn", () => {
+                window.floated ||= !!document.querySelector("#overheard[data-playing]");
+            })"""
+        )
+        tables.open(speaker).post(f"say:{code}:2:vouch:0")
+        expect(page.locator("#overheard")).to_contain_text(speaker.name)
+        return page.evaluate("floated")
+
+    page.evaluate("now = 60000")
+    world.finish_phase()
+    expect(page.get_by_role("heading", name="Turn 2")).to_be_visible()
+    assert not floats(users[1])
+    page.evaluate("now += 7000")
+    assert floats(users[2])

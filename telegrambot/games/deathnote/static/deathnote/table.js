@@ -9,12 +9,15 @@ import { mark, showNotepad } from "./notepad.js";
 const SETTLE_MS = 450;
 // Anything shorter was meant as a tap.
 const HOLD_MS = 250;
+// On a phone, what somebody says floats over the news. It leaves this long to read them first.
+const READING_MS = 6000;
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 let seat = null;
 let openedAt = 0;
 let shownNews;
+let newsAt = 0;
 
 function fillSheet(sheet) {
   const { me, accuses } = one("#drawing").dataset;
@@ -58,8 +61,11 @@ function decorate() {
   const sheet = one(".seat-sheet[open]");
   if (sheet) fillSheet(sheet);
   const news = one(".bulletin")?.dataset.once;
-  if (news !== shownNews) scrollTo(0, 0);
-  shownNews = news;
+  if (news !== shownNews) {
+    [shownNews, newsAt] = [news, performance.now()];
+    scrollTo(0, 0);
+  }
+  if (performance.now() - newsAt < READING_MS) one("#overheard")?.removeAttribute("data-playing");
 }
 
 function explainHolding({ target, timeStamp }) {
