@@ -127,9 +127,10 @@ def refresh_in_group(table: Table, slot: str) -> None:
 
 def space_out_edits(table: Table, slot: str) -> None:
     """After a refresh that players can cause in bursts, which would leave no room for talk."""
-    if settings.SASIN_RATE_LIMITS:
+    chat_id = table.match.room.chat_id
+    if settings.SASIN_RATE_LIMITS and chat_id is not None:
         Outgoing.objects.filter(
-            chat_id=table.match.room.chat_id,
+            chat_id=chat_id,
             slot=slot_name(table.match, slot),
             player=None,
             attempts=0,
