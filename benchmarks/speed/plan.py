@@ -20,7 +20,7 @@ class Size:
     growth_matches: int = 1000
     open_pages: int = 1000
     moves_a_second: int = 20
-    table_seconds: int = 45
+    table_seconds: int = 30
 
 
 QUICK = Size(
