@@ -25,7 +25,7 @@ from telegrambot.features.tournament import messages as tournament_messages
 from telegrambot.features.watching import guess_prompts
 from telegrambot.games.base import TelegramGame
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES
-from telegrambot.outbound import copies, outbox, pacing, prompt_status
+from telegrambot.outbound import copies, outbox, pacing, prompt_status, prompts
 from telegrambot.ui import ScreenKind
 from telegrambot.wiring import SCREENS
 
@@ -96,7 +96,7 @@ class TelegramPresenter:
             moderator_console.refresh_console(table)
 
     def private_choice_changed(self, table: Table, seat: Seat) -> None:
-        outbox.refresh_prompt(table, seat)
+        prompts.refresh_prompt(table, seat)
         outbox.refresh_perishable_of(table, seat, SCREENS)
 
     def draw_awaited(self, table: Table) -> None:
@@ -141,7 +141,7 @@ class TelegramPresenter:
         _game(table).seat_taken_up(table, seat)
 
     def table_left(self, table: Table, seat: Seat) -> None:
-        outbox.release_prompt(table, seat, SCREENS)
+        prompts.release_prompt(table, seat, SCREENS)
         _game(table).table_left(table, seat)
 
     def guest_asked(self, table: Table) -> None:

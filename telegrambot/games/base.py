@@ -128,7 +128,7 @@ class TelegramGame(RequiredParts, ABC):
 
     @abstractmethod
     def phase_opened(self, table: Table) -> None:
-        """Give each person who must move an `outbox.prompt`; the clock waits for those."""
+        """Give each person who must move an `prompts.prompt`; the clock waits for those."""
 
     @abstractmethod
     def clock_started(self, table: Table, *, whole_turn: bool) -> None: ...

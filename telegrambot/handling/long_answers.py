@@ -4,7 +4,7 @@ from gamecore.models import LIVE, Room
 from gamecore.presenter import presenter
 from gamecore.table import locked_table
 from telegrambot.models import Outgoing
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 from telegrambot.ui.folding import FOLDED
 
 MOST_UNDER_THE_BOARD = 2
@@ -14,7 +14,7 @@ def board_in_view(room: Room, topic_id: int) -> Outgoing | None:
     """The lobby or board of the topic's quick match. A slow match's board is pinned instead."""
     live = room.matches.filter(status__in=LIVE, slow=False).defer("state")
     slots = [
-        outbox.slot_name(match, outbox.BOARD if match.began_at else outbox.LOBBY)
+        queueing.slot_name(match, outbox.BOARD if match.began_at else outbox.LOBBY)
         for match in live
         if match.is_quick_and_current and match.thread_id == topic_id
     ]

@@ -13,7 +13,7 @@ from gamecore.db.prepared import Prepared
 from gamecore.models import Match
 from gamecore.table import Table
 from telegrambot.models import Outgoing, Priority
-from telegrambot.outbound import audience, outbox
+from telegrambot.outbound import audience, outbox, queueing
 
 # More than any ending has steps, in the group and in one reader's chat together.
 LOOK_BACK = 20
@@ -77,7 +77,7 @@ def wake_those_waiting(sent: Outgoing) -> None:
     waiting = _waiting_in_match.rows(sent.match_id)
     if all(player for _chat_id, _priority, player in waiting):
         for chat_id, priority, _player in waiting:
-            outbox.wake(chat_id, priority)
+            queueing.wake(chat_id, priority)
 
 
 def hurry_earlier_endings(table: Table) -> None:
@@ -87,4 +87,4 @@ def hurry_earlier_endings(table: Table) -> None:
         for row in _waiting_in_chat.all(recipient.chat_id):
             if row.match and (row.room_id, row.match.topic_id) == (match.room_id, match.topic_id):
                 Outgoing.objects.filter(pk=row.pk).update(pause=0)
-                outbox.wake(row.chat_id, row.priority)
+                queueing.wake(row.chat_id, row.priority)

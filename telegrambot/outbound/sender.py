@@ -15,7 +15,7 @@ from telegram.error import RetryAfter, TelegramError
 from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import SENDERS_THREAD, in_database, in_database_with_retries
 from telegrambot.models import Priority
-from telegrambot.outbound import delivery_results, failures, next_message, outbox
+from telegrambot.outbound import delivery_results, failures, next_message, queueing
 from telegrambot.outbound.chat_queue import ChatQueue
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.outbound.rate_limits import RateLimits
@@ -72,7 +72,7 @@ class Sender:
 
     def _listening(self) -> AbstractContextManager[None]:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        return outbox.listening(lambda chat_id, priority: soon(self.wake, chat_id, priority))
+        return queueing.listening(lambda chat_id, priority: soon(self.wake, chat_id, priority))
 
     async def _scan(self) -> None:
         self._limits.forget_idle(self._clock.now())

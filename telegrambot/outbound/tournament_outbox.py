@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from gamecore.models import Player, Room, Tournament
 from telegrambot.models import Outgoing, Priority
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 from telegrambot.ui import ScreenKind
 
 
@@ -63,4 +63,4 @@ def _post(tournament: Tournament, chat_id: int | None, screen: ScreenKind, **mor
         fields = {"priority": Priority.MATCH, "room": tournament.room, "slot": slot, **more}
         params = {"tournament": tournament.pk}
         Outgoing.objects.create(chat_id=chat_id, screen=screen.name, params=params, **fields)
-        outbox.wake(chat_id, Priority.MATCH)
+        queueing.wake(chat_id, Priority.MATCH)

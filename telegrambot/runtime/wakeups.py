@@ -13,7 +13,7 @@ from django.conf import settings
 
 from gamecore import changes
 from telegrambot.database import postgres
-from telegrambot.outbound import outbox
+from telegrambot.outbound import queueing
 
 CHANNEL = "sasin_outbox"
 MATCHES_CHANNEL = "sasin_matches"
@@ -52,7 +52,7 @@ async def announce() -> None:
         if settings.SASIN_PUBLIC_URL:  # Without one, nobody can open a table.
             loop.call_soon_threadsafe(add_match, match_id)
 
-    with outbox.listening(queued), changes.listening(match_changed):
+    with queueing.listening(queued), changes.listening(match_changed):
         while True:
             with suppress(*postgres.outage()):
                 async with await postgres.connect() as session:

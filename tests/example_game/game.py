@@ -9,7 +9,7 @@ from gamecore.rules.base import Event
 from gamecore.table import Table
 from telegrambot.games.base import GameTap, TelegramGame
 from telegrambot.handling import Answer, number
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, prompts
 from telegrambot.text import Markup, _
 from tests.example_game import screens as own_screens
 from tests.example_game.drawing import LoneNumberDrawing
@@ -30,7 +30,7 @@ class LoneNumberGame(TelegramGame):
         """A game that deals cards for the whole match sends them here."""
 
     def phase_opened(self, table: Table) -> None:
-        outbox.prompt(table, table.owing, own_screens.prompt)
+        prompts.prompt(table, table.owing, own_screens.prompt)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         # The first time, this sends a message. After that, it edits the one in the slot.
@@ -56,7 +56,7 @@ class LoneNumberGame(TelegramGame):
             outbox.to_seat(table, seat, own_screens.reminder, {"phase": table.match.phase})
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
-        outbox.prompt(table, [seat], own_screens.prompt)
+        prompts.prompt(table, [seat], own_screens.prompt)
 
     def match_ended(self, table: Table) -> None:
         outbox.to_group(table, own_screens.result)

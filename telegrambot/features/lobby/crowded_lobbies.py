@@ -7,7 +7,7 @@ from gamecore.models import Match, Player
 from gamecore.table import Table
 from telegrambot.features.lobby.crowded_screens import offer, people_with
 from telegrambot.handling import Answer
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 from telegrambot.text import _
 
 SLOT = "crowded"
@@ -31,5 +31,5 @@ def offer_instead(table: Table, player: Player) -> Answer | None:
 
 
 def turned_away(match: Match) -> list[Player]:
-    row = outbox.in_slot(match.room.chat_id, outbox.slot_name(match, SLOT)).first()
+    row = outbox.in_slot(match.room.chat_id, queueing.slot_name(match, SLOT)).first()
     return people_with(row.params["ids"]) if row else []

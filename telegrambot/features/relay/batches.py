@@ -9,7 +9,7 @@ from gamecore.queries.watching import may_watch
 from gamecore.table import Table
 from telegrambot.features.relay import relay_screens
 from telegrambot.models import Outgoing, Priority
-from telegrambot.outbound import outbox
+from telegrambot.outbound import queueing
 
 
 def pass_on(table: Table, line: RelayLine) -> None:
@@ -39,4 +39,4 @@ def queue(match: Match, circle: str, reader: Player, first: int, last: int) -> N
         Outgoing.objects.create(
             **fields, params=params, priority=Priority.RELAY, player=reader, room=match.room
         )
-    outbox.wake(reader.telegram_id, Priority.RELAY)
+    queueing.wake(reader.telegram_id, Priority.RELAY)

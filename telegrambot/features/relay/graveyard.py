@@ -5,14 +5,14 @@ from gamecore.queries import circles
 from gamecore.table import Table
 from telegrambot.features.relay import batches, graveyard_screens
 from telegrambot.features.relay.graveyard_screens import GRAVEYARD
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 
 
 def welcome_newcomers(table: Table) -> None:
     """Not only at a death: the room may turn it on, or somebody who is out may come back."""
     people = {person.telegram_id: person for person in circles.GRAVEYARD.writers(table)}
     if people:
-        told = table.match.outgoing.filter(slot=outbox.slot_name(table.match, GRAVEYARD))
+        told = table.match.outgoing.filter(slot=queueing.slot_name(table.match, GRAVEYARD))
         for chat_id in sorted(filter(None, people.keys() - told.values_list("chat_id", flat=True))):
             welcome(table, people[chat_id])
 

@@ -12,7 +12,7 @@ from gamecore.refusal import Refusal
 from telegrambot.features.relay import addressing, relay_screens
 from telegrambot.handling import Answer, Request, Routes, Where, number
 from telegrambot.models import Outgoing, RelayFocus
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 from telegrambot.text import _
 
 routes = Routes()
@@ -76,7 +76,7 @@ def mute(request: Request, code: str, circle: str, on: str) -> Answer:
     was_muted = request.player.pk in circles.muted(table.match, circle)
     relays.set_muted(table, request.player, circle, muted=muted)
     if muted != was_muted:
-        slot = outbox.slot_name(table.match, f"mute:{circle}")
+        slot = queueing.slot_name(table.match, f"mute:{circle}")
         if muted:  # At the foot of the chat, where the way back is easy to find.
             outbox.remove(request.chat.id, slot)
         request.reply(relay_screens.muted, {"circle": circle}, match=table.match, slot=slot)

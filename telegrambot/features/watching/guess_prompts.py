@@ -4,7 +4,7 @@ from gamecore.models import Player
 from gamecore.queries import readers, watching
 from gamecore.table import Table
 from telegrambot.features.watching import watch_screens
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, queueing
 
 
 def ask_watchers(table: Table) -> None:
@@ -13,7 +13,7 @@ def ask_watchers(table: Table) -> None:
     turns = {asked.turn for asked in watching.open_riddles(table).values()} if watchers else ()
     for turn in turns:
         slot = f"guess{turn}"
-        rows = table.match.outgoing.filter(slot=outbox.slot_name(table.match, slot))
+        rows = table.match.outgoing.filter(slot=queueing.slot_name(table.match, slot))
         asked = set(rows.values_list("player", flat=True))
         for watcher in watchers:
             if watcher.pk not in asked:

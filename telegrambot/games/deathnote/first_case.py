@@ -13,7 +13,7 @@ from telegrambot.games.deathnote import (
 )
 from telegrambot.games.deathnote.game import DeathNoteGame
 from telegrambot.games.first_case import FirstCase
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, prompts
 
 
 class GuidedDeathNote(DeathNoteGame):
@@ -38,7 +38,7 @@ class GuidedDeathNote(DeathNoteGame):
     def show_board(self, table: Table) -> None:
         """The first step is on the opening, and the other two are on the note."""
         if mello_has_boasted(claims_of(table.match)):
-            outbox.prompt(table, table.people, note.note_screen, {"turn": table.match.phase})
+            prompts.prompt(table, table.people, note.note_screen, {"turn": table.match.phase})
         else:
             super().show_board(table)
 

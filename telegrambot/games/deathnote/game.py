@@ -36,7 +36,7 @@ from telegrambot.games.deathnote.live_table import DeathNoteTable
 from telegrambot.games.deathnote.words import HOUSE_RULES, WORDS
 from telegrambot.games.guide import ListedCommand
 from telegrambot.handling import Answer, Routes
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, prompts
 from telegrambot.text import N_, Markup, _
 from telegrambot.ui import Screens
 
@@ -109,7 +109,7 @@ class DeathNoteGame(TelegramGame):
 
     def moved(self, table: Table, seat: Seat | None, events: Sequence[Event]) -> None:
         if seat is not None and any(event.kind == "note" for event in events):
-            outbox.refresh_prompt(table, seat)
+            prompts.refresh_prompt(table, seat)
             phase = table.phase
             players, notes_in = len(phase.actors), len(phase.actors) - len(phase.waiting)
             if board.notes_level(notes_in, players) != board.notes_level(notes_in - 1, players):
@@ -129,7 +129,7 @@ class DeathNoteGame(TelegramGame):
         if table.match.room.private or table.match.in_private:
             outbox.to_group(table, self.board_screen, slot=outbox.BOARD)
         writers = [seat for seat in table.people if table.in_play(seat)]
-        outbox.prompt(table, writers, note.note_screen, {"turn": table.match.phase})
+        prompts.prompt(table, writers, note.note_screen, {"turn": table.match.phase})
         present = set() if table.match.slow else at_table(table.match)
         for seat in table.people:
             if seat not in writers and seat.player_id not in present:
@@ -152,7 +152,7 @@ class DeathNoteGame(TelegramGame):
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
         outbox.to_seat(table, seat, card.card_screen)
         if seat.number in table.phase.actors:
-            outbox.prompt(table, [seat], note.note_screen, {"turn": table.match.phase})
+            prompts.prompt(table, [seat], note.note_screen, {"turn": table.match.phase})
         elif not table.in_play(seat):
             guess_handlers.ask_for_guess(table, seat)
 

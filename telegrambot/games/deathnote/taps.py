@@ -11,7 +11,7 @@ from telegrambot.games.deathnote import accusing
 from telegrambot.games.deathnote.accuse_handlers import accuse
 from telegrambot.games.deathnote.note import note_screen
 from telegrambot.handling import Answer, number
-from telegrambot.outbound import outbox
+from telegrambot.outbound import prompts
 from telegrambot.text import _
 
 
@@ -36,7 +36,7 @@ def _write(table: Table, tapped: GameTap) -> Answer:
     if table.match.phase == tapped.phase:
         # The switch's position, and which copy of the note is in use, are no part of the move.
         params = {"turn": tapped.phase, "second": second}
-        outbox.edit_prompt(table, seat, note_screen, params, message_id=tapped.private_message_id)
+        prompts.edit_prompt(table, seat, note_screen, params, message_id=tapped.private_message_id)
     # A neighbour can read this, so it says no more than the tap did.
     return Answer(_("Written.") if written else _("Now tap a name. Until then, nothing changes."))
 

@@ -29,7 +29,7 @@ from telegrambot.games.phantom.guide import GUIDE, TARGETS, target_label
 from telegrambot.games.phantom.live_table import PhantomTable
 from telegrambot.games.phantom.words import WORDS
 from telegrambot.handling import Answer
-from telegrambot.outbound import outbox
+from telegrambot.outbound import outbox, prompts
 from telegrambot.text import Markup, _
 from telegrambot.ui import Screens
 
@@ -69,7 +69,7 @@ class PhantomGame(TelegramGame):
             if phase.kind == Stage.DISCARD and len(phase.waiting) == 1:
                 outbox.refresh_in_group(table, outbox.BOARD)
             for follower in table.people if _hands_show_table(table) else [seat]:
-                outbox.refresh_prompt(table, follower)
+                prompts.refresh_prompt(table, follower)
 
     def phase_opened(self, table: Table) -> None:
         view: View = table.view(Onlooker.GROUP)
@@ -80,11 +80,11 @@ class PhantomGame(TelegramGame):
         for seat in table.people:
             quietly = seat.number in view.waiting and hand.is_kept_quiet(seat)
             if quietly or table.match.room.private:
-                outbox.edit_prompt(table, seat, hand.hand_screen)
+                prompts.edit_prompt(table, seat, hand.hand_screen)
             elif for_all or seat.number in view.waiting:
-                outbox.prompt(table, [seat], hand.hand_screen)
+                prompts.prompt(table, [seat], hand.hand_screen)
             elif table.match.in_private:
-                outbox.refresh_prompt(table, seat)
+                prompts.refresh_prompt(table, seat)
 
     def clock_started(self, table: Table, *, whole_turn: bool) -> None:
         if not table.match.room.private:
@@ -95,22 +95,22 @@ class PhantomGame(TelegramGame):
             outbox.to_seat(table, seat, hand.reminder, {"phase": table.match.phase})
 
     def seat_taken_up(self, table: Table, seat: Seat) -> None:
-        outbox.prompt(table, [seat], hand.hand_screen)
+        prompts.prompt(table, [seat], hand.hand_screen)
 
     def show_board(self, table: Table) -> None:
         if not table.match.room.private:
             super().show_board(table)
         if table.match.room.private or table.match.in_private:
-            outbox.prompt(table, table.people, hand.hand_screen)
+            prompts.prompt(table, table.people, hand.hand_screen)
 
     def refresh_board(self, table: Table) -> None:
         outbox.refresh_in_group(table, outbox.BOARD)
-        outbox.refresh_prompts(table)
+        prompts.refresh_prompts(table)
 
     def remove_board(self, table: Table) -> None:
         outbox.remove_from_group(table, outbox.BOARD)
         for seat in table.seats:
-            outbox.remove_prompt(table, seat)
+            prompts.remove_prompt(table, seat)
 
     def match_ended(self, table: Table) -> None:
         outbox.to_group_in_steps(table, curtain_call.curtain_call, reveal.result)
@@ -133,10 +133,10 @@ def _reveal(table: Table, crime: int) -> None:
     outbox.to_group(table, reveal.crime_screen, params)
     for seat in table.people:
         if table.match.room.private or table.match.in_private:
-            outbox.remove_prompt(table, seat)
+            prompts.remove_prompt(table, seat)
         elif seat.player:
-            outbox.edit_prompt(table, seat, reveal.crime_screen, params)
-            outbox.free_slot(seat.player, table.match, outbox.PROMPT)
+            prompts.edit_prompt(table, seat, reveal.crime_screen, params)
+            prompts.free_slot(seat.player, table.match, prompts.PROMPT)
 
 
 GAME = PhantomGame()
