@@ -161,7 +161,7 @@ def _misfortunes(view: View, pointed: Sequence[Finger]) -> Iterator[Award]:
     escapes = [(d.seat, page.turn) for d in view.dossiers for page in d.pages if page.yellow_card]
     if lasting := [(seat, turn) for seat, turn in escapes if seat not in view.out]:
         seat, turn = lasting[0]
-        why = _("Was written down in turn {turn}, and saved by Near.", turn=turn)
+        why = _("A Death Note had their name in turn {turn}, but the kill was blocked.", turn=turn)
         yield Award(_("🍀 Narrowest escape"), seat, why)
     kills = [
         dossier.seat

@@ -107,5 +107,5 @@ def victims(scene: Scene, view: View, kira: int) -> Markup:
         if page.fate is Fate.WORKED
     ]
     if not names:
-        return _("Victims: not one.")
+        return _("Victims: none at all")
     return _("Victims: {names}", names=listed(names))

@@ -12,7 +12,7 @@ MANY_LURED = (
 # {name} pointed at a rival's Phantom.
 LURED = (
     N_("You called, {name}? That will be one point."),
-    N_("{name} has caught me! And is holding an empty cloak."),
+    N_("{name} has caught me! Ah, no. That is only my cloak."),
     N_("Did you like the colour, {name}? I wore it for you."),
     N_("Such a firm finger, {name}. Such a loose pocket."),
     N_("Do not blush, {name}. I have fooled far better. Well, slightly better."),
@@ -24,7 +24,7 @@ LURED = (
 )
 # The Detective did it.
 DETECTIVE = (
-    N_("The Detective! No wonder that the inquiry was going so slowly."),
+    N_("The Detective! No wonder the inquiry was going so slowly."),
     N_("The Detective gathered everyone in the library, and had nothing to add."),
     N_("First at the scene, as always. Now we know how."),
     N_("A Detective who supplies the crimes as well. Very enterprising."),
@@ -61,7 +61,7 @@ ALL_RIGHT = (
 )
 # {name} has taken the lead from somebody else.
 NEW_LEADER = (
-    N_("{name} takes the lead. Do enjoy it. They never last."),
+    N_("{name} takes the lead, and my spotlight with it."),
     N_("A new name at the top of the bill: {name}!"),
     N_("And who is this, slipping past on tiptoe? Why, {name}."),
     N_("{name} is in front, where everybody can take aim."),
@@ -84,14 +84,14 @@ ONE_RIGHT = (
 # Some found the culprit, and some did not.
 SOLVED = (
     N_("Some of you were right. The rest were decorative."),
-    N_("Case closed. Do not get comfortable: the night is young."),
+    N_("Case closed. I would have got away with it, naturally."),
     N_("The culprit is led away, complaining about the lighting."),
     N_("A tidy little crime. I give it six out of ten."),
     N_("It was obvious, of course. It always is, afterwards."),
     N_("Somebody is about to say, “That was my second choice.”"),
     N_("The colours never lie. I do, but the colours never."),
     N_("Justice is done, thanks to those of you who were awake."),
-    N_("Sweep the stage, please. We have another crime at nine."),
+    N_("Sweep the stage, please. Somebody has dropped a theory."),
     N_("I watched from the chandelier. You looked very small, and very sure."),
 )
 CURTAIN = (

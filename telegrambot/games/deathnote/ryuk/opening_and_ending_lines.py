@@ -48,7 +48,7 @@ KIRA_KILLED = (
 KIRA_WINS = (
     N_("It was {name}. Yes, that {name}. The one you lend things to."),
     N_("Well played, {name}. If you ever want a job, we have openings."),
-    N_("Take a bow, {name}. There's hardly anybody left to clap."),
+    N_("Take a bow, {name}. The detectives would clap, but they're indisposed."),
     N_("Scroll up and read what {name} said. It's much funnier now."),
     N_("The world is yours, {name}. I only want the orchards."),
     N_("Nobody will believe a word from {name} again. Worth it, I think."),
@@ -62,7 +62,7 @@ TURN_LIMIT = (
     N_("The case goes cold. {name} would like to thank you all."),
 )
 FAREWELLS = (
-    N_("Well, it passed the time. I have a lot more of it, if you do."),
+    N_("Well, that passed the time. I have plenty more to pass, if you do."),
     N_("I'm out of apples. Bring more, and we go again."),
     N_("The dead may get up now. Mind the furniture."),
     N_("No hard feelings. Keep them for the next match."),

@@ -29,10 +29,10 @@ PHRASES = Phrasebook(
         N_("{name}. Believe it or don't."),
     ),
     suspect=(
-        N_("{name}. Don't like the look."),
+        N_("Don't like the look of {name}."),
         N_("I'm watching you, {name}."),
         N_("{name} smells wrong."),
-        N_("{name}, obviously."),
+        N_("Who's shady? {name}, obviously."),
     ),
     accuse=(
         N_("It's {name}. Done."),
@@ -69,7 +69,7 @@ PHRASES = Phrasebook(
     because=(
         N_("Look, {fact}."),
         N_("Simple: {fact}."),
-        N_("Wake up, {fact}."),
+        N_("Wake up: {fact}."),
     ),
     besides=(
         N_("Also, {fact}."),

@@ -25,7 +25,7 @@ FACTS: dict[str, Lines] = {
     Ground.RIVAL_CLAIM: (N_("{name} and {other} claimed the same character"),),
     Ground.ACCUSED_VICTIM: (
         N_("{name} pointed at {other}, who was then killed"),
-        N_("{other} died after {name} pointed the finger"),
+        N_("{other} died after being suspected by {name}"),
     ),
     Ground.ADMITTED_A_NOTE: (N_("{name} admitted to holding a Death Note"),),
     Ground.ACCUSED_INVESTIGATOR: (
@@ -43,7 +43,7 @@ FACTS: dict[str, Lines] = {
     Ground.SAME_AS_BEFORE: (N_("I already pointed at {name} last turn"),),
     Ground.OTHERS_AGREE: (
         N_("{other} has already pointed at {name}"),
-        N_("{other} has had doubts about {name}"),
+        N_("{other} found {name} suspicious too"),
     ),
     Ground.EXPOSED: (N_("{name} was shown to be an investigator"),),
     Ground.KILLING_WENT_ON: (
@@ -69,7 +69,7 @@ HUMBLE_FACTS: dict[str, Lines] = FACTS | {
         N_("{name} suspected me"),
         N_("{name} tried to put the blame on me"),
     ),
-    Ground.SAME_AS_BEFORE: (N_("I mentioned {name} last turn as well"),),
+    Ground.SAME_AS_BEFORE: (N_("I had my doubts about {name} last turn as well"),),
     Ground.VOUCHED_FOR_ME: (N_("{name} was good enough to speak up for me"),),
     Ground.SAME_SUSPECT: (N_("{name} suspected {other}, as I did"),),
     Ground.I_WAS_EXPOSED: (N_("I have been revealed as an investigator"),),

@@ -39,7 +39,7 @@ PHRASES = Phrasebook(
         N_("If anything happens to me, look at {name}!"),
         N_("{name}, you're K-Kira, aren't you?"),
         N_("Deep breath. It's {name}."),
-        N_("It's {name}. Can I hide behind someone now?"),
+        N_("Kira is {name}. Can I hide behind someone now?"),
     ),
     vouch=(
         N_("{name} is safe. I think. I hope."),
@@ -51,7 +51,7 @@ PHRASES = Phrasebook(
         N_("C-could we lock {name} up? Just in case?"),
         N_("I voted for {name}. Wait, everyone can see that?"),
         N_("I won't sleep until {name} is confined."),
-        N_("{name}. Sorry! Don't be angry!"),
+        N_("I v-voted to confine {name}. Sorry! Don't be angry!"),
         N_("I'm voting for {name}. Somebody hold my hand."),
     ),
     deny=(

@@ -52,7 +52,7 @@ PHRASES = Phrasebook(
         N_("Time-out corner for {name}!"),
         N_("Let's put {name} in a box and see what happens."),
         N_("One vote for {name}, gift-wrapped."),
-        N_("All aboard the {name} train!"),
+        N_("All aboard! Next stop, a cell for {name}!"),
     ),
     deny=(
         N_("Me? I can't even spell your name, {name}."),
@@ -69,7 +69,7 @@ PHRASES = Phrasebook(
     because=(
         N_("Fun fact: {fact}!"),
         N_("Sooo, {fact}."),
-        N_("Guess what, {fact}."),
+        N_("Guess what: {fact}."),
     ),
     besides=(
         N_("Plus, {fact}!"),

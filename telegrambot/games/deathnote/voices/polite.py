@@ -32,13 +32,13 @@ PHRASES = Phrasebook(
         N_("I'm a little worried about {name}."),
         N_("No offence, but I keep wondering about {name}."),
         N_("Perhaps we should hear more from {name}."),
-        N_("If I had to choose, {name}."),
+        N_("If I had to suspect somebody, it would be {name}."),
     ),
     accuse=(
         N_("I'm sorry, {name}, but I think you're Kira."),
         N_("I hate to say it. I believe it's {name}."),
         N_("{name}, is there something you'd like to tell us?"),
-        N_("I'll apologise if I'm wrong, but it's {name}."),
+        N_("I'll apologise if I'm wrong, but Kira is {name}."),
         N_("You seem lovely, {name}. I still think you're Kira."),
     ),
     vouch=(
@@ -52,7 +52,7 @@ PHRASES = Phrasebook(
         N_("My vote goes to {name}. Nothing personal."),
         N_("I'd feel safer with {name} confined."),
         N_("Shall we try confining {name}? I'll bring tea."),
-        N_("Forgive me, {name}. I'm voting for you."),
+        N_("Forgive me, {name}. I'm voting to confine you."),
     ),
     deny=(
         N_("I understand, {name}, but it really isn't me."),

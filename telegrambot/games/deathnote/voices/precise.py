@@ -52,7 +52,7 @@ PHRASES = Phrasebook(
         N_("I move that {name} be confined."),
         N_("Confining {name} would tell us the most."),
         N_("One vote for {name}. Do I have a second?"),
-        N_("Let us remove one variable: {name}."),
+        N_("Let us remove one variable, and confine {name}."),
     ),
     deny=(
         N_("Check your working, {name}."),
