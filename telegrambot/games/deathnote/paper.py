@@ -8,7 +8,6 @@ from gamecore.models import TimelineEntry
 from gamecore.queries.claims import CLAIM, QUESTION, as_claim
 from gamecore.rules.deathnote import News, View
 from telegrambot.games.deathnote import recap, ryuk, talk, tally
-from telegrambot.games.deathnote.ryuk.paper_lines import PAPER
 from telegrambot.text import Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui import Scene, Screen, tap
 
@@ -36,7 +35,7 @@ def paper(scene: Scene) -> Screen:
         lines(*_news(scene, view.news[last.phase - 1 if last else 0 :])),
         lines(bold(_("Who said what")), *_quotes(scene, said, last), _unanswered(scene, said)),
         _tally(scene, view),
-        ryuk.says_in_turn(scene, PAPER, issue),
+        ryuk.says_in_paper(scene, issue),
     )
     board = tap(_("📋 Show the board"), "status", match.code)
     return Screen(text, [[scene.link(_("📓 My note")), board]], silent=True)

@@ -10,6 +10,7 @@ from gamecore.queries.earlier_matches import Run
 from gamecore.rules.deathnote import INVESTIGATORS, Character, News, View
 from telegrambot.games.deathnote.ryuk import turn_lines as on
 from telegrambot.games.deathnote.ryuk.death_scenes import SCENES
+from telegrambot.games.deathnote.ryuk.paper_lines import PAPER
 from telegrambot.ui.narration import Line, Occasion, Script
 
 
@@ -33,6 +34,14 @@ def commentary(view: View, claims: Sequence[Claim], run: Run) -> list[Commentary
                 remark = script.next(on.QUIET)
         told.append(Commentary(remark, scenes))
     return told
+
+
+def paper_remark(issue: int, run: Run) -> Line | None:
+    """In every other paper, so that the match's share of the lines lasts."""
+    if issue % 2 == 0:
+        return None
+    script = Script(run)
+    return [script.first_fresh([(PAPER, ())]) for _odd in range(1, issue + 1, 2)][-1]
 
 
 def _occasions(view: View, claims: Sequence[Claim], news: News) -> Iterator[Occasion]:

@@ -6,7 +6,7 @@ from gamecore.models import Match
 from gamecore.queries.claims import claims_of
 from gamecore.queries.earlier_matches import run_of
 from gamecore.rules.deathnote import View
-from telegrambot.games.deathnote.ryuk.commentary import Commentary, commentary
+from telegrambot.games.deathnote.ryuk.commentary import Commentary, commentary, paper_remark
 from telegrambot.text import Markup, _
 from telegrambot.ui import Scene
 from telegrambot.ui.narration import Line, Lines, Script, spoken
@@ -24,12 +24,12 @@ def says(line: Line | None, labels: Sequence[str]) -> Markup | None:
 
 def says_one_of(scene: Scene, lines: Lines, *seats: int) -> Markup | None:
     """For an occasion that comes once in a match."""
-    return says_in_turn(scene, lines, 1, *seats)
-
-
-def says_in_turn(scene: Scene, lines: Lines, count: int, *seats: int) -> Markup | None:
-    """For an occasion that has now come `count` times in this match."""
     if scene.match.moderator_id is not None:
         return None
-    script = Script(run_of(scene.match))
-    return says([script.next(lines, *seats) for _time in range(count)][-1], scene.labels)
+    return says(Script(run_of(scene.match)).next(lines, *seats), scene.labels)
+
+
+def says_in_paper(scene: Scene, issue: int) -> Markup | None:
+    if scene.match.moderator_id is not None:
+        return None
+    return says(paper_remark(issue, run_of(scene.match)), scene.labels)

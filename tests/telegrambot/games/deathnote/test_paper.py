@@ -42,7 +42,15 @@ def test_it_tells_what_is_new_since_the_last_one(world):
     assert papers(world, "01-05 19:00") == ["04 18:10", "05 18:10"]
     second = group.find(TITLE).text
     assert "Turn 1: Nobody died. ⛓ Mina confined" in second and "💬" not in second
-    assert group.find("No. 1").text.splitlines()[-1] != second.splitlines()[-1]
+
+
+def test_ryuk_signs_off_every_other_one_in_new_words(world):
+    group, users = begin(world, pace="7d")
+    for day in range(4, 7):
+        cf.say(world, group, users[0], "vouch", day - 3)
+        papers(world, f"01-{day:02} 19:00")
+    first, second, third = (group.find(f"No. {n}").text.splitlines()[-1] for n in (1, 2, 3))
+    assert "Ryuk" in first and "Ryuk" not in second and "Ryuk" in third and first != third
 
 
 def test_it_and_the_next_note_quote_an_answer_as_the_group_read_it_and_add_the_question(world):
@@ -108,6 +116,21 @@ def test_it_is_short_with_twenty_players(world):
     papers(world, "01-04 19:00")
     text = group.find(TITLE).text
     assert "5 more" in text and text.count("\n") < 20 and len(text) < 800
+
+
+def test_a_slow_day_of_twenty_players_questioning_at_once_keeps_to_telegrams_rates(world):
+    group, users = begin(world, 20)
+    sc.wait_until(world, sc.at("01-04 18:09"))
+    world.enforce_limits()
+    for seat, user in enumerate(users):
+        cf.say(world, group, user, "held", (seat + 1) % 20)
+        cf.accuse(world, group, [user], users[seat == 0])
+        world.advance(2)
+    world.advance(300)
+    asked = world.match().timeline.filter(kind="question")  # Some were told to wait instead.
+    assert group.find(TITLE) and len(asked) >= 10
+    assert all(users[question.data["target"]].find("A question for you") for question in asked)
+    assert {call.status for call in world.telegram.calls()} == {200}
 
 
 @pytest.mark.secrecy

@@ -16,6 +16,7 @@ from gamecore.rules.deathnote.options import PRESETS
 from gamecore.table import locked_table
 from telegrambot.games.deathnote.ryuk import commentary, turn_lines
 from telegrambot.games.deathnote.ryuk import opening_and_ending_lines as framing
+from telegrambot.games.deathnote.ryuk.commentary import paper_remark
 from telegrambot.games.deathnote.ryuk.death_scenes import SCENES
 from telegrambot.ui.narration import Script
 from tests.support import deathnote as dn
@@ -115,17 +116,18 @@ def states(seats, preset, seed):
     [(7, "classic"), (7, "balanced"), (12, "taskforce"), thorough(20, "classic")],
 )
 def test_ten_matches_in_a_room_repeat_under_a_fifth_of_his_remarks(seats, preset):
-    remarks, scenes = [], []
+    remarks, scenes, papers = [], [], []
     for earlier in range(10):
         view = RULES.view(states(seats, preset, earlier)[-1], Onlooker.GROUP)
         run = Run(RUN.first_code, earlier, f"CODE{earlier}")
         told = commentary(view, [], run)
         remarks += [turn.remark.message for turn in told if turn.remark]
         scenes += [scene.message for turn in told for scene in turn.scenes.values()]
+        papers += [line.message for news in view.news if (line := paper_remark(news.turn, run))]
         on_kira = getattr(framing, view.ending.name)
         for lines in (framing.GREETINGS, framing.UNMASKING, on_kira, framing.FAREWELLS):
             remarks.append(Script(run).next(lines).message)
-    for said in (remarks, remarks + scenes):
+    for said in (remarks, remarks + scenes, papers):
         assert len(said) - len(set(said)) < len(said) / 5
 
 

@@ -3,16 +3,19 @@
 from itertools import pairwise
 from random import Random
 
+import pytest
+
 from gamecore import chance
 from gamecore.queries.earlier_matches import Run
 from gamecore.rules.base import Onlooker
 from gamecore.rules.phantom import RULES
+from telegrambot.games.phantom import narrator
 from telegrambot.games.phantom.player_remarks import CRIMES_APART, on_last_of
 
 LABELS = ["Mina", "🤖 Mango", "🤖 Peach"]
 
 
-def crimes_of_a_match(seed):
+def states_of_a_match(seed):
     generator, state = Random(seed), RULES.start(len(LABELS), {})
     while not RULES.outcome(state):
         if draw := RULES.draw(state):
@@ -22,6 +25,11 @@ def crimes_of_a_match(seed):
                 RULES.legal_moves(state, next(iter(RULES.phase(state).waiting)))
             )
         state, _events = RULES.apply(state, move)
+        yield state
+
+
+def crimes_of_a_match(seed):
+    *_earlier, state = states_of_a_match(seed)
     return RULES.view(state, Onlooker.GROUP).crimes
 
 
@@ -34,3 +42,16 @@ def test_only_computer_players_speak_and_seldom():
         assert all(b - a >= CRIMES_APART for a, b in pairwise(numbers))
         heard |= {said[n] for n in numbers}
     assert len(heard) >= 6 and all(line.startswith("💬 <b>🤖") for line in heard)
+
+
+@pytest.mark.secrecy
+def test_nobodys_cards_change_what_they_or_the_phantom_say_or_after_which_move():
+    def said(state, viewer):
+        crimes, run = RULES.view(state, viewer).crimes, Run("FIRST", 0, "FIRST")
+        return narrator.commentary(crimes, run), on_last_of(crimes, LABELS, run)
+
+    for seed in range(3):
+        for state in states_of_a_match(seed):
+            public = said(state, Onlooker.GROUP)
+            for viewer in (Onlooker.ALL_SEEING, *range(len(LABELS))):
+                assert said(state, viewer) == public

@@ -47,6 +47,18 @@ def test_other_cards_make_the_same_messages(world, seats):
     assert [a == b for a, b in zip(honest, others_differ, strict=True)] == unchanged
 
 
+def test_the_phantoms_remark_and_its_time_owe_nothing_to_the_cards_still_in_hand(world):
+    def scenario(world, deal):
+        group, *users = up_to_the_last_guess(world, 4, deal)
+        ph.move(world, users)
+        assert group.find("🎩 The Phantom: ")
+        return [group]
+
+    assert observe(world, scenario, [7, 2, 8, 3, 6, 9, 10, 4]) == observe(
+        world, scenario, [7, 1, 8, 5, 6, 1, 10, 3]
+    )
+
+
 def test_a_hand_is_behind_a_spoiler_and_off_the_buttons(world):
     group, users = world.friends(2)
     ph.begin(world, group, users, deal=[7, 1, 8, 3, 6, 9, 10, 4])
