@@ -169,7 +169,7 @@ def test_twenty_players_neither_bury_the_board_nor_break_a_rate(world, people):
     world.enforce_limits()
     for _turn in range(2):
         dn.play_turn(world, users)
-    world.advance(2)
+        world.advance(2)  # Or the next turn would be tapped on a note that is about to go.
 
     unasked = Counter(
         entry.phase for entry, _voice in spoken(world) if "question" not in entry.data

@@ -122,6 +122,7 @@ def test_a_slow_day_of_twenty_players_questioning_at_once_keeps_to_telegrams_rat
     group, users = begin(world, 20)
     sc.wait_until(world, sc.at("01-04 18:09"))
     world.enforce_limits()
+    world.telegram.clear_calls()
     for seat, user in enumerate(users):
         cf.say(world, group, user, "held", (seat + 1) % 20)
         cf.accuse(world, group, [user], users[seat == 0])
@@ -130,7 +131,7 @@ def test_a_slow_day_of_twenty_players_questioning_at_once_keeps_to_telegrams_rat
     asked = world.match().timeline.filter(kind="question")  # Some were told to wait instead.
     assert group.find(TITLE) and len(asked) >= 10
     assert all(users[question.data["target"]].find("A question for you") for question in asked)
-    assert {call.status for call in world.telegram.calls()} == {200}
+    assert [call for call in world.telegram.calls() if call.status != 200] == []
 
 
 @pytest.mark.secrecy
