@@ -18,7 +18,7 @@ _QUESTION = N_(
     "Tap 🗣 Question, then “Who are you?”, then any name but yours."
 )
 _TRACE = N_(
-    "Heh. {name} says “I am Mello”, and Kira wants Mello dead. "
+    "Heh. {name} claims to be Mello, and Kira wants Mello dead. "
     "Tap {name} to trace: if they are killed this turn, you learn who did it."
 )
 _HAND_IN = N_(
@@ -41,7 +41,7 @@ REFUSALS = {
     ),
     "deathnote.trace_mello": N_(
         "🍎 That gets you no evidence. A trace works only on whoever is killed, "
-        "so tap the one who said “I am Mello”."
+        "so tap the one who claimed to be Mello."
     ),
     "deathnote.switch_to_arrest": N_(
         "🍎 You have evidence, and Kira has a pen. Turn 🔀 Other action on, "

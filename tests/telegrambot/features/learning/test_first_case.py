@@ -228,7 +228,7 @@ def test_death_notes_case_can_be_played_at_the_live_table(world, tables):
     assert "Question somebody first" in page.press("Pass").json()["text"]
     follow(world, user, DEATH_NOTE[:3])
     world.advance(10)
-    assert "I am Mello" in page.text
+    assert "Claims to be Mello" in page.text
     for tap in (f"g:{code}:1:name:{MELLO}:0", f"ready:{code}:1:1", f"g:{code}:2:name:{KIRA}:1"):
         assert page.post(tap).status_code == 200
     page.post(f"ready:{code}:2:1")
