@@ -132,6 +132,8 @@ class World:
     def start_over(self):
         """An empty database and Telegram, at the same time and with the same luck as at first."""
         self.rig.wait_for_worker()
+        # Chats that are served together race, and a note links to the group's latest message.
+        self._exits.enter_context(mock.patch("telegrambot.outbound.sender.CONCURRENT_CHATS", 1))
         empty_database()
         self._clock.move_to(START)
         self.dice.seed(0)
