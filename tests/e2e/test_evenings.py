@@ -218,7 +218,7 @@ def test_the_live_table_gives_the_line_once_the_group_has_heard_it(world, tables
     dn.play_turn(world, users, {3: ("kill", 0)})
     assert not world.match().live and "Tonight" not in page.text
     world.advance(30)
-    tables.sync()
+    tables.sync(world.match().pk)
     assert "Tonight, after 1 match" in page.text and "&lt;i&gt;Theo (1 win)" in page.html
 
 

@@ -10,12 +10,11 @@ from telegrambot.ui import Screens
 
 routes = Routes()
 
-_SCREENS = Screens(history_screens.screens, season_screens.screens, standings_screens.screens)
-
 
 def _word_if_held(request: Request) -> Answer | None:
     """To a command it is a message, and one is enough however many people ask."""
-    held = untold_results.held_in(request.chat.id, _SCREENS)
+    screens = Screens(history_screens.screens, season_screens.screens, standings_screens.screens)
+    held = untold_results.held_in(request.chat.id, screens)
     if held == 1 or (held and request.is_tap):
         return Answer(_("⏳ One moment. I will answer once I have told the latest news."))
     return None

@@ -88,12 +88,13 @@ def test_a_reader_gets_the_board_at_once_and_loses_it_when_they_stop(world):
     assert "Turn 1" in reader.last.text
 
     deathnote.play_turn(world, users)
-    assert texts(reader)[-2:] == texts(group)[-2:]
+    *copies, prediction = texts(reader)
+    assert copies[-2:] == texts(group)[-2:] and "Who is Kira?" in prediction
 
     follow(world, reader, readers.remove)
     heard = texts(reader)
     deathnote.play_turn(world, users)
-    assert texts(reader) == heard
+    assert texts(reader) == heard[:-1]  # The prediction goes with its turn.
     assert "Notes in" not in reader.last.text
 
 

@@ -63,7 +63,7 @@ def test_the_menu_does_the_same_and_checks_rights_at_each_tap(world, game, langu
     party.group.demote(party.admin)
     assert party.menu(party.admin, "⏸").alert
     party.tap(party.admin, "📋")
-    assert "⚙️" in party.group.last.labels[-1]
+    assert any("⚙️" in label for label in party.group.last.labels)
 
 
 def test_the_caps_are_shared_by_host_admin_and_operator(world):

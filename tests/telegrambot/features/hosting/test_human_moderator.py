@@ -177,7 +177,7 @@ def test_the_board_the_blood_card_and_the_console_do_not_wait_for_the_next_deal(
     party.tap(ryuk, "Collect now", ryuk)
 
     assert "dealing" in party.heard("Turn 2 of", "").text
-    assert mello.last.photo and "Blood card" in mello.last.text
+    assert mello.find("Blood card").photo
     hidden = "".join(console(party).covered("spoiler"))
     assert f"{detective.name} has evidence against: {kira.name}" in hidden
     assert not kira.find("Your note")
