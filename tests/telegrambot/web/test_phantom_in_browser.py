@@ -75,3 +75,19 @@ def test_a_crime_on_a_small_phone(world, server, new_page):
     expect(button(page, "Yellow")).to_be_visible()
     assert ph.view(world).to_play == 0
     assert not found
+
+
+def test_no_beat_of_a_reveal_is_wider_than_the_phone(world, server, new_page):
+    group, users = world.friends(4)
+    ph.begin(world, group, users, deal=[2, 1, 10, 3, 5, 6, 7, 8])
+    page = new_page(phone=True, viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+    server.visit(page, users[0])
+    ph.play_crime(world, users, group)
+    expect(page.locator("#reveal")).to_be_visible()
+    widths = page.evaluate(
+        """() => Array.from({ length: 20 }, (_, beat) => {
+            document.body.style.setProperty("--beat", beat);
+            return document.documentElement.scrollWidth;
+        })"""
+    )
+    assert set(widths) == {320}
