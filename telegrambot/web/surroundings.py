@@ -79,7 +79,8 @@ def _vote(scene: TableScene) -> dict[str, Any]:
         for text, value, voters in choices
         if scene.seated
     ]
-    return {"question": ballot.question, "tally": ballot.tally, "ballot": buttons}
+    owed = scene.seated and scene.player.pk not in (*ballot.ayes, *ballot.noes)
+    return {"question": ballot.question, "tally": ballot.tally, "ballot": buttons, "owed": owed}
 
 
 def _menu(scene: TableScene, table: Table) -> dict[str, Any]:

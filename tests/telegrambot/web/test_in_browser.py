@@ -130,3 +130,16 @@ def test_the_phantom_in_korean_on_a_small_dark_phone(world, server, new_page):
     stranger = server.visit(new_page(phone=True), world.person("Zed", "ko"), theme=DARK)
     expect(stranger.locator("[data-problem='table.not_yours']")).to_be_visible()
     assert not found + faults(stranger, "stranger")
+
+
+def test_a_vote_stays_in_view_until_it_is_answered(world, tables, server, new_page):
+    group, users = world.friends(5)
+    match = dn.begin(world, group, users)
+    page = server.visit(new_page(phone=True, viewport={"width": 320, "height": 640}), users[1])
+    tables.open(users[0]).post(f"abort:{match.code}")
+    expect(page.locator("#vote")).to_be_visible()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(button(page, "Against")).to_be_in_viewport(ratio=1)
+    page.wait_for_timeout(500)  # A button that has just appeared ignores taps.
+    button(page, "Against").click()
+    expect(button(page, "✓ 👎 Against")).not_to_be_in_viewport()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamecore.actions.community import parties
+from tests.support import guests
 from tests.support.table_browser import TableServer, faults
 
 pytestmark = pytest.mark.browser
@@ -82,3 +83,17 @@ def test_from_the_qr_code_to_a_rematch(world, server, new_page):
     expect(screen.locator(".guests")).not_to_contain_text("민준")
     assert not [address for address in requested if key in address.partition("#")[0]]
     assert not found
+
+
+def test_a_host_sees_a_knock_from_anywhere_in_the_lobby(world, tables, settings, server, new_page):
+    users, _host = guests.invite(world, tables, settings, people=7)
+    page = server.visit(new_page(phone=True, viewport={"width": 320, "height": 640}), users[0])
+    tap(page, "QR code and link")
+    guests.come(tables, "Wolfgang Amadeus")
+    expect(page.get_by_role("dialog")).to_contain_text("let them in: 1")
+    tap(page, "Close")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.get_by_role("button", name="Admit")).to_be_in_viewport(ratio=1)
+    assert not faults(page, "knock")
+    tap(page, "Admit")
+    expect(page.locator("#seats")).to_contain_text("Wolfgang")
