@@ -218,6 +218,7 @@ def test_the_phantom(friends):
     for page in (table, guest):
         see(page, "#reveal .deduced", "Mina")
         page.locator("#close-reveal").press("Enter")
+    table.wait_for_timeout(500)  # The hand ignores a finger for a moment after the reveal closes.
 
     move(table, ":play:0:blue")
     see(guest, "#baize .back .blue")
