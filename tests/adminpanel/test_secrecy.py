@@ -28,6 +28,7 @@ from gamecore.models import (
 from gamecore.rules.deathnote import cast_for
 from telegrambot.models import FailedUpdate, Outgoing
 from tests.support import deathnote, phantom
+from tests.support.graveyard import KIRA, MELLO, NEAR, with_two_out
 from tests.support.panel import circle, group_admin, operator, played
 
 pytestmark = pytest.mark.secrecy
@@ -144,6 +145,20 @@ def test_another_rooms_admin_learns_and_changes_nothing(site, elsewhere):
             assert response.status_code in (200, 403, 404), address
     assert stored() == before
     assert mine.code in read(browser, "/admin/matches/")
+
+
+def test_not_even_the_owner_reads_the_graveyard_in_a_page_an_export_or_the_replay(site):
+    _group, users = with_two_out(site)
+    site.say(users[NEAR], "Psst")
+    assert users[MELLO].find("Psst")
+    deathnote.play_turn(site, users, {KIRA: ("kill", KIRA)})
+    browser, replay = operator("boss", owner=True), f"/replay/{site.match().replay_key}/"
+    assert users[NEAR].name in read(browser, replay)
+    for address in (*every_address(), replay):
+        assert "Psst" not in read(browser, address), address
+        if address.endswith((".csv", ".jsonl")):
+            export = browser.post(address, {"reason": "x"})
+            assert b"Psst" not in export.getvalue(), address
 
 
 def test_an_operator_with_no_permission_changes_nothing(elsewhere):

@@ -28,6 +28,29 @@ def test_a_players_chat_is_the_same_whoever_the_others_are(world, monkeypatch):
     assert observe(world, scenario, cast) == observe(world, scenario, swapped)
 
 
+def test_a_watcher_and_the_dead_are_sent_the_same_whoever_kira_is(world, monkeypatch):
+    monkeypatch.setattr("gamecore.actions.community.invited_rooms.new_key", lambda: "key")
+    monkeypatch.setattr("gamecore.actions.community.rooms.clean_title", lambda title: "Table")
+
+    def scenario(world, cast):
+        *users, late = people(world, 7)
+        gather(world, users)
+        link, world.dice.rigged = link_of(users[0]), [cast, [3]]
+        press(world, users[0], "begin:")
+        come(world, late, link)
+        deathnote.play_turn(world, users, {cast.index(Character.KIRA): ("kill", 2)}, second=3)
+        press(world, late, "haunt:")
+        world.advance(1)
+        world.tap(late, late, "take no seat")
+        world.say(users[2], "boo", reply_to=users[2].find("Whatever you type"))
+        assert heard(late, "boo")
+        return [late, users[2]]
+
+    cast = list(cast_for(6))
+    swapped = [cast[5], *cast[1:5], cast[0]]
+    assert observe(world, scenario, cast) == observe(world, scenario, swapped)
+
+
 def test_the_shinigamis_board_shows_no_more_than_anybody_elses(world):
     *users, shinigami = people(world, 5)
     gather(world, [*users, shinigami])

@@ -59,6 +59,19 @@ def test_the_phantoms_remark_and_its_time_owe_nothing_to_the_cards_still_in_hand
     )
 
 
+def test_a_watcher_is_sent_the_same_whatever_is_dealt(world):
+    def watched(world, deal):
+        group, *_users = up_to_the_last_guess(world, 4, deal)
+        wendy = world.person("Wendy")
+        wendy.join(group)
+        world.say(wendy, "/watch", group)
+        assert world.tap(wendy, wendy, "Mina").text.startswith("Noted")
+        return [wendy]
+
+    honest, *others = (observe(world, watched, deal) for deal in DEALS[4])
+    assert others == [honest, honest]
+
+
 def test_a_hand_is_behind_a_spoiler_and_off_the_buttons(world):
     group, users = world.friends(2)
     ph.begin(world, group, users, deal=[7, 1, 8, 3, 6, 9, 10, 4])
