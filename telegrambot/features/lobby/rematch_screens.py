@@ -2,6 +2,8 @@
 
 from gamecore.actions.gathering import waiting_lists
 from gamecore.models import Match
+from gamecore.queries.watching import may_watch
+from gamecore.table import Table
 from telegrambot.games.registry import match_title
 from telegrambot.text import Markup, _, blocks, lines
 from telegrambot.ui import Scene, Screen, Screens, tap
@@ -50,4 +52,7 @@ def queued(scene: Scene) -> Screen | None:
         title = _("⏭ You are in the queue for the next match")
         advice = _("When its lobby opens, I will seat you and tell you here.")
     leave = tap(_("Leave the queue"), "queue", match.code, 0)
-    return Screen(blocks(scene.heading(title), advice), [[leave]], silent=True)
+    # Whoever came by a table's link is watching already.
+    idle = not match.room.by_invitation and may_watch(Table(match), scene.player)
+    watch = tap(_("👁 Watch"), "watch", match.code, 1) if idle else None
+    return Screen(blocks(scene.heading(title), advice), [[watch, leave]], silent=True)

@@ -31,6 +31,15 @@ def test_a_newcomer_takes_a_computer_players_place(world, game, language):
     assert not nora.find(button=party.words("Leave the queue", "대기 취소"))
 
 
+def test_somebody_in_the_queue_can_watch_meanwhile_and_keeps_their_place(world):
+    party = rematches.begin(world, "phantom", people=2, computers=2)
+    (nora,) = queue(party, "Nora")
+    party.tap(nora, "Watch", nora)
+    assert nora.find("You are watching")
+    rematch(finish(party))
+    assert party.seat(nora)
+
+
 def test_at_a_full_table_the_queue_gets_each_seat_that_is_given_up(world):
     party = rematches.begin(world, "phantom")
     nora, omar = newcomer(party, "Nora"), newcomer(party, "Omar")
