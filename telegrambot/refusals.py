@@ -154,6 +154,7 @@ REASONS = {
         "Not sent. The limit is {limit} messages in {seconds} seconds, so wait a moment."
     ),
     "relay_too_long": N_("Not sent. A message can have up to {limit} characters."),
+    "relay_watching": N_("Not sent. While you watch, you can read and guess, but not write."),
     "saw_graveyard": N_("Whoever has read the graveyard cannot take a seat in that match."),
     "say_usage": N_("Add what you want to say, as in /say Humans are so much fun."),
     "seat_is_out": N_("That seat is out of play."),

@@ -133,7 +133,11 @@ def places_of(player: Player) -> list[Place]:
     """Where the person may write now, the oldest match first."""
     lately = Q(status__in=LIVE) | Q(ended_at__gt=timezone.now() - AFTERWARDS)
     recent = Match.objects.filter(lately).select_related("room")
-    theirs = {*recent.filter(seats__player=player), *recent.filter(moderator=player)}
+    theirs = {
+        *recent.filter(seats__player=player),
+        *recent.filter(moderator=player),
+        *recent.filter(readers__player=player, room__link_key__isnull=False),
+    }
     tables = [Table(match) for match in sorted(theirs, key=lambda match: match.pk)]
     return [
         Place(table.match, key) for table in tables for key in CIRCLES if writes(table, key, player)

@@ -57,11 +57,14 @@ def _circle(scene: TableScene, table: Table, key: str) -> dict[str, Any]:
     muted = player.pk in circles.muted(scene.match, key)
     count, latest = (0, []) if muted else circles.latest_for(table, key, player)
     writes, graveyard = circles.writes(table, key, player), key == circles.GRAVEYARD.key
-    about = graveyard_screens.who_hears() if writes else graveyard_screens.only_reading()
+    who = graveyard_screens.who_hears() if writes else graveyard_screens.only_reading()
+    about = [who] if graveyard else []
+    if writes:
+        about.append(relay_screens.how_long_kept())
     return {
         "key": key,
         "title": plain(_(relay_screens.TITLES[key])),
-        "about": plain(about) if graveyard else "",
+        "about": " ".join(map(plain, about)),
         # People sit side by side, so the graveyard's words show only in its sheet.
         "discreet": graveyard,
         "writes": writes,

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from gamecore.actions.hosting import absences
-from gamecore.models import Match
+from gamecore.models import LIVE, Match, Player
 from gamecore.queries import circles
 from gamecore.queries.circles import Place
 from telegrambot.handling import Request
@@ -23,6 +24,17 @@ def place_of(row: Outgoing) -> Place | None:
     """Any private message with a `circle` in its params stands for that circle of its match."""
     circle = row.params.get("circle")
     return Place(row.match, circle) if row.match and circle else None
+
+
+def why_unheard(player: Player) -> str | None:
+    """The refusal for somebody who can write nowhere, if they have cause to think that they can."""
+    if player.readings.filter(match__status__in=LIVE).exclude(match__seats__player=player).exists():
+        return "relay_watching"
+    lately = Q(match__status__in=LIVE) | Q(match__ended_at__gt=timezone.now() - CONVERSATION)
+    shown = Outgoing.objects.filter(
+        lately, chat_id=player.telegram_id or 0, params__has_key="circle"
+    )
+    return "relay_closed" if shown.exists() else None
 
 
 def beyond_doubt(request: Request, places: Sequence[Place]) -> Place | None:

@@ -3,7 +3,7 @@
 from gamecore.queries import circles
 from gamecore.table import Table
 from telegrambot.features.relay import relay_screens
-from telegrambot.text import Markup, _, blocks, italic
+from telegrambot.text import Markup, _, blocks, italic, lines
 from telegrambot.ui import Scene, Screen, Screens
 
 screens = Screens()
@@ -29,7 +29,7 @@ def welcome(scene: Scene) -> Screen | None:
     if scene.own_seat:
         text = blocks(
             _("Whatever you type to me now goes to the others who are out.") + " " + who_hears(),
-            italic(relay_screens.limits()),
+            italic(lines(relay_screens.limits(), relay_screens.how_long_kept())),
         )
     else:
         text = only_reading()

@@ -26,7 +26,7 @@ def typed(request: Request, text: str, *, reply_to: int | None) -> None:
     place = addressing.place_of(shown) if shown else None
     places = [place] if place else circles.places_of(request.player)
     if not places:
-        raise Refusal("buttons_only")
+        raise Refusal(addressing.why_unheard(request.player) or "buttons_only")
     if text.startswith("/"):  # Telegram does not mark a command that is not in Latin letters.
         raise Refusal("unknown_command")
     # A reply to the board or the news is ordinary talk, as it would be in a group.
@@ -45,10 +45,12 @@ def typed(request: Request, text: str, *, reply_to: int | None) -> None:
 
 
 def sent_no_text(request: Request) -> None:
-    """A sticker, a photo or a forwarded message. Only somebody in a circle needs to be told."""
+    """A sticker, a photo or a forwarded message. Only somebody who means it for others is told."""
     player = Player.objects.filter(telegram_id=request.user.id).first()
     if player and circles.places_of(player):
         raise Refusal("relay_text_only")
+    if player and (reason := addressing.why_unheard(player)):
+        raise Refusal(reason)
 
 
 @routes.tap("relay", Where.PRIVATE)

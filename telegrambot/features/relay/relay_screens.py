@@ -31,6 +31,12 @@ def limits() -> Markup:
     )
 
 
+def how_long_kept() -> Markup:
+    return _(
+        "I store these messages for {days} days, and then delete my copy.", days=relays.KEPT.days
+    )
+
+
 def mute_button(match: Match, circle: str, *, muted: bool) -> Button:
     label = _("🔔 Unmute") if muted else _("🔕 Mute")
     return tap(label, "mute", match.code, circle, int(not muted))
@@ -71,7 +77,9 @@ def sent(scene: Scene) -> Screen:
     others = set(circles.readers(Table(scene.match), circle)) - {scene.player}
     text = _("✓ Sent. Reply to any message from here to write here again.")
     alone = None if others else _("Nobody else is here yet.")
-    return Screen(lines(italic(title(scene.match, circle)), text, alone), silent=True)
+    # The graveyard's welcome has said this already.
+    terms = italic(lines(limits(), how_long_kept())) if circle == circles.TABLE.key else None
+    return Screen(lines(italic(title(scene.match, circle)), text, alone, terms), silent=True)
 
 
 @screens.add("relay.muted")

@@ -79,6 +79,7 @@ def test_a_page_shows_the_graveyard_only_to_a_watcher_who_has_asked(world, table
     assert player.post(f"haunt:{player.code}:sure").status_code == 409
     watcher.press("take no seat")
     assert "psst" in watcher.text
+    assert "7 days" in tables.open(users[NEAR]).text
     for page in (watcher, player):
         assert tell(page, "secret").status_code == 409
     assert "psst" not in str(player.received)

@@ -10,7 +10,7 @@ from gamecore.models import Player, RelayLine, RelayMute
 from gamecore.table import locked_table
 from telegrambot.models import Outgoing, Priority, RelayFocus
 from telegrambot.operations.pruning import prune
-from tests.support import deathnote
+from tests.support import deathnote, invited
 from tests.support.graveyard import KIRA, MELLO, NEAR, heard, kill_two, with_two_out
 from tests.support.raw import raw_updates
 
@@ -51,6 +51,65 @@ def test_a_sticker_is_answered_only_in_a_circle(world, dead):
     world.settle()
     assert "no stickers" in dead[0].last.text
     assert (len(stranger.bot_messages), len(dead[1].bot_messages)) == before
+
+
+@pytest.mark.parametrize(
+    ("language", "kept", "refusal"), [("en", "7 days", "no stickers"), ("ko", "7일", "스티커")]
+)
+def test_a_table_with_no_group_states_its_terms_and_refuses_a_sticker(
+    world, language, kept, refusal
+):
+    host, friend = users = invited.people(world, 2, language)
+    invited.gather(world, users)
+    world.say(host, "hello")
+    assert "300" in host.last.text and kept in host.last.text
+    receipt, before = host.last, friend.last
+    host.send_sticker()
+    world.settle()
+    assert host.last.id > receipt.id and refusal in host.last.text
+    assert friend.last.id == before.id
+
+
+def test_the_graveyard_says_how_long_its_lines_are_kept(dead):
+    assert "7 days" in dead[0].find("Whatever you type").text
+
+
+def test_a_watcher_is_told_why_nothing_is_passed_on(world):
+    group, _users = with_two_out(world)
+    wendy = world.person("Wendy")
+    wendy.join(group)
+    world.say(wendy, "/watch", group)
+    for send in (lambda: wendy.say("It is Mina"), wendy.send_sticker):
+        world.advance(15)
+        before = wendy.last.id
+        send()
+        world.settle()
+        assert wendy.last.id > before and "While you watch" in wendy.last.text
+    assert not RelayLine.objects.exists()
+
+
+def test_a_watcher_of_a_table_with_no_group_joins_the_talk_after_the_match(world):
+    *users, late = invited.people(world, 5)
+    invited.gather(world, users)
+    link, world.dice.rigged = invited.link_of(users[0]), [deathnote.cast_for(4)]
+    invited.press(world, users[0], "begin:")
+    invited.come(world, late, link)
+    world.say(late, "too early")
+    assert "While you watch" in late.last.text
+    deathnote.play_turn(world, users, {KIRA: ("kill", KIRA)})
+    world.say(late, "well played")
+    assert heard(world, users[1], "well played")
+    assert not heard(world, users[1], "too early")
+
+
+def test_last_words_after_the_match_are_told_that_the_graveyard_has_closed(world):
+    _group, users = with_two_out(world)
+    deathnote.play_turn(world, users, {KIRA: ("kill", KIRA)})
+    world.say(users[NEAR], "gg")
+    assert "closed" in users[NEAR].last.text
+    world.advance(601)
+    world.say(users[NEAR], "hello?")
+    assert "only read buttons" in users[NEAR].last.text
 
 
 def test_photos_and_forwards_are_refused_and_an_edit_changes_nothing(world, dead):
