@@ -114,13 +114,14 @@ def _prospects(tournament: Tournament, entrant: Entrant, own: Table) -> Markup:
 def _outcome(tournament: Tournament, entrant: Entrant) -> Markup:
     if tournament.stage == Stage.ABANDONED:
         return words.why_called_off(tournament)
+    onwards = _("The group has everyone's places, and buttons for what to play next.")
     if entrant.place == 1:
-        return bold(_("👑 You are the champion!"))
+        return lines(bold(_("👑 You are the champion!")), onwards)
     name = words.names_of(tournament, tournament.entrants.filter(place=1))
     count = tournament.entrants.exclude(place=None).count()
     place = _("Your place: {place} of {count}", place=entrant.place, count=count)
     return lines(
         _("👑 {name} is the champion!", name=bold(name)),
         place if entrant.place else None,
-        _("Everyone's places are in the group."),
+        onwards,
     )

@@ -37,6 +37,7 @@ def test_every_size_is_seated_evenly_and_gets_a_champion(world, people):
     scores = {seat.player_id: seat.score for seat in cup.tables[-1].seats}
     assert scores[places[1]] == max(scores.values())
     assert f"{tournaments.champion(cup.tournament).name} is the champion" in cup.group.last.text
+    assert all("what to play next" in user.last.text for user in cup.users)
 
 
 @pytest.mark.parametrize(
