@@ -190,6 +190,8 @@ def check_prompts(user, table, shown):
     if not mine or table.match.status not in PLAYING:
         assert not prompts, prompts[0].text
         return
+    if table.match.guided and not prompts:
+        return  # A first case opens with a question, and gives the note later.
     (seat,), view = mine, table.view(mine[0].index)
     if table.match.game == "phantom":
         assert len(prompts) <= 1

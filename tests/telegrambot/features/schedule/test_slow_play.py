@@ -54,7 +54,8 @@ def test_seven_days_with_restarts_a_lossy_broker_and_a_change_of_clocks(world, m
         world.restart(down_for=600)
         for user in users[1:]:
             user.tap(dn.note_of(user), "Pass")
-        lose_and_double_tasks(world, monkeypatch)  # The reminder.
+        while Timer.objects.filter(kind="warning").exists():  # The paper may come before it.
+            lose_and_double_tasks(world, monkeypatch)
         dn.write(world, users[0])
         sc.wait_until(world, at(f"03-{day} 21:00", NEW_YORK))
 
