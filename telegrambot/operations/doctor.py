@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from django.conf import settings
@@ -23,8 +23,8 @@ from telegrambot.operations import identity, pulses, startup
 
 RECENT_ERROR_SECONDS = 120
 ERRORS_SHOWN = 10
-# Beat sends its first pulse one interval after it starts.
-CLOCK_PATIENCE_SECONDS = pulses.INTERVAL_SECONDS + 5
+# Beat sends its first pulse one interval after it starts, and a pause in updates ends sooner.
+PATIENCE_SECONDS = pulses.INTERVAL_SECONDS + 5
 
 
 class Finding(NamedTuple):
@@ -133,21 +133,28 @@ def _parts(*, broker_works: bool) -> Iterator[Finding]:
             yield Finding("FAIL", part, f"Not running. Start it: sasin {command}")
     if broker_works and {"worker", "beat"} <= alive:
         yield _clock()
-    if receiving.is_receiving():
+    receiver = "web" if webhook else "poller"
+    if receiving.is_receiving() or (receiver in alive and _soon(receiving.is_receiving)):
         yield Finding("ok", "updates", "arriving")
-    elif (receiver := "web" if webhook else "poller") in alive:
+    elif receiver in alive:
         advice = f"Not arriving, so clocks stand still. The {receiver}'s log says why."
         yield Finding("FAIL", "updates", advice)
 
 
 def _clock() -> Finding:
-    give_up_at = time.monotonic() + CLOCK_PATIENCE_SECONDS
-    while pulses.CLOCK not in pulses.alive():
+    if _soon(lambda: pulses.CLOCK in pulses.alive()):
+        return Finding("ok", "clock", "beat's tasks reach a worker")
+    advice = "Beat's tasks reach no worker. Give both one CELERY_BROKER_URL; restart them."
+    return Finding("FAIL", "clock", advice)
+
+
+def _soon(holds: Callable[[], bool]) -> bool:
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
         if time.monotonic() > give_up_at:
-            advice = "Beat's tasks reach no worker. Give both one CELERY_BROKER_URL; restart them."
-            return Finding("FAIL", "clock", advice)
+            return False
         time.sleep(0.5)
-    return Finding("ok", "clock", "beat's tasks reach a worker")
+    return True
 
 
 def _leftovers() -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.db.migrations.recorder import MigrationRecorder
 
+from gamecore.actions import receiving
 from gamecore.models import Timer
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
@@ -47,9 +48,17 @@ def test_each_part_that_is_down_is_named():
 
 
 def test_beat_and_a_worker_that_do_not_meet(monkeypatch):
-    monkeypatch.setattr(doctor, "CLOCK_PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(doctor, "PATIENCE_SECONDS", -1)
     Pulse.objects.filter(part=pulses.CLOCK).delete()
     assert "CELERY_BROKER_URL" in failures()["clock"]
+
+
+def test_a_moments_pause_in_updates_is_no_failure_but_a_lasting_one_is(monkeypatch):
+    with mock.patch.object(receiving, "is_receiving", side_effect=[False, False, True]):
+        assert not failures()
+    monkeypatch.setattr(doctor, "PATIENCE_SECONDS", -1)
+    receiving.interrupt()
+    assert "Not arriving" in failures()["updates"]
 
 
 def test_a_webhook_without_an_address_or_unknown_to_telegram(settings):
