@@ -71,11 +71,18 @@ def header_of(file: IO[bytes]) -> Header:
     if not isinstance(value, dict) or "sasin_backup" not in value:
         raise Damaged("it has no header")
     if isinstance(version := value["sasin_backup"], int) and version > FORMAT:
+        check_bytes(file)
         raise CommandError("A newer Sasin made this backup. Upgrade, then restore it.")
     try:
         return msgspec.convert(value, Header)
     except ValueError as error:
         raise Damaged(f"its header is wrong: {error}") from None
+
+
+def check_bytes(file: IO[bytes]) -> None:
+    """Call it before blaming a newer Sasin: damage can give a header that looks newer."""
+    for _line_read in _values(file):  # gzip's checksum is at the end.
+        pass
 
 
 def entries(file: IO[bytes]) -> Iterator[Heading | list[Row]]:

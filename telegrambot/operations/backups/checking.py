@@ -12,7 +12,7 @@ from telegrambot.operations.backups.archive import Damaged, quoted
 
 def verify(file: IO[bytes]) -> archive.Header:
     header, loader = archive.header_of(file), MigrationLoader(None)
-    _check_migrations(loader, header.migrations)
+    _check_migrations(file, loader, header.migrations)
     awaited = schema.models_after(loader, header.migrations)
     for entry in archive.entries(file):
         if isinstance(entry, archive.Heading):
@@ -24,11 +24,12 @@ def verify(file: IO[bytes]) -> archive.Header:
     return header
 
 
-def _check_migrations(loader: MigrationLoader, listed: list[schema.Key]) -> None:
+def _check_migrations(file: IO[bytes], loader: MigrationLoader, listed: list[schema.Key]) -> None:
     if not listed:
         raise Damaged("its migration list is empty")
     of_other_apps = {key for key in listed if key[0] not in loader.migrated_apps}
     if later := schema.unknown(loader, listed) | of_other_apps:
+        archive.check_bytes(file)
         raise CommandError(
             f"This backup has the unknown migration {_name(min(later))}. "
             "If a newer Sasin made it, upgrade, then restore it."

@@ -141,9 +141,15 @@ def test_bad_files_and_targets_are_refused_before_anything_changes(
         return str(refused.value)
 
     whole, (header, *rest) = backup.read_bytes(), lines(backup)
-    flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in (20, 900, -6)]
+    # Stored, not packed, so that a flipped bit changes the same thing in every run.
+    stored = gzip.compress(gzip.decompress(whole), compresslevel=0)
+    marks = (b'1,"created_at', b'0001_initial"', b'gamecore"', b"Club")
+    places = (*map(stored.index, marks), -6)
+    flipped = [stored[:at] + bytes([stored[at] ^ 2]) + stored[at + 1 :] for at in places]
+    for content in flipped:
+        assert "its bytes have changed" in refusal(content)
     cut = [b"", whole[:500], whole[:-1], packed([header, *rest[:-1]]), packed([header, *rest[1:]])]
-    for content in (*flipped, *cut, whole + whole, b"hello", packed([{}]), gzip.decompress(whole)):
+    for content in (*cut, whole + whole, b"hello", packed([{}]), gzip.decompress(whole)):
         assert "Nothing was changed" in refusal(content)
     for newer in ({"sasin_backup": 2}, {"migrations": [["gamecore", "9999_later"]]}):
         assert "newer Sasin" in refusal(packed([header | newer, *rest]))
