@@ -9,6 +9,7 @@ from contextlib import suppress
 from gamecore.actions import batch_jobs, receiving, timer_handlers, timers
 from gamecore.actions.hosting import presence
 from gamecore.db.transaction import DATABASE_OUTAGE, REST_SECONDS, reconnecting
+from gamecore.site import disk
 from gamecore.site.celery import BACKLOG_SECONDS, app
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def surviving_outage(work: Callable[[], None]) -> None:
         # The database may be back already, with only this thread's connection dead.
         _attempt(work)
     except DATABASE_OUTAGE as error:
-        logger.warning("A task waits for the database (%s)", type(error).__name__)
+        logger.warning("A task waits for the database (%s)", disk.cause_of(error))
 
 
 def _attempt(work: Callable[[], None]) -> None:

@@ -13,6 +13,8 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from gamecore.site import disk
+
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 
@@ -146,6 +148,8 @@ def database(default_file: Path) -> dict[str, Any]:
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    if disk.says_full(error):
+        return ImproperlyConfigured(f"{disk.FULL}. Free some space on the disk of {folder}.")
     return ImproperlyConfigured(
         f"cannot use the data folder {folder} ({error.strerror}). "
         "Set SASIN_DATA_DIR to a folder that you can write to."

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from gamecore.db.transaction import DATABASE_OUTAGE, reconnecting
+from gamecore.site import disk
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,6 @@ async def in_database_with_retries(
             return await in_database(work, *arguments, on=on)
         except DATABASE_OUTAGE as error:
             if not warned:
-                logger.warning("Waiting for the database (%s)", type(error).__name__)
+                logger.warning("Waiting for the database (%s)", disk.cause_of(error))
             warned = True
         await asyncio.sleep(RETRY_SECONDS)

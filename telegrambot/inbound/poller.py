@@ -12,6 +12,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
+from gamecore.site import disk
 from telegrambot.client.bot import unparsed_updates
 from telegrambot.database.threads import in_database_with_retries
 from telegrambot.inbound import failed_updates, retries
@@ -195,4 +196,6 @@ def _describe(error: Exception) -> str:
         )
     if isinstance(error, TelegramError):
         return f"Telegram does not answer ({type(error).__name__}); trying again."
+    if disk.explains(error):
+        return "No update can be stored, because the disk is full; trying again."
     return "The database does not answer; trying again."

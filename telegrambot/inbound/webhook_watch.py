@@ -13,6 +13,7 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from gamecore.actions import receiving
 from gamecore.db.transaction import DATABASE_OUTAGE
+from gamecore.site import disk
 from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound import retries, source
@@ -105,7 +106,7 @@ class WebhookWatch:
             except InvalidToken:
                 raise
             except (TelegramError, *DATABASE_OUTAGE) as error:
-                problem = f"The webhook cannot be checked ({type(error).__name__})."
+                problem = f"The webhook cannot be checked ({disk.cause_of(error)})."
                 pause = flood_wait(error) if isinstance(error, RetryAfter) else pause
             if problem:
                 await self._reporter.interrupt()

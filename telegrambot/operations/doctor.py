@@ -19,7 +19,7 @@ from telegrambot.client.bot import make_bot
 from telegrambot.database import postgres
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
-from telegrambot.operations import identity, pulses, startup
+from telegrambot.operations import disk_space, identity, pulses, startup
 
 RECENT_ERROR_SECONDS = 120
 ERRORS_SHOWN = 10
@@ -38,6 +38,11 @@ def examine() -> Iterator[Finding]:
     yield token
     yield (broker := _broker())
     try:
+        if disk_space.database_is_full():
+            # No part can store its pulse either, so the other checks would mislead.
+            yield Finding("FAIL", "disk", f"{disk_space.full_advice()} Sasin then goes on.")
+            return
+        yield _disk()
         unapplied = startup.unapplied_migrations()
         kind = "PostgreSQL" if postgres.in_use() else "SQLite"
         yield Finding("ok", "database", f"{kind}, {settings.DATABASES['default']['NAME']}")
@@ -98,6 +103,14 @@ def _broker() -> Finding:
         advice = f"Cannot reach it ({error}). Start Redis, or correct CELERY_BROKER_URL."
         return Finding("FAIL", "broker", advice)
     return Finding("ok", "broker", "Redis")
+
+
+def _disk() -> Finding:
+    space = disk_space.tightest()
+    free = f"{space.free_megabytes:,} MB free"
+    if space.low:
+        return Finding("note", "disk", f"Only {free}. Make room on the disk of {space.folder}.")
+    return Finding("ok", "disk", free)
 
 
 def _webhook(info: WebhookInfo) -> Finding:

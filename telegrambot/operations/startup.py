@@ -19,11 +19,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
 from gamecore.db.transaction import DATABASE_OUTAGE, reconnecting
+from gamecore.site import disk
 from telegrambot.database import postgres
 from telegrambot.database.leadership import lock_key
 from telegrambot.inbound import source
 from telegrambot.models import Installation
-from telegrambot.operations import identity
+from telegrambot.operations import disk_space, identity
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,10 @@ def lock_data_dir() -> BaseFileLock:
             f"Sasin is already running on {place.parent}. "
             "Stop it first, or give this copy another SASIN_DATA_DIR."
         ) from None
+    except OSError as error:
+        if not disk.says_full(error):
+            raise
+        raise CommandError(f"The disk is full. Free some space for {place.parent}.") from None
     return lock
 
 
@@ -90,6 +95,9 @@ class DatabaseDown(CommandError):
         if not postgres.in_use():
             file = connection.settings_dict["NAME"]
             fix = f"Check the disk. If {file} is damaged, move it away and restore a backup."
+        self.disk_full = disk.explains(error)
+        if self.disk_full:
+            fix = disk_space.full_advice()
         super().__init__(f"Cannot use the database ({cause}). {fix}")
 
 
@@ -110,14 +118,17 @@ def prepare_database(*, any_bot: bool = False) -> None:
             raise CommandError(advice)
 
 
-def wait_for_database() -> None:
-    """As `prepare_database`, for a process that may be started before its database."""
+def wait_for_database(*, only_for_room: bool = False) -> None:
+    """As `prepare_database`, for a process that may be started before its database.
+
+    With `only_for_room`, it waits while the disk is full, and any other fault stops it.
+    """
     said = ""
     while True:
         try:
             prepare_database()
         except DatabaseDown as problem:
-            if not problem.is_outage:
+            if not (problem.disk_full if only_for_room else problem.is_outage):
                 raise
             if said != (said := str(problem)):
                 logger.warning("%s Waiting for it.", problem)

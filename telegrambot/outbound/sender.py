@@ -12,6 +12,7 @@ from django.conf import settings
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
+from gamecore.site import disk
 from telegrambot.clock_steps import with_clock_check
 from telegrambot.database.threads import SENDERS_THREAD, in_database, in_database_with_retries
 from telegrambot.models import Priority
@@ -119,7 +120,7 @@ class Sender:
                 rested = self._limits.free_at(chat_id, self._clock.now())[Priority.MATCH]
                 self.wake(chat_id, chosen.priority, max(again_at, rested))
         except Exception as error:
-            logger.error("Sending to a chat failed (%s); trying again", type(error).__name__)
+            logger.error("Sending to a chat failed (%s); trying again", disk.cause_of(error))
             self.wake(chat_id, priority, self._clock.now() + AFTER_ERROR_SECONDS)
         finally:
             del self._busy[chat_id]

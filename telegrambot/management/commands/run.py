@@ -20,7 +20,7 @@ class Command(BaseCommand):
         # The playground has no sign-in.
         host = "127.0.0.1" if settings.SASIN_PLAYGROUND else host
         with startup.lock_data_dir(), startup.listen(host, port) as listener:
-            startup.prepare_database()
+            startup.wait_for_database(only_for_room=True)
             startup.check_webhook_address()
             address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
             run_parts(pulses.PARTS, listener, lambda bot: self._introduce(bot, address))
