@@ -1,9 +1,11 @@
 """The stored players, rooms and matches. Every model can be imported from here."""
 
+from gamecore.models.admission import AdmissionPolicy, ExpectedGroup
 from gamecore.models.big_screens import BigScreen
 from gamecore.models.chosen_moves import ChosenMove
 from gamecore.models.clock import Hearing, Timer
 from gamecore.models.evenings import Evening, EveningMatch
+from gamecore.models.feedback import Feedback
 from gamecore.models.guests import GuestRequest, Invitation
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.hosting import SPEECH_LIMIT, FormerHolder, LobbyWatch, Speech, Vote

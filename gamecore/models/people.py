@@ -62,6 +62,12 @@ class Ban(models.Model):
 class Room(models.Model):
     """A group, the private chat in which somebody practises, or a table with no chat."""
 
+    class Admission(models.TextChoices):
+        ADMITTED = "admitted"
+        # It met the bot while only listed groups were admitted.
+        WAITING = "waiting"
+        BLOCKED = "blocked"
+
     # Null for a table of guests or of invited people, and once a private room's owner is forgotten.
     chat_id = models.BigIntegerField(unique=True, null=True)
     title = models.CharField(max_length=128)
@@ -86,6 +92,12 @@ class Room(models.Model):
     graveyard = models.BooleanField(default=True, db_default=True)
     # The bot is a member and may write.
     reachable = models.BooleanField(default=True)
+    # Only a group is ever anything but admitted.
+    admission = models.CharField(
+        max_length=10, choices=Admission, default=Admission.ADMITTED, db_default="admitted"
+    )
+    # It has been told why the bot will not play, since the bot was last added.
+    told_why_not = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -99,6 +111,15 @@ class Room(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def served(self) -> bool:
+        """The operator lets Sasin play here."""
+        return self.admission == Room.Admission.ADMITTED
+
+    @property
+    def is_group(self) -> bool:
+        return self.chat_id is not None and not self.private
 
     @property
     def by_invitation(self) -> bool:
