@@ -9,6 +9,7 @@ x-sasin: &sasin
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from BotFather in .env}
     SASIN_PUBLIC_URL: https://${SASIN_DOMAIN:?put the host name of this server in .env}
     SASIN_METRICS_TOKEN: ${SASIN_METRICS_TOKEN:-}
+    SASIN_PING_URL: ${SASIN_PING_URL:-}
     # Only Caddy can reach the web containers from outside.
     SASIN_TRUSTED_PROXIES: "*"
     DATABASE_URL: postgres://sasin@postgres/sasin

@@ -10,6 +10,7 @@ from gamecore.actions import receiving
 from gamecore.models import PLAYING, Match, Timer
 from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
 from telegrambot.operations import pulses
+from telegrambot.operations.alerts import recipients
 
 LATE_AFTER = timedelta(seconds=10)
 SLOW_OUTBOX = timedelta(minutes=1)
@@ -25,6 +26,7 @@ class Health:
     failed_updates: int
     failed_messages: int
     stopped: list[str]
+    nobody_alerted: bool
 
 
 def check() -> Health:
@@ -40,6 +42,7 @@ def check() -> Health:
         failed_updates=FailedUpdate.objects.count(),
         failed_messages=failed_messages().count(),
         stopped=_stopped_parts(late=late > 0),
+        nobody_alerted=not recipients.reachable().exists(),
     )
 
 

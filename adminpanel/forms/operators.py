@@ -35,7 +35,8 @@ class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
         max_value=MAX_ID,
         widget=forms.TextInput({"inputmode": "numeric"}),
         help_text=gettext_lazy(
-            "It is on their player page. They are refused the secrets of a match that they play in."
+            "It is on their player page. The bot tells them of faults, "
+            "and they are refused the secrets of a match that they play in."
         ),
     )
 

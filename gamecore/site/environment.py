@@ -17,6 +17,7 @@ from gamecore.site import disk
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+PING_URL_LIMIT = 2000
 
 
 def text(name: str) -> str:
@@ -57,6 +58,15 @@ def public_url() -> str:
             "SASIN_PUBLIC_URL must end with its host or port, as in https://sasin.example.com."
         )
     return address
+
+
+def ping_url() -> str:
+    address = text("SASIN_PING_URL")  # With any final slash, which a monitor may insist on.
+    if address and (len(address) > PING_URL_LIMIT or len(address.split()) > 1):
+        raise ImproperlyConfigured(
+            f"SASIN_PING_URL must be one address of at most {PING_URL_LIMIT:,} characters."
+        )
+    return web_address("SASIN_PING_URL") and address
 
 
 def web_address(name: str) -> str:

@@ -11,6 +11,8 @@ SASIN_PLAYGROUND = not TELEGRAM_BOT_TOKEN
 SASIN_DATA_DIR = environment.data_dir()
 SASIN_PUBLIC_URL = environment.public_url()
 SASIN_METRICS_TOKEN = environment.text("SASIN_METRICS_TOKEN")
+# The playground must not vouch for a real bot that is down.
+SASIN_PING_URL = "" if SASIN_PLAYGROUND else environment.ping_url()
 SASIN_RATE_LIMITS = environment.switch("SASIN_RATE_LIMITS", default=not SASIN_PLAYGROUND)
 SASIN_PRESENTER = "telegrambot.presenter.TelegramPresenter"
 # Timers due within this many seconds are handed to Celery; later ones wait in the database.

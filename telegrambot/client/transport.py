@@ -36,7 +36,7 @@ class Transport(BaseRequest):
             trusted = httpx.create_ssl_context() if self._api_url.startswith("https:") else True
             self._session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=self._connections, ssl=trusted),
-                proxy=_proxy_for(self._api_url),
+                proxy=proxy_for(self._api_url),
                 cookie_jar=aiohttp.DummyCookieJar(),
                 headers={"User-Agent": self.USER_AGENT},
             )
@@ -89,7 +89,7 @@ def _body(data: RequestData | None) -> aiohttp.JsonPayload | aiohttp.FormData:
     return form
 
 
-def _proxy_for(url: str) -> str | None:
+def proxy_for(url: str) -> str | None:
     """From `HTTPS_PROXY` and its kin. A proxy could not reach this machine's own emulator."""
     address = urlsplit(url)
     if is_loopback_url(url) or proxy_bypass(address.netloc):

@@ -1,5 +1,6 @@
 """What the bot stores of its own: updates, the outbox, links and signs of life."""
 
+from telegrambot.models.alerts import Alert
 from telegrambot.models.backups import BackupState
 from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
 from telegrambot.models.installation import Installation, Pulse

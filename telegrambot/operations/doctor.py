@@ -20,6 +20,7 @@ from telegrambot.database import postgres
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
 from telegrambot.operations import disk_space, identity, pulses, startup
+from telegrambot.operations.alerts import recipients
 
 RECENT_ERROR_SECONDS = 120
 ERRORS_SHOWN = 10
@@ -60,6 +61,7 @@ def examine() -> Iterator[Finding]:
             yield _webhook(info)
         yield from _parts(broker_works=broker.verdict == "ok")
         yield from _leftovers()
+        yield _alerts()
     except Error as error:
         yield Finding("FAIL", "database", str(startup.DatabaseDown(error)))
 
@@ -168,6 +170,16 @@ def _soon(holds: Callable[[], bool]) -> bool:
             return False
         time.sleep(0.5)
     return True
+
+
+def _alerts() -> Finding:
+    ping = "on" if settings.SASIN_PING_URL else "off"
+    if told := recipients.reachable().count():
+        return Finding("ok", "alerts", f"operators told of a fault: {told}; ping {ping}")
+    fix = "Link your Telegram account in the panel, under Operators."
+    if recipients.linked_ids():
+        fix = "A linked operator must press Start in the bot's chat."
+    return Finding("note", "alerts", f"Nobody would be told of a fault. {fix}")
 
 
 def _leftovers() -> Iterator[Finding]:

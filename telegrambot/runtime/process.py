@@ -17,6 +17,7 @@ from telegrambot.database import postgres
 from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound.webhook import Webhook
 from telegrambot.operations import identity, pulses, startup
+from telegrambot.operations.alerts.watcher import Watcher
 from telegrambot.racing import race
 from telegrambot.runtime import celery_threads, leader_jobs, wakeups, web
 from telegrambot.web.streams import STREAMS
@@ -69,6 +70,11 @@ async def _work(
         await startup.until_telegram_answers(lambda: identity.confirm(bot))
         if webhook:
             webhook.open()
+    # The watcher does not wait for the parts, which cannot start while the disk is full.
+    await race(Watcher(bot, parts).run(), _run_parts(parts, bot, on_ready))
+
+
+async def _run_parts(parts: Collection[str], bot: Bot, on_ready: Callable[[Bot], None]) -> None:
     if "poller" in parts and "worker" in parts:
         # No timer may fire until the taps made while we were away have been read.
         await in_database_with_retries(receiving.interrupt)
