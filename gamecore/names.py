@@ -71,6 +71,8 @@ _COMPUTER_NAMES = {
     "곶감 약과 호떡 꿀떡 만두 팥죽 식혜 군밤 쿠키 푸딩 젤리 와플",
     "en": "Mango Peach Cookie Waffle Plum Pretzel Cherry Donut Fig Toffee Lemon Bagel "
     "Papaya Biscuit Grape Nacho Apricot Pudding Coconut Scone Jelly Truffle Walnut Popcorn",
+    "ja": "もも だんご みかん おはぎ ゆず あんず くるみ わらび いちご すもも かりん ざくろ "
+    "あずき きなこ もなか ようかん せんべい どらやき たいやき プリン ラムネ カステラ メロン ぶどう",
 }
 
 

@@ -20,7 +20,8 @@ def public(request: HttpRequest, key: str) -> HttpResponse:
     match = ended.filter(replay_key=key).first()
     language = request.GET.get("lang", "")
     if language not in language_names():
-        language = listed_language(match.room.language if match else translation.get_language())
+        browsers = translation.get_language_from_request(request)
+        language = listed_language(match.room.language if match else browsers)
     with translation.override(language):
         if match and match.room.public_replays:
             with timezone.override(match.room.zone):

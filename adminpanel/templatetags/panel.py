@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from adminpanel import words
 from adminpanel.audit import Action
 from adminpanel.forms.search import describe_filter
+from adminpanel.languages import panel_languages
 from adminpanel.models import AuditEntry
 from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat, Tournament
@@ -25,6 +26,7 @@ register.filter("zone_label", zone_label)
 register.filter("duration", words.duration)
 register.filter("listed_language_name", lambda code: language_names()[listed_language(code)])
 register.simple_tag(language_names)
+register.simple_tag(panel_languages)
 
 _TONES = {"running": "good", "paused": "warn", "lobby": "info"}
 

@@ -132,7 +132,7 @@ class Room(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        by_language = "Asia/Seoul" if self.language == "ko" else "UTC"
+        by_language = {"ko": "Asia/Seoul", "ja": "Asia/Tokyo"}.get(self.language, "UTC")
         return stored_zone(self.time_zone or self.assumed_zone or by_language)
 
     @property

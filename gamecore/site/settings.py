@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "adminpanel.languages.PanelLocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -78,8 +78,8 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-# The one list, for the bot and the panel. docs/developers/translations.md says how to add to it.
-LANGUAGES = [("ko", "한국어"), ("en", "English")]
+# The players' languages. docs/developers/translations.md says how to add to it.
+LANGUAGES = [("ko", "한국어"), ("en", "English"), ("ja", "日本語")]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -11,6 +11,7 @@ from gamecore.timing.calendar_names import ANY_WEEKDAY
 from gamecore.timing.clock_lists import times_of_day
 from gamecore.timing.clocks import read_clock, take_period
 from gamecore.timing.errors import Code, TimeError
+from gamecore.timing.japanese import from_japanese
 from gamecore.timing.typed import MAX_TEXT, squash, tidy
 from gamecore.timing.when import names_a_day, parse_day, parse_pace, parse_when, says_daily
 from gamecore.timing.wording import reword
@@ -51,7 +52,7 @@ def read_plan(text: str, now: datetime, zone: ZoneInfo, *, on: date | None = Non
     """Never raises. A time of day alone is the next one, unless it is known to be `on` some day."""
     if len(text) > MAX_TEXT:
         return Plan(problem=TimeError(Code.TOO_LONG, limit=MAX_TEXT))
-    text, weekly = _WEEKLY.subn(" ", text)
+    text, weekly = _WEEKLY.subn(" ", from_japanese(text))
     plan = _whole(text, now, zone, on) or _pieces(text, now, zone, TimeError(Code.UNREADABLE))
     return replace(plan, weekly=bool(weekly))
 

@@ -1,4 +1,4 @@
-"""Dates and times as people type them, in Korean and English.
+"""Dates and times as people type them, in Korean, English and Japanese.
 
 The grammar is our own because dateparser 1.5 reads neither `3시간 뒤` nor `모레 저녁 8시 반`, and
 guesses where we must ask: `9시` becomes 09:00, `03/04` March and `at 9` September.

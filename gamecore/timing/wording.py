@@ -6,6 +6,7 @@ Only words that cannot change the meaning are dropped. With any other, the text 
 import re
 
 from gamecore.timing.calendar_names import ANY_MONTH
+from gamecore.timing.japanese import from_japanese
 from gamecore.timing.typed import tidy
 
 _FILLERS = {
@@ -65,7 +66,7 @@ _REWRITES = [
 
 def reword(text: str) -> str:
     """Tidied text, without fillers and with short forms written out."""
-    text = tidied = tidy(text)
+    text = tidied = from_japanese(tidy(text))
     for pattern, replacement in _REWRITES:
         text = " ".join(pattern.sub(replacement, text).split())
     # A bare number could be anything, but `around 8` and `8ish` are times of day.

@@ -13,42 +13,43 @@ from gamecore.timing.typed import tidy
 _OTHER_NAMES = {
     "UTC": "gmt z 협정세계시",
     "Asia/Seoul": "kst korea korean southkorea busan incheon daegu jeju "
-    "한국 대한민국 서울 부산 인천 대구 대전 광주 울산 제주",
-    "Asia/Tokyo": "jst osaka 일본 도쿄 동경 오사카",
-    "Asia/Shanghai": "china beijing 중국 베이징 북경 상하이",
-    "Asia/Hong_Kong": "hkt 홍콩",
-    "Asia/Taipei": "taiwan 대만 타이베이",
-    "Asia/Singapore": "sgt 싱가포르",
-    "Asia/Bangkok": "thailand 태국 방콕",
+    "한국 대한민국 서울 부산 인천 대구 대전 광주 울산 제주 韓国 ソウル",
+    "Asia/Tokyo": "jst osaka 일본 도쿄 동경 오사카 日本 東京 大阪 京都 名古屋 横浜 札幌 福岡 沖縄",
+    "Asia/Shanghai": "china beijing 중국 베이징 북경 상하이 中国 北京 上海",
+    "Asia/Hong_Kong": "hkt 홍콩 香港",
+    "Asia/Taipei": "taiwan 대만 타이베이 台湾 台北",
+    "Asia/Singapore": "sgt 싱가포르 シンガポール",
+    "Asia/Bangkok": "thailand 태국 방콕 タイ バンコク",
     "Asia/Ho_Chi_Minh": "vietnam hanoi saigon 베트남 하노이 호찌민 호치민",
     "Asia/Manila": "philippines 필리핀 마닐라",
     "Asia/Jakarta": "자카르타",
-    "Asia/Kolkata": "india delhi newdelhi mumbai bengaluru bangalore 인도 뉴델리",
+    "Asia/Kolkata": "india delhi newdelhi mumbai bengaluru bangalore 인도 뉴델리 インド",
     "Asia/Dubai": "두바이",
-    "Australia/Sydney": "aest aedt canberra 시드니",
+    "Australia/Sydney": "aest aedt canberra 시드니 シドニー",
     "Australia/Melbourne": "멜버른",
     "Pacific/Auckland": "nzst nzdt newzealand wellington 뉴질랜드 오클랜드",
-    "Europe/London": "bst uk england 영국 런던",
-    "Europe/Paris": "france 프랑스 파리",
-    "Europe/Berlin": "cet cest germany munich frankfurt 독일 베를린 프랑크푸르트",
+    "Europe/London": "bst uk england 영국 런던 イギリス ロンドン",
+    "Europe/Paris": "france 프랑스 파리 フランス パリ",
+    "Europe/Berlin": "cet cest germany munich frankfurt 독일 베를린 프랑크푸르트 ドイツ ベルリン",
     "Europe/Moscow": "msk 모스크바",
-    "America/New_York": "et est edt eastern nyc boston washingtondc atlanta miami 뉴욕 보스턴",
-    "America/Chicago": "ct cdt central dallas houston austin 시카고",
-    "America/Denver": "mt mst mdt mountain 덴버",
+    "America/New_York": "et est edt eastern nyc boston washingtondc atlanta miami 뉴욕 보스턴 "
+    "ニューヨーク",
+    "America/Chicago": "ct cdt central dallas houston austin 시카고 シカゴ",
+    "America/Denver": "mt mst mdt mountain 덴버 デンバー",
     "America/Los_Angeles": "pt pst pdt pacific la sf sanfrancisco seattle california "
-    "엘에이 로스앤젤레스 샌프란시스코 시애틀",
+    "엘에이 로스앤젤레스 샌프란시스코 시애틀 ロサンゼルス サンフランシスコ",
     "America/Toronto": "토론토",
     "America/Vancouver": "밴쿠버",
     "America/Sao_Paulo": "상파울루",
-    "Pacific/Honolulu": "hawaii 하와이",
+    "Pacific/Honolulu": "hawaii 하와이 ハワイ",
 }
 _US_ZONES = ("America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles")
 _SHARED_NAMES = {
     "cst": ("America/Chicago", "Asia/Shanghai"),
     "ist": ("Asia/Kolkata", "Asia/Jerusalem", "Europe/Dublin"),
-    **dict.fromkeys(("us", "usa", "미국"), _US_ZONES),
+    **dict.fromkeys(("us", "usa", "미국", "アメリカ"), _US_ZONES),
     **dict.fromkeys(
-        ("australia", "호주"),
+        ("australia", "호주", "オーストラリア"),
         ("Australia/Sydney", "Australia/Brisbane", "Australia/Adelaide", "Australia/Perth"),
     ),
 }
@@ -63,7 +64,7 @@ _ODD_OFFSETS = {
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?::?([0-9]{2}))?")
 _FIXED_ZONE = re.compile(r"Etc/GMT([-+])([1-9][0-9]?)")
-_THE_WORD_TIME = re.compile(r" ?(?:(?:standard )?time|표준시|시간대?)$")
+_THE_WORD_TIME = re.compile(r" ?(?:(?:standard )?time|표준시|시간대?|標準時|時間)$")
 
 
 def parse_zone(text: str, *, as_typed: bool = False) -> ZoneInfo:

@@ -13,6 +13,10 @@ from gamecore.site.languages import language_names
 from telegrambot.art import FOLDER, deathnote, phantom
 
 NANUM = Path("/usr/share/fonts/truetype/nanum")
+NOTO = Path("/usr/share/fonts/opentype/noto")
+# A serif font and a sans one. Nanum lacks Japanese characters, and each Noto file begins with them.
+DEFAULT_FONTS = (NANUM / "NanumMyeongjoBold.ttf", NANUM / "NanumSquareB.ttf")
+FONTS = {"ja": (NOTO / "NotoSerifCJK-Bold.ttc", NOTO / "NotoSansCJK-Bold.ttc")}
 JPEG_QUALITY = 72
 
 
@@ -33,31 +37,35 @@ def _save(picture: Image.Image, file: Path) -> None:
     picture.save(file, "JPEG", quality=JPEG_QUALITY, optimize=True, progressive=True)
 
 
-def _font(name: str) -> Path:
+def _readable(font: Path, parser: argparse.ArgumentParser) -> Path:
     try:
-        ImageFont.truetype(name)
+        ImageFont.truetype(font)
     except OSError:
-        raise argparse.ArgumentTypeError(
-            f"cannot read the font {name}. Install the Nanum fonts (apt install fonts-nanum), "
-            "or give this option a font file that has Hangul."
-        ) from None
-    return Path(name)
+        parser.error(
+            f"cannot read the font {font}. Install the fonts (apt install fonts-nanum "
+            "fonts-noto-cjk), or give --serif-font and --sans-font the language's own."
+        )
+    return font
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m telegrambot.art.draw", description=__doc__)
-    serif, sans = str(NANUM / "NanumMyeongjoBold.ttf"), str(NANUM / "NanumSquareB.ttf")
-    parser.add_argument("--serif-font", type=_font, default=serif, help="for Death Note")
-    parser.add_argument("--sans-font", type=_font, default=sans, help="for the Phantom")
+    parser.add_argument("--serif-font", type=Path, help="for Death Note")
+    parser.add_argument("--sans-font", type=Path, help="for the Phantom")
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
     parser.add_argument("--language", choices=language_names(), help="draw only this language")
     parser.add_argument("--sheet", type=Path, help="also write a contact sheet to this file")
     options = parser.parse_args(arguments)
 
+    fonts = {}
     for language in [options.language] if options.language else language_names():
+        serif, sans = FONTS.get(language, DEFAULT_FONTS)
+        chosen = (options.serif_font or serif, options.sans_font or sans)
+        fonts[language] = [_readable(font, parser) for font in chosen]
+    for language, (serif, sans) in fonts.items():
         with translation.override(language):
-            pictures = deathnote.draw_cards(options.serif_font)
-            pictures |= phantom.draw_cards(options.sans_font)
+            pictures = deathnote.draw_cards(serif)
+            pictures |= phantom.draw_cards(sans)
         for name, picture in pictures.items():
             _save(picture, options.out / language / f"{name}.jpg")
         print(f"Drew {len(pictures)} pictures in {options.out / language}")

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+import regex
+
 from gamecore.games import DEATH_NOTE, PHANTOM
 from gamecore.models import Match
 from telegrambot.games.base import TelegramGame
@@ -23,6 +25,11 @@ FIRST_CASES: dict[str, FirstCase] = {
     DEATH_NOTE.rules.key: deathnote_case.FIRST_CASE,
     PHANTOM.rules.key: phantom_case.FIRST_CASE,
 }
+# Japanese puts no space after a name: `デスノート3分`, `怪人、明日21時`.
+_RUN_ON_NAME = regex.compile(
+    r"^(\L<names>)(?:、|[をで]?(?=[0-9\p{Han}]))",
+    names=[name for game in TELEGRAM_GAMES.values() for name in game.aliases if not name.isascii()],
+)
 
 
 def game_title(game: str) -> Markup:
@@ -40,7 +47,7 @@ def all_achievements() -> dict[str, Achievement]:
 
 def split_game(text: str) -> tuple[str | None, str]:
     """The game that the text names at its start or end, however it is spaced, and the rest."""
-    words = unicodedata.normalize("NFKC", text).split()
+    words = _RUN_ON_NAME.sub(r"\1 ", unicodedata.normalize("NFKC", text)).split()
     for size in range(min(len(words), 4), 0, -1):
         for named, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             for key, game in TELEGRAM_GAMES.items():

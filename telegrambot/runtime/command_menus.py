@@ -8,7 +8,7 @@ from telegram.error import TelegramError
 
 from gamecore.site.languages import language_names
 from telegrambot.features.learning import command_list
-from telegrambot.text import _, plain
+from telegrambot.text import _, in_a_line, plain
 
 logger = logging.getLogger(__name__)
 
@@ -36,4 +36,4 @@ async def _publish_in(bot: telegram.Bot, language_code: str | None) -> None:
     about = plain(_("I host Death Note and Tricks and the Phantom in group chats."))
     await bot.set_my_short_description(about, language_code)
     invitation = plain(_("Press Start to take your seat, or to try a game."))
-    await bot.set_my_description(f"{about} {invitation}", language_code)
+    await bot.set_my_description(plain(in_a_line(about, invitation)), language_code)

@@ -2,7 +2,9 @@
 
 from django import template
 
-from telegrambot.text import plain_text
+from telegrambot.text import comma, model_notice, plain_text
 
 register = template.Library()
 register.simple_tag(plain_text, name="text")
+register.simple_tag(comma)
+register.simple_tag(model_notice)

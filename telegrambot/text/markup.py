@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -47,10 +46,6 @@ def lines(*parts: str | None) -> Markup:
 def blocks(*parts: str | None) -> Markup:
     """Paragraphs, leaving out the empty ones."""
     return Markup("\n\n").join(part for part in parts if part)
-
-
-def listed(parts: Iterable[str]) -> Markup:
-    return Markup(", ").join(parts)
 
 
 def plain(text: str) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from gamecore.timing.zones import zone_label
 from telegrambot.text.catalogue import N_, _, ngettext
+from telegrambot.text.joining import in_a_line
 
 _WEEKDAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun"))
 
@@ -23,7 +24,7 @@ def duration(seconds: int) -> Markup:
         minutes and not days and _("{count} min", count=minutes),
         seconds and not (days or hours) and _("{count} s", count=seconds),
     ]
-    return Markup(" ").join(part for part in parts if part) or _("{count} s", count=0)
+    return in_a_line(*(part for part in parts if part)) or _("{count} s", count=0)
 
 
 def moment(when: datetime, zone: ZoneInfo) -> Markup:

@@ -12,7 +12,7 @@ from telegrambot.features.relay import graveyard_screens, relay_screens
 from telegrambot.features.watching import watch_screens
 from telegrambot.games.live_table import TableScene
 from telegrambot.games.registry import TELEGRAM_GAMES
-from telegrambot.text import _, plain
+from telegrambot.text import _, in_a_line, plain
 from telegrambot.ui import riddles
 from telegrambot.ui.html import render_or_reuse
 
@@ -64,7 +64,7 @@ def _circle(scene: TableScene, table: Table, key: str) -> dict[str, Any]:
     return {
         "key": key,
         "title": plain(_(relay_screens.TITLES[key])),
-        "about": " ".join(map(plain, about)),
+        "about": plain(in_a_line(*about)),
         # People sit side by side, so the graveyard's words show only in its sheet.
         "discreet": graveyard,
         "writes": writes,

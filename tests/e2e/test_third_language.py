@@ -56,7 +56,7 @@ def test_a_group_reaches_every_language_from_its_settings(third, world):
 def test_the_command_asks_which_language_and_only_an_admin_sets_the_groups(third, world):
     group, (admin, member) = world.friends(2)
     world.say(member, "/language", group)
-    assert group.last.labels == ["🌐 한국어", f"🌐 {NAME}"]
+    assert group.last.labels == ["🌐 한국어", "🌐 日本語", f"🌐 {NAME}"]
     assert "admins" in world.tap(member, group.last, NAME).text and room().language == "en"
     world.tap(admin, group.last, NAME)
     assert {"📖 規則", "🌐 한국어", "🌐 English"} < set(group.last.labels)
@@ -77,7 +77,7 @@ def test_a_person_chooses_it_by_button_code_or_name(third, world):
         world.say(mina, f"/language {typed}")
         assert Player.objects.get().language == code
     world.say(mina, "/language fr")
-    assert f"/language en (English), /language {CODE} ({NAME})" in mina.last.text
+    assert f"/language ja (日本語), /language {CODE} ({NAME})" in mina.last.text
 
 
 def test_death_note_is_played_with_english_for_what_is_missing(third, world):
@@ -99,25 +99,29 @@ def test_phantom_is_played_with_english_for_what_is_missing(third, world):
 
 def test_its_command_menus_are_published_under_the_bare_code(third, world):
     world.rig.call(command_menus.publish(world.rig.bot))
-    assert set(world.telegram.state.descriptions) == {"", "ko", "zh"}
+    assert set(world.telegram.state.descriptions) == {"", "ko", "ja", "zh"}
 
 
 @pytest.mark.parametrize("game", ["deathnote", "phantom"])
-def test_the_panel_offers_it_to_operators_rooms_and_replays(third, db, game):
+def test_the_panel_offers_it_to_rooms_and_replays_but_not_for_itself(third, db, game):
     owner, club = panel.operator(owner=True), panel.circle("Club", "ABCDEF")
     match, page = panel.played(club, game), f"/admin/rooms/{club.room.pk}/"
-    assert f'value="{CODE}" lang="{CODE}">{NAME}<' in owner.get("/admin/").text
+    assert NAME not in owner.get("/admin/").text
     owner.post("/admin/language/", {"language": CODE})
     form = owner.get(page).context["form"]
     owner.post(
         f"{page}settings/", {field.name: field.value() for field in form} | {"language": CODE}
     )
     assert room().language == CODE and NAME in panel.text(owner.get("/admin/rooms/"))
-    assert f'<html lang="{CODE}"' in owner.get(f"/admin/matches/{match.code}/").text
+    assert '<html lang="en"' in owner.get(f"/admin/matches/{match.code}/").text
 
     replay = owner.get(f"/replay/{match.replay_key}/", {"step": 6}).text
     assert f'<html lang="{CODE}"' in replay
-    assert re.findall(r'lang="(\w+)">(\w+)</a>', replay) == [("ko", "한국어"), ("en", "English")]
+    assert re.findall(r'lang="(\w+)">(\w+)</a>', replay) == [
+        ("ko", "한국어"),
+        ("en", "English"),
+        ("ja", "日本語"),
+    ]
     assert set(re.findall(r"/replay/art/([^/]+)/", replay)) == {"en"}
 
 
@@ -126,7 +130,7 @@ def test_a_language_that_is_no_longer_listed_is_english_in_the_chat(world):
     Player.objects.update(language="xx", language_known=True)
     Room.objects.update(language="xx", language_known=True)
     world.say(users[0], "/settings", group)
-    assert "🌐 English" in group.last.labels
+    assert "✓ English" in group.last.labels
     deathnote.begin(world, group, users, second=1, computers=2)
     assert users[0].find("Your note")
 

@@ -10,7 +10,8 @@ from gamecore.db.transaction import save_fields
 from gamecore.models import LIVE, PLAYING, Match, Player, Room
 from gamecore.site.languages import listed_language
 
-_HANGUL = re.compile("[가-힣]")
+# Chinese characters alone say nothing: several languages write names in them.
+_SCRIPTS = {"ko": re.compile("[가-힣]"), "ja": re.compile("[ぁ-ゖァ-ヺ]{2}")}
 
 
 class LanguageHint(NamedTuple):
@@ -21,7 +22,8 @@ class LanguageHint(NamedTuple):
 def hint_from_telegram(language_code: str | None, name: str) -> LanguageHint:
     if language_code:
         return LanguageHint(listed_language(language_code), known=True)
-    return LanguageHint("ko" if _HANGUL.search(name) else "en", known=False)
+    guesses = (language for language, script in _SCRIPTS.items() if script.search(name))
+    return LanguageHint(next(guesses, "en"), known=False)
 
 
 def hint_of(holder: Player | Room) -> LanguageHint:

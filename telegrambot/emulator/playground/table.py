@@ -9,12 +9,16 @@ from ..records import Json, Message
 from ..telegram import Telegram
 from ..user import User
 
-Language = Literal["en", "ko"]
+Language = Literal["en", "ko", "ja"]
 
 MAX_PEOPLE = 24
 SHOWN_MESSAGES = 300
 _COUNTED_UNREAD = 99
-_FIRST_NAMES = {"en": ("Alex", "Game night"), "ko": ("하늘", "보드게임 모임")}
+_FIRST_NAMES = {
+    "en": ("Alex", "Game night"),
+    "ko": ("하늘", "보드게임 모임"),
+    "ja": ("さくら", "ボドゲ会"),
+}
 
 
 class Table:

@@ -59,7 +59,7 @@ def in_private() -> list[ListedCommand]:
         _HISTORY,
         *_of_games("private"),
         _LEAVE,
-        ListedCommand("language", N_("한국어 / English")),
+        ListedCommand("language", N_("한국어 / English / 日本語")),
         _PANEL,
         ListedCommand("forgetme", N_("Erase my name and Telegram id")),
         _HELP,

@@ -7,7 +7,7 @@ from gamecore.site.languages import language_names
 from telegrambot.features.learning import command_list
 from telegrambot.games.guide import ListedCommand
 from telegrambot.games.registry import FIRST_CASES, TELEGRAM_GAMES, game_title
-from telegrambot.text import Markup, _, blocks, bold, current_language, lines
+from telegrambot.text import Markup, _, blocks, bold, current_language, lines, model_notice
 from telegrambot.ui import Button, Rows, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.folding import is_folded
 from telegrambot.ui.tournaments import tournament_button
@@ -47,25 +47,28 @@ def invitation_button(scene: Scene) -> Button:
 @screens.add("welcome")
 def welcome(scene: Scene) -> Screen:
     advice = _("Tap a game to open a lobby. If you are too few, computer players fill the chairs.")
-    return Screen(blocks(*_introduction(), advice), _group_buttons(scene))
+    return Screen(blocks(*_introduction(), advice, model_notice()), _group_buttons(scene))
 
 
 @screens.add("hello")
 def hello(scene: Scene) -> Screen:
     advice = _("Play with friends by a link or in a group, or practise here against the computer.")
     newcomer = _("New here? A 🔰 first case teaches you a game in three minutes.")
-    return Screen(blocks(*_introduction(), lines(newcomer, advice)), _private_buttons(scene))
+    text = blocks(*_introduction(), lines(newcomer, advice), model_notice())
+    return Screen(text, _private_buttons(scene))
 
 
 @screens.add("help", long=True)
 def help_screen(scene: Scene) -> Screen:
     if scene.private:
         advice = _("Play in a group, or send /new here and invite friends by a link.")
-        return Screen(blocks(advice, _listing(command_list.in_private())), _private_buttons(scene))
+        text = blocks(advice, _listing(command_list.in_private()), model_notice())
+        return Screen(text, _private_buttons(scene))
     text = blocks(
         lines(bold(_("For everyone")), _listing(command_list.for_players())),
         lines(bold(_("For the host and admins")), _listing(command_list.FOR_HOSTS)),
         lines(bold(_("For admins")), _listing(command_list.FOR_ADMINS)),
+        model_notice(),
     )
     # During a match, no other lobby can be opened.
     in_match = [[tap(_("📖 Rules"), "do", "rules"), tap(_("🏆 Ranking"), "do", "top")]]

@@ -64,7 +64,7 @@ def early_start_question(scene: Scene) -> Screen | None:
     question = lines(
         bold(_("Begin it now, ahead of time?")),
         _("Everybody who has signed up is dealt in."),
-        _("Not confirmed: {names}", names=", ".join(unconfirmed)) if unconfirmed else None,
+        _("Not confirmed: {names}", names=listed(unconfirmed)) if unconfirmed else None,
     )
     asked = scene.params["asked"]
     yes = tap(_("Yes, begin now"), "early", match.code, asked, 1, style="danger")

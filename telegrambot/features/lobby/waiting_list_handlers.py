@@ -11,7 +11,7 @@ from telegrambot.text import _
 
 routes = Routes()
 
-_OFF = ("off", "stop", "no", "끄기", "꺼", "취소", "해제")
+_OFF = ("off", "stop", "no", "끄기", "꺼", "취소", "해제", "オフ", "解除", "停止", "キャンセル")
 
 
 @routes.command("notify", Where.GROUP)

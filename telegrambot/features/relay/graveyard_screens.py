@@ -3,7 +3,7 @@
 from gamecore.queries import circles
 from gamecore.table import Table
 from telegrambot.features.relay import relay_screens
-from telegrambot.text import Markup, _, blocks, italic, lines
+from telegrambot.text import Markup, _, blocks, in_a_line, italic, lines
 from telegrambot.ui import Scene, Screen, Screens
 
 screens = Screens()
@@ -28,7 +28,9 @@ def welcome(scene: Scene) -> Screen | None:
         return None
     if scene.own_seat:
         text = blocks(
-            _("Whatever you type to me now goes to the others who are out.") + " " + who_hears(),
+            in_a_line(
+                _("Whatever you type to me now goes to the others who are out."), who_hears()
+            ),
             italic(lines(relay_screens.limits(), relay_screens.how_long_kept())),
         )
     else:

@@ -2,16 +2,24 @@
 
 import re
 
-_CANCEL = re.compile(r"(?:취소|삭제)\w*|\b(?:cancel|delete|call off)\b", re.I)
-_SKIP = re.compile(r"(?:건너 ?[뛰뜀]|스킵|쉬[기어자])\w*|\bskip\b", re.I)
+_CANCEL = re.compile(
+    r"を?(?:キャンセル|中止|取り?消し?|削除)(?:する|して)?"
+    r"|(?:취소|삭제)\w*|\b(?:cancel|delete|call off)\b",
+    re.I,
+)
+_SKIP = re.compile(
+    r"(?:건너 ?[뛰뜀]|스킵|쉬[기어자])\w*|を?(?:スキップ|お?休み)(?:する|して)?|\bskip\b", re.I
+)
 _ONLY_THIS_WEEK = re.compile(
-    r"이번 ?주에?만|이번(?: ?한 ?번)?만"
+    r"이번 ?주에?만|이번(?: ?한 ?번)?만|今[週回](?:だけ|のみ)"
     r"|\b(?:(?:just|only) (?:for )?this (?:week|once|time)|(?:for )?this (?:week|time) only)\b",
     re.I,
 )
-_AS_FOR_THIS_WEEK = re.compile(rf"{_ONLY_THIS_WEEK.pattern}|이번 ?주(?:에?는|엔)", re.I)
-_THIS_WEEK = re.compile(rf"{_AS_FOR_THIS_WEEK.pattern}|이번 ?주|\bthis week\b", re.I)
-_FILLERS = re.compile(r"예약|일정|게임|[.!~]+$|\b(?:the|this|it|match|game|please)\b", re.I)
+_AS_FOR_THIS_WEEK = re.compile(rf"{_ONLY_THIS_WEEK.pattern}|이번 ?주(?:에?는|엔)|今週は", re.I)
+_THIS_WEEK = re.compile(rf"{_AS_FOR_THIS_WEEK.pattern}|이번 ?주|今週の?|\bthis week\b", re.I)
+_FILLERS = re.compile(
+    r"예약|일정|게임|予約|対戦|[.!~。！]+$|\b(?:the|this|it|match|game|please)\b", re.I
+)
 
 
 def calls_off(text: str) -> bool:
@@ -43,4 +51,4 @@ def take_this_week(text: str) -> tuple[str, bool]:
 
 def _take(words: re.Pattern[str], text: str) -> tuple[str, bool]:
     rest, count = words.subn(" ", text)
-    return (rest.strip(" ,"), True) if count else (text, False)
+    return (rest.strip(" ,、\u3000"), True) if count else (text, False)

@@ -14,7 +14,7 @@ from telegrambot.text import _
 
 routes = Routes()
 
-_NAMES_FOR_IT = ("tournament", "토너먼트", "대회")
+_NAMES_FOR_IT = ("tournament", "토너먼트", "대회", "トーナメント", "大会")
 
 
 def _join(request: Request, tournament: Tournament) -> Answer | None:

@@ -18,7 +18,11 @@ from telegrambot.text import _
 
 routes = Routes()
 
-_NOBODY = ("nobody", "none", "withdraw", "cancel", "철회", "취소", "없음")
+_NOBODY = (
+    *("nobody", "none", "withdraw", "cancel"),
+    *("철회", "취소", "없음"),
+    *("撤回", "取り消し", "キャンセル", "なし"),
+)
 
 
 def accuse(table: Table, player: Player, phase: int, target: int | None) -> Answer:

@@ -76,7 +76,11 @@ class DeathNoteGame(TelegramGame):
         paper=paper.paper,
         accused=accuse_handlers.accuse_as_said,
     )
-    aliases = ("deathnote", "death", "dn", "kira", "데스노트", "데노", "키라")
+    aliases = (
+        *("deathnote", "death", "dn", "kira"),
+        *("데스노트", "데노", "키라"),
+        *("デスノート", "デスノ", "キラ"),
+    )
     turn_lengths = (30, 60, 120, 180, 300, 600)
     riddles = guessing.RIDDLES
     board_screen = board.board_screen

@@ -8,7 +8,7 @@ from gamecore.ai.base import Claim, Topic
 from gamecore.ai.deathnote.pointing import Finger, fingers, most_often
 from gamecore.rules.deathnote import INVESTIGATORS, Action, Character, Ending, Fate, Source, View
 from telegrambot.games.deathnote.words import character_name
-from telegrambot.text import N_, Markup, _, ngettext
+from telegrambot.text import N_, Markup, _, in_a_line, ngettext
 from telegrambot.ui.honours import Award
 
 MOST_AWARDS = 4
@@ -48,10 +48,10 @@ def turning_point(view: View, labels: Sequence[str]) -> Markup:
     if arresting:
         return found
     if gone := view.out.get(seat):
-        return (
-            found + " " + _("But the evidence went with its owner in turn {turn}.", turn=gone.turn)
+        return in_a_line(
+            found, _("But the evidence went with its owner in turn {turn}.", turn=gone.turn)
         )
-    return found + " " + _("But the arrest never came.")
+    return in_a_line(found, _("But the arrest never came."))
 
 
 def _without_evidence(view: View, labels: Sequence[str]) -> Markup:

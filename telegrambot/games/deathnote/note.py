@@ -10,7 +10,7 @@ from telegrambot.games.deathnote.hints import hint
 from telegrambot.games.deathnote.note_buttons import note_buttons, offers_ready
 from telegrambot.games.deathnote.recap import recap
 from telegrambot.games.deathnote.words import HOUSE_RULES, VERBS, character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, lines, listed, spoiler
+from telegrambot.text import N_, Markup, _, blocks, bold, in_a_line, lines, listed, spoiler
 from telegrambot.ui import Scene, Screen, Screens, tap
 from telegrambot.ui.board import clock_line
 from telegrambot.ui.notices import missed_warning, move_reminder
@@ -71,8 +71,8 @@ def secrets_of(scene: Scene, view: View, *, second: bool) -> Markup:
     page = me.pages[-1]
     # Everybody has the same lines, because the shape of a closed spoiler can be seen.
     return lines(
-        _in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
-        _in_a_line(*_learned(scene, me.page(view.turn - 1))),
+        in_a_line(*_paper(me, page), *_known(scene, me, view.options.proofs_needed)),
+        in_a_line(*_learned(scene, me.page(view.turn - 1))),
         _earlier(scene, me),
         *_meaning(me, second=second),
         _writing(scene, page),
@@ -105,10 +105,6 @@ def _guidance(scene: Scene, view: View, *, second: bool) -> Markup | None:
         return first_case_lines.on_note(scene, view, second=second)
     quiet = not view.options.first_note_works(view.turn)
     return hint(view.me, second=second, quiet=quiet) if scene.room.private else None
-
-
-def _in_a_line(*sentences: Markup | None) -> Markup:
-    return Markup(" ").join(filter(None, sentences))
 
 
 def _just_out(scene: Scene, view: View) -> Iterator[Markup]:

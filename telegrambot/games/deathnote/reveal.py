@@ -9,7 +9,7 @@ from telegrambot.games.deathnote import ryuk
 from telegrambot.games.deathnote.guessing import scored_guesses
 from telegrambot.games.deathnote.ryuk.opening_and_ending_lines import FAREWELLS
 from telegrambot.games.deathnote.words import FATES, HEADLINES, WORDS, character_name
-from telegrambot.text import N_, Markup, _, blocks, bold, dotted, italic, lines, listed
+from telegrambot.text import N_, Markup, _, blocks, bold, dotted, in_a_line, italic, lines, listed
 from telegrambot.text.markup import folded
 from telegrambot.ui import Scene, Screen, Screens
 from telegrambot.ui.endings import closing_buttons, ratings_and_achievements
@@ -135,4 +135,4 @@ def _deed(page: Page, who: str, names: Sequence[str]) -> Markup:
         return _(deed, who=who, whom=whom)
     attempt = _(_ATTEMPTS[action], who=who, whom=whom)
     why_not = FATES.get(page.fate)
-    return attempt + " " + _(why_not) if why_not else attempt
+    return in_a_line(attempt, _(why_not)) if why_not else attempt

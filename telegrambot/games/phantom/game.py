@@ -42,7 +42,11 @@ class PhantomGame(TelegramGame):
     screens = Screens(
         board.screens, coaching.screens, curtain_call.screens, hand.screens, reveal.screens
     )
-    aliases = ("phantom", "tricks", "tricksandthephantom", "괴인", "트릭과괴인", "트릭", "팬텀")
+    aliases = (
+        *("phantom", "tricks", "tricksandthephantom"),
+        *("괴인", "트릭과괴인", "트릭", "팬텀"),
+        *("怪人", "トリックと怪人", "トリック", "ファントム"),
+    )
     turn_lengths = (30, 60, 120, 180, 300)
     lobby_options = (LobbyOption("target", TARGETS, DEFAULT_TARGET, target_label),)
     riddles = guessing.RIDDLES

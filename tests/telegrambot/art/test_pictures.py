@@ -29,7 +29,7 @@ def test_the_folder_holds_each_picture_once_and_stays_small():
     wanted = {picture_path(name, language) for name in PICTURES for language in LANGUAGES}
     assert {file for file in FOLDER.rglob("*") if file.is_file()} == wanted
     assert len({file.read_bytes() for file in wanted}) == len(wanted)
-    assert sum(file.stat().st_size for file in wanted) < 3.2 * 2**20
+    assert sum(file.stat().st_size for file in wanted) < 1.6 * 2**20 * len(LANGUAGES)
 
 
 @each_language

@@ -9,7 +9,7 @@ from gamecore.queries.earlier_matches import Run
 from telegrambot.games.deathnote.voices import blunt, grand, nervous, playful, polite, precise
 from telegrambot.games.deathnote.voices.facts import FACTS, HUMBLE_FACTS, HUMBLE_MANNERS
 from telegrambot.games.deathnote.voices.phrasebook import Phrasebook
-from telegrambot.text import Markup, _, bold, plain_text, without_emoji
+from telegrambot.text import Markup, _, bold, in_a_line, plain_text, without_emoji
 from telegrambot.ui.narration import Script
 
 PHRASEBOOKS: dict[str, Phrasebook] = {
@@ -43,4 +43,4 @@ def words(voice: Voice, labels: Sequence[str], character: str | None = None) -> 
             sentences.insert(0, _(script.nth(book.because, reasons).message, fact=fact))
     if voice.greets:
         sentences.insert(0, script.nth(book.greeting, 0).text(labels))
-    return Markup(" ").join(sentences)
+    return in_a_line(*sentences)

@@ -34,9 +34,10 @@ def test_a_double_tap_sets_a_choice_once(world, menu):
 
 def test_the_language_is_the_rooms_and_a_players_own_is_separate(world, menu):
     group, admin, member = menu
-    world.tap(admin, group.last, "English")
+    world.tap(admin, group.last, "한국어")
     assert "설정" in group.last.text
     world.say(member, "/language")
+    world.tap(member, member.last, "한국어")
     assert "나는 사신" in member.last.text
 
     dn.begin(world, group, [admin, member], computers=2)
