@@ -10,13 +10,15 @@ x-sasin: &sasin
     SASIN_PUBLIC_URL: https://${SASIN_DOMAIN:?put the host name of this server in .env}
     SASIN_METRICS_TOKEN: ${SASIN_METRICS_TOKEN:-}
     SASIN_PING_URL: ${SASIN_PING_URL:-}
+    SASIN_BACKUP_HOURS: ${SASIN_BACKUP_HOURS:-}
+    SASIN_BACKUP_KEEP: ${SASIN_BACKUP_KEEP:-}
     # Only Caddy can reach the web containers from outside.
     SASIN_TRUSTED_PROXIES: "*"
     DATABASE_URL: postgres://sasin@postgres/sasin
     PGPASSWORD: ${POSTGRES_PASSWORD:?put a random password in .env}
     CELERY_BROKER_URL: redis://redis/0
   volumes:
-    - data:/data # Holds the secret key, which every process must share.
+    - data:/data # Holds the secret key, which every process must share, and the backups.
   depends_on:
     postgres:
       condition: service_healthy

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from gamecore.actions import receiving
 from gamecore.models import PLAYING, Match, Timer
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate
+from telegrambot.models import BackupState, FailedUpdate, Outgoing, ReceivedUpdate
 from telegrambot.operations import pulses
 from telegrambot.operations.alerts import recipients
+from telegrambot.operations.backups import status as backups
 
 LATE_AFTER = timedelta(seconds=10)
 SLOW_OUTBOX = timedelta(minutes=1)
@@ -27,6 +29,8 @@ class Health:
     failed_messages: int
     stopped: list[str]
     nobody_alerted: bool
+    backup: BackupState
+    backups_on: bool
 
 
 def check() -> Health:
@@ -43,6 +47,8 @@ def check() -> Health:
         failed_messages=failed_messages().count(),
         stopped=_stopped_parts(late=late > 0),
         nobody_alerted=not recipients.reachable().exists(),
+        backup=backups.current(),
+        backups_on=bool(settings.SASIN_BACKUP_HOURS),
     )
 
 

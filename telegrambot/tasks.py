@@ -3,6 +3,7 @@
 from gamecore.site.celery import app
 from gamecore.tasks import surviving_outage
 from telegrambot.operations import pruning, pulses
+from telegrambot.operations.backups import background
 
 
 @app.task
@@ -13,3 +14,8 @@ def pulse() -> None:
 @app.task
 def prune() -> None:
     surviving_outage(pruning.prune)
+
+
+@app.task
+def back_up() -> None:
+    surviving_outage(background.SUPERVISOR.look)

@@ -19,6 +19,8 @@ SECONDS_BETWEEN = {
     "gamecore.tasks.work_off_backlog": BACKLOG_SECONDS,
     "telegrambot.tasks.pulse": 10,
     "telegrambot.tasks.prune": 60,
+    # It only looks whether one is due. Beat forgets at a restart, so it cannot count a day.
+    "telegrambot.tasks.back_up": 30,
 }
 
 # Celery's Django fix-up would reconnect to the database around every task.

@@ -18,6 +18,7 @@ from gamecore.site import disk
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 PING_URL_LIMIT = 2000
+OFF = ("0", "off", "false", "no")
 
 
 def text(name: str) -> str:
@@ -28,11 +29,30 @@ def switch(name: str, default: bool) -> bool:
     value = text(name).lower()
     if value in ("1", "on", "true", "yes"):
         return True
-    if value in ("0", "off", "false", "no"):
+    if value in OFF:
         return False
     if value:
         raise ImproperlyConfigured(f"{name} must be on or off.")
     return default
+
+
+def number(name: str, default: int, *, most: int, may_be_off: bool = False) -> int:
+    """A whole number from 1, or 0 for off."""
+    value = text(name).lower() or str(default)
+    if may_be_off and value in OFF:
+        return 0
+    if re.fullmatch("[0-9]{1,9}", value) and 1 <= int(value) <= most:
+        return int(value)
+    or_off = ", or off" if may_be_off else ""
+    raise ImproperlyConfigured(f"{name} must be a whole number from 1 to {most}{or_off}.")
+
+
+def folder(name: str, default: str) -> Path:
+    value = text(name) or default
+    if "://" not in value:
+        with suppress(RuntimeError):  # An unknown ~user.
+            return Path(value).expanduser()
+    raise ImproperlyConfigured(f"{name} must be the path of a folder, such as /var/backups/sasin.")
 
 
 def choice(name: str, *choices: str) -> str:

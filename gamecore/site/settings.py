@@ -14,6 +14,10 @@ SASIN_METRICS_TOKEN = environment.text("SASIN_METRICS_TOKEN")
 # The playground must not vouch for a real bot that is down.
 SASIN_PING_URL = "" if SASIN_PLAYGROUND else environment.ping_url()
 SASIN_RATE_LIMITS = environment.switch("SASIN_RATE_LIMITS", default=not SASIN_PLAYGROUND)
+SASIN_BACKUP_HOURS = environment.number("SASIN_BACKUP_HOURS", 24, most=720, may_be_off=True)
+SASIN_BACKUP_KEEP = environment.number("SASIN_BACKUP_KEEP", 7, most=1000)
+# Inside the data folder, unless it is absolute.
+SASIN_BACKUP_DIR = environment.folder("SASIN_BACKUP_DIR", "backups")
 SASIN_PRESENTER = "telegrambot.presenter.TelegramPresenter"
 # Timers due within this many seconds are handed to Celery; later ones wait in the database.
 SASIN_TIMER_LOOKAHEAD = 7.0

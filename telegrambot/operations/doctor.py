@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import User as Admin
 from django.core.management import CommandError
 from django.db import Error
+from django.utils.timesince import timesince
 from kombu.exceptions import OperationalError as BrokerError
 from telegram import User, WebhookInfo
 
@@ -21,6 +22,7 @@ from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
 from telegrambot.operations import disk_space, identity, pulses, startup
 from telegrambot.operations.alerts import recipients
+from telegrambot.operations.backups import status as backups
 
 RECENT_ERROR_SECONDS = 120
 ERRORS_SHOWN = 10
@@ -60,6 +62,7 @@ def examine() -> Iterator[Finding]:
         if info:
             yield _webhook(info)
         yield from _parts(broker_works=broker.verdict == "ok")
+        yield _backup()
         yield from _leftovers()
         yield _alerts()
     except Error as error:
@@ -180,6 +183,21 @@ def _alerts() -> Finding:
     if recipients.linked_ids():
         fix = "A linked operator must press Start in the bot's chat."
     return Finding("note", "alerts", f"Nobody would be told of a fault. {fix}")
+
+
+def _backup() -> Finding:
+    state, last = backups.current(), "none yet"
+    if state.good_at:
+        age = timesince(state.good_at).replace("\N{NO-BREAK SPACE}", " ")
+        last = f"{age} old, {state.good_bytes / 10**6:,.1f} MB"
+    if state.failed_at:
+        advice = f"{state.failure} Last good one: {last}. To try now: sasin backup --auto"
+        return Finding("FAIL", "backup", advice)
+    if not settings.SASIN_BACKUP_HOURS:
+        return Finding("note", "backup", "Automatic backups are off (SASIN_BACKUP_HOURS).")
+    if backups.is_due(state):
+        return Finding("note", "backup", f"Due, and a running worker takes it. Last one: {last}.")
+    return Finding("ok", "backup", last)
 
 
 def _leftovers() -> Iterator[Finding]:

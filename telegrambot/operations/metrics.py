@@ -5,6 +5,7 @@ Nothing here counts taps, moves or edits, because how many a player makes can hi
 
 import asyncio
 import hmac
+import math
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -23,6 +24,7 @@ from gamecore.actions import receiving
 from gamecore.models import Match, Timer
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.operations import pulses
+from telegrambot.operations.backups import status as backups
 
 
 async def metrics(request: Request) -> Response:
@@ -72,6 +74,11 @@ class _Installation(Collector):
         yield Gauge("sasin_timer_delay_seconds", "How overdue the first timer is", _age(due))
         yield Gauge("sasin_timers_failing", "Timers whose handler raises", failing.count())
         yield Gauge("sasin_updates_failed", "Updates set aside", FailedUpdate.objects.count())
+
+        backup = backups.current()
+        age = _age(backup.good_at) if backup.good_at else math.inf
+        yield Gauge("sasin_backup_age_seconds", "Age of the last good automatic backup", age)
+        yield Gauge("sasin_backup_failing", "1 if the last attempt failed", bool(backup.failed_at))
 
 
 def _age(moment: datetime | None) -> float:

@@ -109,10 +109,10 @@ def explaining_database_errors() -> Iterator[None]:
         raise DatabaseDown(error) from None
 
 
-def prepare_database(*, any_bot: bool = False) -> None:
+def prepare_database(*, any_bot: bool = False, back_up: bool = True) -> None:
     with explaining_database_errors(), reconnecting():
         if unapplied_migrations():
-            _migrate()
+            _migrate(back_up=back_up)
         claim_database()
         if not any_bot and (advice := identity.other_bot_advice()):
             raise CommandError(advice)
@@ -142,13 +142,15 @@ def unapplied_migrations() -> int:
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _migrate() -> None:
+def _migrate(*, back_up: bool) -> None:
     """Processes that start together take turns, and the later ones find nothing left to do."""
     if postgres.in_use():
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [lock_key("migrations")])
     try:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        call_command(
+            "migrate", verbosity=0, interactive=False, skip_checks=True, no_backup=not back_up
+        )
     finally:
         connection.close()  # Frees the lock.
 

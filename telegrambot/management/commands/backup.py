@@ -1,6 +1,6 @@
-import os
+import logging
+import signal
 import sys
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,8 +8,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from telegrambot.operations import startup
+from telegrambot.operations.backups import archive, automatic, files, lock
 from telegrambot.operations.backups.saving import save
-from telegrambot.operations.startup import explaining_database_errors
+
+logger = logging.getLogger(__name__)
+
+PRIVATE = "Keep it private: it holds running matches' secrets and the secret key."
 
 
 class Command(BaseCommand):
@@ -17,13 +22,37 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument(
             "file", nargs="?", default=".", help="A file, a folder, or - for standard output."
+        )
+        where.add_argument("--auto", action="store_true", help="Take the automatic backup now.")
+        where.add_argument(
+            "--if-due", action="store_true", help="Take it only if it is due, as a worker does."
         )
         parser.add_argument("--overwrite", action="store_true", help="Replace an existing file.")
 
-    @explaining_database_errors()
-    def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
+    @startup.explaining_database_errors()
+    def handle(
+        self, *args: Any, file: str, overwrite: bool, auto: bool, if_due: bool, **options: Any
+    ) -> None:
+        if if_due:
+            _take_if_due()
+        elif auto:
+            self._take_automatic()
+        else:
+            self._save(file, overwrite=overwrite)
+
+    def _take_automatic(self) -> None:
+        if startup.unapplied_migrations():
+            raise CommandError("The database is not up to date. Run: sasin migrate")
+        startup.claim_database()
+        try:
+            self.stdout.write(f"Saved {automatic.take()}. {PRIVATE}")
+        except lock.Busy:
+            raise CommandError("A backup is being taken already. Wait for it to end.") from None
+
+    def _save(self, file: str, *, overwrite: bool) -> None:
         try:
             if file == "-":
                 if sys.stdout.isatty():
@@ -35,24 +64,23 @@ class Command(BaseCommand):
                 path /= f"sasin-{timezone.now():%Y%m%d-%H%M%S}.backup.gz"
             if path.exists() and not (overwrite and path.is_file()):
                 raise CommandError(f"{path} exists. Name another file, or add --overwrite.")
-            matches = _save_whole(path)
+            matches = files.save_checked(path)
         except OSError as error:
             raise CommandError(f"Cannot write {file} ({error.strerror}).") from None
-        self.stdout.write(
-            f"Saved {path} (matches: {matches:,}). Keep it private: it holds running matches' "
-            "secrets and the secret key."
-        )
+        except archive.Damaged as error:
+            raise CommandError(f"The new file failed its check ({error.cause}).") from None
+        self.stdout.write(f"Saved {path} (matches: {matches:,}). {PRIVATE}")
 
 
-def _save_whole(path: Path) -> int:
-    """The name appears only once the file is complete. A temporary file is its owner's alone."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".sasin-", suffix=".partial")
+def _take_if_due() -> None:
+    """It speaks through the log, which it shares with the worker that started it."""
+    # As an exception, so that the unfinished file is deleted.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            matches = save(file)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    return matches
+        if file := automatic.take(only_if_due=True):
+            logger.info("Saved the backup %s", file)
+    except lock.Busy:
+        return
+    except CommandError as failure:
+        logger.error("%s", failure)
+        sys.exit(1)

@@ -1,4 +1,4 @@
 """Backups that do not depend on the kind of database.
 
-docs/operators/operating.md describes them.
+docs/operators/backups.md describes them.
 """

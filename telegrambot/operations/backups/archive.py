@@ -49,6 +49,7 @@ Row = list[Any]
 class Damaged(CommandError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"This is not a whole Sasin backup ({cause}). Nothing was changed.")
+        self.cause = cause
 
 
 def quoted(name: str) -> str:

@@ -20,8 +20,6 @@ from telegrambot.database import postgres
 from telegrambot.operations import startup
 from telegrambot.operations.backups import archive, checking, schema
 
-SIGNS_OF_USE = ("gamecore_player", "gamecore_room", "auth_user")
-
 
 def restore(file: IO[bytes], *, replace: bool) -> archive.Header:
     header = checking.verify(file)
@@ -34,7 +32,7 @@ def restore(file: IO[bytes], *, replace: bool) -> archive.Header:
         # The playground shares its folder's key with the real bot, whose bans depend on it.
         if not header.playground and header.secret_key != settings.SECRET_KEY:
             environment.replace_secret_key(settings.SASIN_DATA_DIR, header.secret_key)
-        startup.prepare_database(any_bot=True)
+        startup.prepare_database(any_bot=True, back_up=False)  # The file is that backup.
     return header
 
 
@@ -52,13 +50,10 @@ def _check_fit(header: archive.Header) -> None:
 
 
 def _check_target(*, replace: bool) -> None:
-    with connection.cursor() as cursor:
-        for table in set(SIGNS_OF_USE).intersection(_our_tables()):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchall() and not replace:
-                raise CommandError(
-                    "This database is in use already. Back it up, then add --replace to discard it."
-                )
+    if schema.is_in_use() and not replace:
+        raise CommandError(
+            "This database is in use already. Back it up, then add --replace to discard it."
+        )
 
 
 def _our_tables() -> list[str]:

@@ -3,10 +3,22 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 
 Key = tuple[str, str]
+SIGNS_OF_USE = {"gamecore_player", "gamecore_room", "auth_user"}
+
+
+def is_in_use() -> bool:
+    """Whether the database has players, rooms or operators, whichever release made its tables."""
+    with connection.cursor() as cursor:
+        for table in SIGNS_OF_USE.intersection(connection.introspection.table_names()):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchall():
+                return True
+    return False
 
 
 def unknown(loader: MigrationLoader, migrations: Collection[Key]) -> set[Key]:

@@ -41,6 +41,11 @@ def test_an_https_address_gives_production_settings(tmp_path):
         ("SASIN_PUBLIC_URL", "https://example.com:port", environment.public_url),
         ("DATABASE_URL", "mysql://me:secret@localhost/x", lambda: environment.database("")),
         ("SASIN_LOG_FORMAT", "xml", lambda: environment.choice("SASIN_LOG_FORMAT", "text", "json")),
+        *(
+            ("SASIN_BACKUP_KEEP", bad, lambda: environment.number("SASIN_BACKUP_KEEP", 7, most=9))
+            for bad in ("0", "off", "-1", "10", "1.5", "7d", "²")
+        ),
+        ("SASIN_BACKUP_DIR", "s3://secret", lambda: environment.folder("SASIN_BACKUP_DIR", "")),
     ],
 )
 def test_a_bad_setting_is_named_but_not_repeated(monkeypatch, name, value, read):
