@@ -99,7 +99,12 @@ def test_its_accusation_is_put_into_words_and_its_talk_agrees_with_the_tally(wor
 
 
 @pytest.mark.parametrize(
-    ("language", "fact"), [("en", "Mina admitted to holding"), ("ko", "데스노트를 받았다고")]
+    ("language", "fact"),
+    [
+        ("en", "Mina admitted to holding"),
+        ("ko", "데스노트를 받았다고"),
+        ("ja", "デスノートを持ったと"),
+    ],
 )
 def test_it_gives_a_reason_from_what_was_said(world, language, fact):
     with mock.patch.object(talk, "remark", return_value=(Topic.ACCUSE, 0)):

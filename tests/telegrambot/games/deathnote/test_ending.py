@@ -93,7 +93,7 @@ def test_until_kiras_card_nothing_tells_which_of_the_line_up_it_is(world):
     assert observe(world, scenario, 0, 1) == observe(world, scenario, 1, 0)
 
 
-@pytest.mark.parametrize("language", ["en", thorough("ko")])
+@pytest.mark.parametrize("language", ["en", thorough("ko"), thorough("ja")])
 def test_twenty_players_get_the_whole_ending_within_telegrams_rates(world, language):
     names = [f"{number:02}" + "뷁<&>" * 15 for number in range(20)]
     group, users = world.friends(20, language, names=names)

@@ -9,7 +9,7 @@ def looks(message):
     return message.html, message.labels, message.photo, message.protect_content, message.has_spoiler
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", "ko", "ja"])
 def test_a_forgery_looks_exactly_like_the_real_thing_at_every_step(world, language, settings):
     group, (near,) = world.friends(1, language)
     cast = ["near", "kira", "l", "mello"]

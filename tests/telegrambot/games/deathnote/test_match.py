@@ -12,6 +12,7 @@ from tests.support.marks import thorough
     [
         ("en", "Theo was killed", "Kira is under arrest"),
         thorough("ko", "하은이 살해됐다", "키라가 검거됐다"),
+        thorough("ja", "が殺され、血のカード", "キラは逮捕された"),
     ],
 )
 def test_seven_friends_play_from_lobby_to_reveal(world, language, killed, verdict):
@@ -169,7 +170,7 @@ def test_rematch_opens_the_same_table_once(world):
     assert [seat.by_person for seat in second.seats] == [True, True, False, False]
 
 
-@pytest.mark.parametrize("language", ["en", thorough("ko")])
+@pytest.mark.parametrize("language", ["en", thorough("ko"), thorough("ja")])
 def test_twenty_players_with_long_names_break_no_limit(world, language):
     names = [f"{number:02}" + "뷁<&>👩‍👩‍👧"[: 4 + number % 2] * 16 for number in range(20)]
     group, users = world.friends(20, language, names=[name[:64] for name in names])

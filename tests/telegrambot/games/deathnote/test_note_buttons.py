@@ -15,7 +15,7 @@ def seen_by_a_neighbour(user):
 
 
 @pytest.mark.secrecy
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", "ko", "ja"])
 def test_a_neighbour_sees_the_same_whatever_the_character(world, language):
     group, users = world.friends(8, language)
     dn.begin(world, group, users, second=5)

@@ -18,6 +18,7 @@ from telegrambot.games.deathnote.ryuk import commentary, turn_lines
 from telegrambot.games.deathnote.ryuk import opening_and_ending_lines as framing
 from telegrambot.games.deathnote.ryuk.commentary import paper_remark
 from telegrambot.games.deathnote.ryuk.death_scenes import SCENES
+from telegrambot.text import _
 from telegrambot.ui.narration import Script
 from tests.support import deathnote as dn
 from tests.support.marks import thorough
@@ -83,7 +84,7 @@ def test_he_remarks_on_what_happened_and_every_such_line_can_be_said(occasion, s
         remark = commentary(view, claims, RUN._replace(earlier=earlier))[-1].remark
         assert remark.seats == seats
         heard.add(remark.message)
-        for language in ("en", "ko"):
+        for language in ("en", "ko", "ja"):
             with translation.override(language):
                 assert "{" not in remark.text("ABCDEFGH")
     assert heard == set(OCCASIONS[occasion])
@@ -93,6 +94,13 @@ def test_he_has_150_lines_and_none_is_listed_twice():
     others = [v for v in vars(framing).values() if isinstance(v, tuple)]
     lines = [line for lines in (*OCCASIONS.values(), *others) for line in lines]
     assert len(set(lines)) == len(lines) >= 150
+
+
+@pytest.mark.parametrize("language", ["ko", "ja"])
+def test_his_lines_and_scenes_stay_distinct_in_translation(language):
+    lines = [line for lines in (*OCCASIONS.values(), SCENES) for line in lines]
+    with translation.override(language):
+        assert len({_(line, name="A", other="B") for line in lines}) == len(lines)
 
 
 def test_a_long_match_hears_every_line_before_any_comes_again():

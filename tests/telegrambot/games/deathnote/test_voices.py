@@ -16,7 +16,7 @@ LABELS = ["🤖 Mango", "<b>&{x}", "지호"]
 RUN = ("FIRST", 0, "FIRST")
 
 
-@pytest.mark.parametrize("language", ["en", "ko", "fr"])
+@pytest.mark.parametrize("language", ["en", "ko", "ja", "fr"])
 def test_six_computer_players_have_six_manners(language):
     labels = []
     for _seat in Manner:
@@ -36,7 +36,7 @@ def test_no_two_manners_share_a_line():
     assert set(PHRASEBOOKS) == set(Manner) and set(FACTS) == set(Ground) - {Ground.HUNCH}
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", "ko", "ja"])
 @pytest.mark.parametrize("manner", Manner)
 def test_every_line_is_drawn_and_names_stay_text(language, manner):
     voices = [
@@ -70,6 +70,31 @@ def test_a_korean_fact_ends_where_any_manner_can_finish_it():
     with translation.override("ko"):
         stems = [_(line, name="가", other="나")[-1] for lines in every for line in lines]
     assert {(ord(stem) - ord("가")) % 28 for stem in stems} == {20}  # The final consonant ㅆ.
+
+
+@pytest.mark.parametrize(
+    ("manner", "named"),
+    [(Manner.POLITE, "지호さんは"), (Manner.PRECISE, "지호氏は"), (Manner.BLUNT, "지호は")],
+)
+def test_a_japanese_reason_names_people_as_politely_as_the_rest_of_the_line(manner, named):
+    voice = Voice(manner, Speech.ACCUSE, RUN, 2, Reason(Ground.ADMITTED_A_NOTE))
+    with translation.override("ja"):
+        assert f"{named}デスノートを" in plain(words(voice, LABELS))
+
+
+def test_a_japanese_fact_ends_where_any_manner_can_finish_it():
+    every = (*FACTS.values(), *HUMBLE_FACTS.values())
+    with translation.override("ja"):
+        facts = [_(line, name="A", other="B") for lines in every for line in lines]
+    assert [fact for fact in facts if not fact.endswith(("た", "んだ"))] == []
+    assert [fact for fact in facts if fact.endswith(("ました", "でした"))] == []
+
+
+@pytest.mark.parametrize("language", ["ko", "ja"])
+def test_no_two_manners_share_a_translated_line(language):
+    every = [line for book in PHRASEBOOKS.values() for ls in asdict(book).values() for line in ls]
+    with translation.override(language):
+        assert len({_(line, name="A", fact="B") for line in every}) == len(every)
 
 
 def test_a_match_uses_every_line_before_it_repeats_one_and_the_next_match_starts_elsewhere():

@@ -34,8 +34,10 @@ def test_each_remark_fits_its_crime_and_stays_as_it_was(seats):
             assert remark.message not in narrator_lines.NOBODY_RIGHT or not right
             assert remark.message not in narrator_lines.ALL_RIGHT or len(right) == seats
             assert remark.message not in narrator_lines.LURED or remark.seats[0] in fooled
-            with translation.override("ko"):
-                assert remark.text(NAMES) != remark.message
+            english = remark.text(NAMES)
+            for language in ("ko", "ja"):
+                with translation.override(language):
+                    assert remark.text(NAMES) != english
 
 
 def test_the_turning_point_names_the_winner_and_the_sharpest_found_the_most():

@@ -15,7 +15,7 @@ def practise(world, language):
     return user
 
 
-@pytest.mark.parametrize("language", ["en", thorough("ko")])
+@pytest.mark.parametrize("language", ["en", thorough("ko"), thorough("ja")])
 def test_there_is_one_table_at_the_bottom_with_a_hint_for_each_move(world, language):
     user, hints = practise(world, language), set()
     while not ph.view(world).crimes:

@@ -19,7 +19,7 @@ def fits_a_popup(text):
     return len(plain(text).encode("utf-16-le")) // 2 <= 200
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", ["en", "ko", "ja"])
 def test_every_popup_fits(language):
     longest_names = Table(2).deal((5, 1), (2, 3), (1, 7), (4, 6))
     states = [longest_names.play(1).state for _card in range(4)]
@@ -32,7 +32,9 @@ def test_every_popup_fits(language):
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
-@pytest.mark.parametrize(("language", "verdict"), [("en", "The culprit:"), ("ko", "범인:")])
+@pytest.mark.parametrize(
+    ("language", "verdict"), [("en", "The culprit:"), ("ko", "범인:"), ("ja", "犯人：")]
+)
 def test_a_record_is_told_crime_by_crime(capsys, seats, language, verdict):
     call_command("replay", RECORDS / f"phantom-{seats}-players.json", language=language)
     report = json.loads((RECORDS / f"phantom-{seats}-players.report.json").read_text())
