@@ -77,3 +77,8 @@ def spoken(speaker: Markup, line: Line, labels: Sequence[str]) -> Markup:
 
 def _lot(code: str, line: str) -> bytes:
     return blake2b(f"{code}/{line}".encode(), digest_size=8).digest()
+
+
+def says(speaker: str, words: str) -> Markup:
+    """A player's line, in the quotation marks of the reader's language."""
+    return _("💬 {speaker}: “{words}”", speaker=speaker, words=words)

@@ -41,6 +41,7 @@ START = datetime(2027, 1, 4, 3, 0, tzinfo=UTC)  # A Monday, at noon in Seoul.
 NAMES = {
     "en": ["Mina", "Joon", "Sora", "Theo", "Hana", "Owen", "Yuna", "Eli"],
     "ko": ["민준", "서연", "도윤", "하은", "지호", "수아", "예준", "하늘"],
+    "ja": ["さくら", "はると", "ひなた", "ゆうま", "あおい", "みなと", "ゆい", "やまと"],
 }
 
 # Every step of every test asks these, and the ORM would take longer over them than the bot does.

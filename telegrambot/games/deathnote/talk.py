@@ -12,6 +12,7 @@ from telegrambot.games.deathnote.words import character_name
 from telegrambot.text import N_, Markup, _, blocks, bold, italic, lines, listed
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 from telegrambot.ui.board import group_button
+from telegrambot.ui.narration import says
 from telegrambot.ui.notices import notice
 
 screens = Screens()
@@ -23,7 +24,6 @@ TOPICS = {
     Topic.ACCUSE: N_("👉 Accuse"),
     Topic.VOUCH: N_("🤝 Vouch for"),
 }
-_SAYS = Markup("💬 {}: “{}”")
 MOST_ACCUSERS_NAMED = 4
 # For a claim that has no voice, such as a person's.
 _DECLINING = (
@@ -159,7 +159,7 @@ def said_line(entry: TimelineEntry, labels: Sequence[str]) -> Markup:
         speaker = _speaker(labels[entry.data["speaker"]], entry.data.get("stand_in", False))
         if voice.is_reply and voice.about is not None:  # Other lines may have come in between.
             speaker = Markup("{} → {}").format(speaker, labels[voice.about])
-        return _SAYS.format(speaker, voices.words(voice, labels))
+        return says(speaker, voices.words(voice, labels))
     return claim_line(as_claim(entry), labels)
 
 
@@ -177,7 +177,7 @@ def claim_line(claim: Claim, labels: Sequence[str]) -> Markup:
         words = voices.words(claim.voice, labels, character)
     else:
         words = _plain_words(claim, labels)
-    return _SAYS.format(_speaker(labels[claim.speaker], claim.for_absent_person), words)
+    return says(_speaker(labels[claim.speaker], claim.for_absent_person), words)
 
 
 def _plain_words(claim: Claim, labels: Sequence[str]) -> Markup:

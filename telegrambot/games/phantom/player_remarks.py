@@ -8,7 +8,7 @@ from gamecore.rules.phantom import CrimeView, Reason
 from telegrambot.games.phantom import player_lines as on
 from telegrambot.games.phantom.narrator import sole_leader
 from telegrambot.text import Markup, bold
-from telegrambot.ui.narration import Line, Lines, Script
+from telegrambot.ui.narration import Line, Lines, Script, says
 
 CRIMES_APART = 3
 
@@ -28,7 +28,7 @@ def on_last_of(crimes: Sequence[CrimeView], labels: Sequence[str], run: Run) -> 
             silent_until = crime.number + CRIMES_APART
     if said is None:
         return None
-    return Markup("💬 {}: “{}”").format(bold(labels[said.seats[0]]), said.text(labels))
+    return says(bold(labels[said.seats[0]]), said.text(labels))
 
 
 def _occasions(crime: CrimeView) -> Iterator[tuple[dict[Manner, Lines], int]]:

@@ -9,7 +9,7 @@ from tests.support.chats import data_of
 def seen_by_a_neighbour(user):
     note = dn.note_of(user)
     (hidden,) = note.covered("spoiler")
-    labels = [label.split(" (")[0] for label in note.labels]
+    labels = [label.split(" (")[0].removesuffix("（自分）") for label in note.labels]
     shape = note.text.replace(hidden, "\n" * hidden.count("\n"))
     return shape, labels, data_of(note), [b.style for b in note.buttons]
 
