@@ -2,15 +2,10 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
-from tests.support.marks import thorough
-from tests.upgrade.release import FOLDERS, Release, copy_sqlite
-
-FORMS = [thorough((folder, "backup")) for folder in FOLDERS]
-if connection.vendor == "sqlite":  # A SQLite file cannot be opened on PostgreSQL.
-    FORMS += [(FOLDERS[0], "sqlite"), *(thorough((later, "sqlite")) for later in FOLDERS[1:])]
+from tests.upgrade.release import FOLDERS, Release, copy_sqlite, forms
 
 
-@pytest.fixture(params=FORMS, ids=lambda param: f"{param[0].name}-{param[1]}")
+@pytest.fixture(params=forms(FOLDERS))
 def opened(request, world, settings, tmp_path):
     """A release's data in today's tables, before the bot starts."""
     folder, form = request.param

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 import msgspec
+import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection
@@ -19,9 +20,24 @@ from telegrambot.art import PICTURES, picture_path
 from telegrambot.emulator.photos import read_photo
 from telegrambot.emulator.records import State
 from telegrambot.operations import startup
+from tests.support.marks import thorough
 
 FOLDERS = sorted(file.parent for file in Path(__file__).parent.glob("releases/*/backup.gz"))
 DOWN_SECONDS = 30
+
+
+def forms(folders):
+    """Cases for the `opened` fixture. Only the oldest SQLite file is in the quick tests."""
+    cases = [thorough((folder, "backup"), id=f"{folder.name}-backup") for folder in folders]
+    if connection.vendor == "sqlite":  # A SQLite file cannot be opened on PostgreSQL.
+        for folder in folders:
+            case = pytest.param if folder == FOLDERS[0] else thorough
+            cases.append(case((folder, "sqlite"), id=f"{folder.name}-sqlite"))
+    return cases
+
+
+only_the_first = pytest.mark.parametrize("opened", forms(FOLDERS[:1]), indirect=True)
+after_the_first = pytest.mark.parametrize("opened", forms(FOLDERS[1:]), indirect=True)
 
 
 class Release:
@@ -80,7 +96,8 @@ class OldGroup:
 
     def __init__(self, world, entry, sent):
         self.world = world
-        self.chat = world.telegram.group(entry["chat"])
+        self.entry = entry
+        self.chat = entry["chat"] and world.telegram.group(entry["chat"])
         self.people = [world.telegram.user(person) for person in entry["people"]]
         self.code = entry.get("match")
         self.sent = {name: sent[tuple(place)] for name, place in entry["messages"].items()}
@@ -97,7 +114,9 @@ class OldGroup:
         """The first button whose data ends so, on the message as the release sent it."""
         message = self.sent[name]
         ending = ending.replace("CODE", self.code or "")
-        button = next(b for b in message.buttons if (b.callback_data or "").endswith(ending))
+        button = next(
+            b for b in message.buttons if (b.callback_data or "").rstrip(":").endswith(ending)
+        )
         self.world.advance(1)  # Or it would be half of a double tap.
         return self.world.tap(user, message, button)
 

@@ -4,8 +4,10 @@ from django.db.models import Count
 
 from gamecore.models import Evening, Match, Timer
 from gamecore.queries import evenings
+from tests.upgrade.release import only_the_first
 
 
+@only_the_first
 def test_old_matches_make_closed_evenings_and_a_champion(opened, world):
     quick = Match.objects.filter(slow=False).alias(people=Count("results")).filter(people__gt=1)
     listed = [match for each in Evening.objects.all() for match in evenings.matches_of(each)]

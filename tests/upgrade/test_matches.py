@@ -13,6 +13,7 @@ from gamecore.queries.exports import records_of
 from tests.support import deathnote as dn
 from tests.support import phantom
 from tests.support import schedules as sc
+from tests.upgrade.release import after_the_first, only_the_first
 
 both_games = pytest.mark.parametrize("game", ["deathnote", "phantom"])
 
@@ -58,6 +59,7 @@ def written(group, seat):
     return note and (note.action, note.target)
 
 
+@only_the_first
 def test_death_note_from_notes_at_each_of_their_menus(release, world):
     group = release.group("running deathnote")
     kira, detective, near, *_others, burned = group.people
@@ -78,19 +80,35 @@ def test_death_note_from_notes_at_each_of_their_menus(release, world):
     play_to_the_end(group)
 
 
+@after_the_first
+def test_death_note_from_keypads(release):
+    group = release.group("running deathnote")
+    kira, detective, near, *_others = group.people
+    assert written(group, 1) == ("trace", 0)
+
+    group.tap(kira, "kiras_keypad", "name:6:0")
+    assert written(group, 0) == ("kill", 6)
+    group.tap(near, "nears_keypad", "blank")
+    assert written(group, 2) == ("blank", None)
+    group.tap(detective, "written_note", "ready:CODE:2:1")
+    assert group.table.seats[1].ready_phase == 2
+    play_to_the_end(group)
+
+
 def test_a_forgery_a_guess_and_an_answer(release):
     group = release.group("running deathnote")
     kira, _detective, _near, mello, misa, dead, _burned = group.people
     state = group.match.state
 
-    group.tap(misa, "forged_note", "blank:")
+    group.tap(misa, "forged_note", "blank")
     assert group.now("forged_note").html != group.sent["forged_note"].html
     group.tap(mello, "forge_menu", ":l")
     assert group.now("forge_menu") is None and mello.last.buttons
     assert group.match.state == state
 
     group.tap(dead, "guess", ":3")
-    assert list(Guess.objects.values_list("seat__number", "target")) == [(5, 3)]
+    guesses = Guess.objects.filter(seat__match=group.match)
+    assert list(guesses.values_list("seat__number", "target")) == [(5, 3)]
     group.tap(kira, "question", ":near")
     assert [(claim.speaker, claim.value) for claim in claims_of(group.match)] == [(0, "near")]
 
@@ -215,7 +233,7 @@ def test_settings_a_rematch_and_its_me(release, world):
 def test_no_kind_of_button_has_become_unknown(release, world):
     """A kind is a button's words, without its match and numbers."""
     groups = [release.group(name) for name in release.index["groups"]]
-    first_member = {group.chat.id: group.people[0].id for group in groups}
+    first_member = {group.chat.id: group.people[0].id for group in groups if group.chat}
     codes = set(Match.objects.values_list("code", flat=True))
     kinds = {}
     for message in release.sent.values():

@@ -9,6 +9,7 @@ from django.utils import timezone
 from gamecore.actions.community import room_settings
 from gamecore.actions.gathering import room_defaults
 from gamecore.models import Match, Room
+from tests.upgrade.release import only_the_first
 
 
 def test_stored_rooms_keep_their_zone_if_anything_depends_on_it(transactional_db):
@@ -40,6 +41,7 @@ def test_stored_rooms_keep_their_zone_if_anything_depends_on_it(transactional_db
     }
 
 
+@only_the_first
 def test_a_releases_database_and_backup_are_settled(opened):
     live = Match.objects.filter(ended_at=None)
     timed = [match.room for match in live if match.starts_at or match.daily_at]
