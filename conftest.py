@@ -5,6 +5,7 @@ import pytest
 pytest_plugins = [
     "tests.support.fixtures",
     "tests.support.browser",
+    "tests.support.catalogues",
     "tests.support.table",
     "tests.support.write_guard",
 ]

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from gamecore.site import environment
+from gamecore.site import environment, locale_folder
 
 TELEGRAM_BOT_TOKEN = environment.bot_token()
 TELEGRAM_API_URL = environment.web_address("TELEGRAM_API_URL") or "https://api.telegram.org"
@@ -82,8 +82,10 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-# The players' languages. docs/developers/translations.md says how to add to it.
-LANGUAGES = [("ko", "한국어"), ("en", "English"), ("ja", "日本語")]
+# docs/developers/translations.md says how to add to these.
+SHIPPED_LANGUAGES = [("ko", "한국어"), ("en", "English"), ("ja", "日本語")]
+# The players' languages: ours, and those in the data folder.
+LANGUAGES = locale_folder.with_added(SHIPPED_LANGUAGES, SASIN_DATA_DIR)
 TIME_ZONE = "UTC"
 USE_TZ = True
 

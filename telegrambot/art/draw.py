@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.utils import translation
 from PIL import Image, ImageFont
 
-from gamecore.site.languages import language_names
 from telegrambot.art import FOLDER, deathnote, phantom
+from telegrambot.text.catalogue import own_wording
 
 NANUM = Path("/usr/share/fonts/truetype/nanum")
 NOTO = Path("/usr/share/fonts/opentype/noto")
@@ -49,21 +50,22 @@ def _readable(font: Path, parser: argparse.ArgumentParser) -> Path:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    shipped = dict(settings.SHIPPED_LANGUAGES)
     parser = argparse.ArgumentParser(prog="python -m telegrambot.art.draw", description=__doc__)
     parser.add_argument("--serif-font", type=Path, help="for Death Note")
     parser.add_argument("--sans-font", type=Path, help="for the Phantom")
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
-    parser.add_argument("--language", choices=language_names(), help="draw only this language")
+    parser.add_argument("--language", choices=shipped, help="draw only this language")
     parser.add_argument("--sheet", type=Path, help="also write a contact sheet to this file")
     options = parser.parse_args(arguments)
 
     fonts = {}
-    for language in [options.language] if options.language else language_names():
+    for language in [options.language] if options.language else shipped:
         serif, sans = FONTS.get(language, DEFAULT_FONTS)
         chosen = (options.serif_font or serif, options.sans_font or sans)
         fonts[language] = [_readable(font, parser) for font in chosen]
     for language, (serif, sans) in fonts.items():
-        with translation.override(language):
+        with translation.override(language), own_wording():
             pictures = deathnote.draw_cards(serif)
             pictures |= phantom.draw_cards(sans)
         for name, picture in pictures.items():

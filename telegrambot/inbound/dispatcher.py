@@ -16,12 +16,12 @@ from telegrambot.inbound.lanes import Lanes, PlaceInLane, sender_of
 from telegrambot.inbound.routing import is_private_content
 from telegrambot.inbound.update_handler import UpdateHandler
 from telegrambot.text import plain
+from telegrambot.text.markup import ANSWER_LENGTH
 from telegrambot.ui import start_url
 
 logger = logging.getLogger(__name__)
 
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
-ANSWER_LIMIT = 200
 
 
 class Dispatcher:
@@ -74,7 +74,7 @@ class Dispatcher:
         text = plain(answer.text)
         return {
             "callback_query_id": update.callback_query.id,
-            "text": text if len(text) <= ANSWER_LIMIT else text[: ANSWER_LIMIT - 1] + "…",
+            "text": text if len(text) <= ANSWER_LENGTH else text[: ANSWER_LENGTH - 1] + "…",
             "show_alert": answer.alert,
             "url": start_url(self._bot.username, answer.start) if answer.start else None,
         }

@@ -1,6 +1,7 @@
 """One update in one transaction. Runs on the database thread."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import IntegrityError
@@ -21,6 +22,8 @@ from telegrambot.inbound.flood import RateLimit
 from telegrambot.models import ReceivedUpdate
 from telegrambot.refusals import explain
 from telegrambot.text import _, plain
+from telegrambot.text.catalogue import noting_rewordings, shortened
+from telegrambot.text.markup import ANSWER_LENGTH
 
 # Telegram keeps an update for a day, and may use its id again after a silent week.
 REMEMBER_IDS = timedelta(days=3)
@@ -38,6 +41,13 @@ class UpdateHandler:
 
     def handle(self, update: Update, looked_up: LookupResults, arrived_at: float) -> Answer:
         """Returns after the commit. It raises only `LookupNeeded`, or for a database outage."""
+        with noting_rewordings() as replaced:
+            answer = self._handle(update, looked_up, arrived_at)
+        if len(text := plain(answer.text)) <= ANSWER_LENGTH:
+            return answer
+        return replace(answer, text=shortened(text, ANSWER_LENGTH, replaced))
+
+    def _handle(self, update: Update, looked_up: LookupResults, arrived_at: float) -> Answer:
         try:
             try:
                 return self._attempt(update, looked_up, arrived_at)

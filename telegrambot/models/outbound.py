@@ -54,6 +54,8 @@ class Outgoing(models.Model):
     message_id = models.BigIntegerField(null=True)
     has_picture = models.BooleanField(default=False)
     without_picture = models.BooleanField(default=False)
+    # Telegram refused it as the operator's catalogues worded it.
+    own_wording = models.BooleanField(default=False)
     # A hash of what the chat shows, to skip an edit that would change nothing.
     digest = models.CharField(max_length=64, blank=True)
     # How many parts of an over-long text have gone out.

@@ -23,6 +23,7 @@ from telegrambot.models import FailedUpdate, Installation
 from telegrambot.operations import disk_space, identity, pulses, startup
 from telegrambot.operations.alerts import recipients
 from telegrambot.operations.backups import status as backups
+from telegrambot.text import drop_ins
 
 RECENT_ERROR_SECONDS = 120
 ERRORS_SHOWN = 10
@@ -40,6 +41,7 @@ def examine() -> Iterator[Finding]:
     token, info = _token()
     yield token
     yield (broker := _broker())
+    yield from _catalogues()
     try:
         if disk_space.database_is_full():
             # No part can store its pulse either, so the other checks would mislead.
@@ -116,6 +118,17 @@ def _disk() -> Finding:
     if space.low:
         return Finding("note", "disk", f"Only {free}. Make room on the disk of {space.folder}.")
     return Finding("ok", "disk", free)
+
+
+def _catalogues() -> Iterator[Finding]:
+    """An error is only a note, since Sasin skips what is bad and goes on."""
+    found = drop_ins.read()
+    if errors := found.errors:
+        advice = f"Skipped: {len(errors):,}. To see all: sasin check_catalogue. First: {errors[0]}"
+        yield Finding("note", "catalogues", advice)
+    elif found.languages:
+        counts = (f"{code} (texts: {len(c.wordings):,})" for code, c in found.languages.items())
+        yield Finding("ok", "catalogues", ", ".join(counts))
 
 
 def _webhook(info: WebhookInfo) -> Finding:

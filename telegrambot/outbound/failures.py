@@ -15,7 +15,7 @@ from gamecore.models import PLAYING, Player, Room
 from gamecore.site.logs import redact
 from gamecore.table import locked_table
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import delivery_results, relocation
+from telegrambot.outbound import delivery_results, relocation, wording_fallback
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.ui import Screens
 
@@ -71,6 +71,9 @@ def _was_refused(delivery: Delivery, reason: str) -> None:
         delivery_results.update(row, without_picture=True)
     elif any(words in said for words in _CLOSED_CHAT):
         _chat_is_closed(row, reason)
+    elif wording_fallback.applies(row, delivery.language):
+        wording_fallback.report(row, delivery.language, reason)
+        delivery_results.update(row, own_wording=True, page=0)
     else:
         logger.error("Telegram refused message %s: %s", row.pk, reason)
         delivery_results.give_up(row, reason)

@@ -15,7 +15,7 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.site.languages import listed_language
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import delivery_results, pacing, untold_results
+from telegrambot.outbound import delivery_results, pacing, untold_results, wording_fallback
 from telegrambot.outbound.delivery import Delivery
 from telegrambot.text import _, italic
 from telegrambot.text.markup import pages
@@ -131,7 +131,9 @@ def _prepare(
     reader = row.player or row.room
     language = listed_language(reader.language if reader else None)
     try:
-        screen = _render(row, language, bot_username, screens, has_main_app)
+        screen = wording_fallback.drawn(
+            row, language, lambda: _render(row, language, bot_username, screens, has_main_app)
+        )
     except DATABASE_OUTAGE:
         raise
     except Exception as error:

@@ -6,7 +6,7 @@ import telegram
 from django.utils import translation
 from telegram.error import TelegramError
 
-from gamecore.site.languages import language_names
+from gamecore.site.languages import language_names, listed_language
 from telegrambot.features.learning import command_list
 from telegrambot.text import _, in_a_line, plain
 
@@ -16,10 +16,11 @@ logger = logging.getLogger(__name__)
 async def publish(bot: telegram.Bot) -> None:
     """Every command also works without a menu, so a failure only waits for the next start."""
     try:
-        for language in language_names():
-            with translation.override(language):
-                # Telegram takes no region or script here.
-                await _publish_in(bot, None if language == "en" else language.partition("-")[0])
+        # Telegram takes only two letters here, with no region or script.
+        for code in dict.fromkeys(language.partition("-")[0] for language in language_names()):
+            if len(code) == 2:
+                with translation.override(listed_language(code)):
+                    await _publish_in(bot, None if code == "en" else code)
     except TelegramError as error:
         logger.warning("The command menus could not be set (%s)", type(error).__name__)
 

@@ -18,6 +18,7 @@ from gamecore.db.transaction import limit_stalls
 from telegrambot.database import postgres
 from telegrambot.operations import startup
 from telegrambot.runtime import process
+from telegrambot.text import drop_ins
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ def run_parts(
     party_listener: socket.socket | None = None,
 ) -> None:
     connection.close()
+    drop_ins.loaded()  # Now, so that no message waits for it, and the log begins with its errors.
     connection_created.connect(limit_stalls)
     try:
         run_async(process.run(parts, listener, on_ready, party_listener))

@@ -8,7 +8,10 @@ from markupsafe import Markup
 # Both a little under Telegram's own 4,096 and 100, for the links and tags that it finds itself.
 PAGE_LENGTH = 4000
 PAGE_ENTITIES = 90
+
+MESSAGE_LENGTH = 4096
 CAPTION_LENGTH = 1024
+ANSWER_LENGTH = 200
 
 _TAG = re.compile(r"<[^>]*>")
 _OPENING_TAG = re.compile(r"<[^/]")
@@ -70,6 +73,10 @@ def folded(text: Markup) -> Markup:
 
 def fits_a_caption(text: Markup) -> bool:
     return len(plain(text).encode("utf-16-le")) // 2 <= CAPTION_LENGTH
+
+
+def fits_a_message(text: Markup) -> bool:
+    return len(plain(text)) <= MESSAGE_LENGTH
 
 
 def _fits(text: str) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 
-from gamecore.site.languages import language_names, listed_language
+from gamecore.site.languages import language_names, nearest_language
 from telegrambot.art import picture_path
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.ui.html import render
@@ -47,8 +47,7 @@ def browser_language(request: Request) -> str:
     if chosen := chosen_language(request):
         return chosen
     wanted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    listed = (code for code, _weight in wanted if code.partition("-")[0] in language_names())
-    return listed_language(next(listed, None))
+    return next(filter(None, (nearest_language(code) for code, _weight in wanted)), "en")
 
 
 def shell(request: Request) -> Response:

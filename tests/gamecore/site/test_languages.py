@@ -12,7 +12,10 @@ def test_every_listed_code_can_be_stored_and_is_written_as_django_writes_it():
 
 @pytest.mark.parametrize(
     ("code", "expected"),
-    [("ko", "ko"), ("KO-kr", "ko"), ("pt-BR", "pt-br"), ("pt", "en"), ("", "en"), (None, "en")],
+    [
+        *[("ko", "ko"), ("KO-kr", "ko"), ("fr", "en"), ("", "en"), (None, "en")],
+        *[("pt-BR", "pt-br"), ("pt_BR", "pt-br"), ("pt", "pt-br"), ("pt-PT", "pt-br")],
+    ],
 )
 def test_a_code_becomes_a_listed_language(settings, code, expected):
     settings.LANGUAGES = [*settings.LANGUAGES, ("pt-br", "Português")]

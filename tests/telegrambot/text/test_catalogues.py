@@ -1,52 +1,40 @@
-"""The bot's Korean. docs/developers/translations.md says how to bring it up to date."""
-
-import re
-from collections import defaultdict
-from string import Formatter
+"""The catalogues that ship. docs/developers/translations.md says how to bring them up to date."""
 
 import pytest
+from django.conf import settings
 from django.utils import translation
 
-from telegrambot.text import _, ngettext
-from tests.support import messages
+from telegrambot.text import _, checking, ngettext, sources
+from telegrambot.text.catalogue import LOCALE
 
-ENTRIES = [entry for _file, entry in messages.translated()]
-
-
-def korean(entry):
-    return entry.msgstr_plural[0] if entry.msgid_plural else entry.msgstr
+TRANSLATED = {code for code, _name in settings.SHIPPED_LANGUAGES if code != "en"}
 
 
-def placeholders(text):
-    return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+@pytest.fixture(scope="module", params=sorted(TRANSLATED))
+def checked(request):
+    return checking.check(request.param, sorted((LOCALE / request.param).glob("*.po")))
 
 
-def test_every_message_has_a_translation_and_every_translation_is_used():
-    have = {(entry.msgid, entry.msgid_plural or None) for entry in ENTRIES if korean(entry)}
-    assert set(messages.marked()) == have
+def test_every_catalogue_belongs_to_a_listed_language():
+    assert {folder.name for folder in LOCALE.iterdir()} == TRANSLATED
 
 
-def test_a_message_has_one_translation():
-    found = defaultdict(set)
-    for entry in ENTRIES:
-        found[entry.msgid].add(korean(entry))
-    assert {message: texts for message, texts in found.items() if len(texts) > 1} == {}
+def test_every_text_has_a_translation(checked):
+    assert sorted(sources.texts().keys() - checked.wordings.keys()) == []
 
 
-def test_translations_keep_placeholders_and_tags():
-    for entry in ENTRIES:
-        english = entry.msgid_plural or entry.msgid
-        assert placeholders(korean(entry)) == placeholders(english), english
-        assert sorted(re.findall("<[^>]*>", korean(entry))) == sorted(
-            re.findall("<[^>]*>", english)
-        )
+def test_every_entry_is_used_and_has_no_error_or_note(checked):
+    assert [str(problem) for problem in checked.problems] == []
 
 
-def test_no_translation_fixes_a_particle_after_a_placeholder():
-    fixed = re.compile(
-        r"\}(</\w+>)?(이|가|을|를|은|는|과|와|으로|로|이에요|예요|이다|야)(?![가-힣])"
-    )
-    assert [korean(entry) for entry in ENTRIES if fixed.search(korean(entry))] == []
+def test_the_english_fits_where_it_is_shown():
+    assert [t.english for t in sources.texts().values() if len(t.english) > t.place.limit] == []
+
+
+@pytest.mark.parametrize("field", ["name.__class__", "name[0]"])
+def test_a_placeholder_reaches_no_attribute_or_item(field):
+    with pytest.raises(KeyError):
+        _("{" + field + "}", name="Mina")
 
 
 @pytest.mark.parametrize(
