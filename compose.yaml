@@ -5,6 +5,7 @@ x-sasin: &sasin
   build: .
   init: true
   restart: unless-stopped
+  stop_grace_period: 30s # Running matches are told before a process exits.
   environment:
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from BotFather in .env}
     SASIN_PUBLIC_URL: https://${SASIN_DOMAIN:?put the host name of this server in .env}

@@ -33,6 +33,8 @@ class Power(TextChoices):
     VOID_RESULTS = "void_results", gettext_lazy("Void results")
     BAN_PLAYERS = "ban_players", gettext_lazy("Ban players")
     RETRY_FAILURES = "retry_failures", gettext_lazy("Retry failures")
+    RUN_MAINTENANCE = "run_maintenance", gettext_lazy("Begin and end maintenance")
+    SEND_BROADCASTS = "send_broadcasts", gettext_lazy("Send announcements")
     SEE_SECRETS = "see_secrets", gettext_lazy("See running matches' secrets")
     MANAGE_OPERATORS = "manage_operators", gettext_lazy("Manage operators")
 

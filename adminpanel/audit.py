@@ -31,6 +31,8 @@ class Action(TextChoices):
     LIFT_BAN = "lift_ban", gettext_lazy("Lifted a ban")
     CHANGE_ROOM = "change_room", gettext_lazy("Changed room settings")
     RETRY_UPDATE = "retry_update", gettext_lazy("Retried a failed update")
+    MAINTENANCE_ON = "maintenance_on", gettext_lazy("Began maintenance")
+    MAINTENANCE_OFF = "maintenance_off", gettext_lazy("Ended maintenance")
     RETRY_MESSAGE = "retry_message", gettext_lazy("Retried a failed message")
     DISCARD_UPDATE = "discard_update", gettext_lazy("Discarded a failed update")
     ADD_OPERATOR = "add_operator", gettext_lazy("Added an operator")
@@ -66,6 +68,12 @@ def record(
             changes=dict(changes or {}),
             details=dict(details or {}),
         )
+
+
+def record_command(action: Action) -> None:
+    """As `record`, for a change from the command line, where nobody is signed in."""
+    with writing():
+        AuditEntry.objects.create(action=action, details={"command_line": True})
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -21,6 +21,8 @@ class Operator(models.Model):
             ("void_results", "Can void results"),
             ("ban_players", "Can ban players"),
             ("retry_failures", "Can retry failed updates and messages"),
+            ("run_maintenance", "Can begin and end maintenance"),
+            ("send_broadcasts", "Can send announcements"),
             ("see_secrets", "Can see a running match's secrets"),
             ("manage_operators", "Can manage operators"),
         ]

@@ -5,6 +5,7 @@ from adminpanel.replay import views as replay_views
 from adminpanel.views import dashboard, health, history, match, operators, players, rooms, sign_in
 from adminpanel.views.evenings import evening_list, evening_page
 from adminpanel.views.log import log
+from adminpanel.views.maintenance import maintenance_page, turn_off, turn_on
 from adminpanel.views.table_controls import use_control
 from adminpanel.views.tournaments import tournament_list, tournament_page
 
@@ -39,6 +40,9 @@ panel = [
     path("health/updates/<int:pk>/retry/", health.retry_update, name="retry_update"),
     path("health/updates/<int:pk>/discard/", health.discard_update, name="discard_update"),
     path("health/messages/<int:pk>/retry/", health.retry_message, name="retry_message"),
+    path("maintenance/", maintenance_page, name="maintenance"),
+    path("maintenance/on/", turn_on, name="maintenance_on"),
+    path("maintenance/off/", turn_off, name="maintenance_off"),
     path("log/", log, name="log"),
     path("operators/", operators.operators, name="operators"),
     path("operators/new/", operators.operator_page, name="new_operator"),

@@ -22,12 +22,13 @@ Announcement = Literal[
     "preset_replaced", "replaced", "resumed", "room_lost", "room_regained", "secrets_seen",
     "series_over", "speech", "start_called_off", "start_moved", "start_put_off", "taken_back",
     "taken_over", "time_called", "timed_out", "topic_lost", "vote",
+    "maintenance", "maintenance_over", "stopping",
 ]  # fmt: skip
 PrivateNotice = Literal[
     "chair_lost", "confirm", "hurried", "kicked", "lobby_open", "not_confirmed", "outage",
     "overtime", "queued", "replaced", "resumed", "room_lost", "room_regained", "seat_kept",
     "seat_lost", "seated_from_queue", "seated_late", "start_called_off", "start_moved",
-    "start_put_off",
+    "start_put_off", "maintenance", "maintenance_over",
 ]  # fmt: skip
 
 

@@ -76,6 +76,10 @@ REASONS = {
     "last_day_needs_slow": N_("Only a match that is played over days has a last day."),
     "last_day_too_soon": N_("Not even one turn would fit between the start and the last day."),
     "lobby_already_open": N_("A lobby is already open here ({code}). /status shows it."),
+    "maintenance": N_(
+        "🔧 I am about to have maintenance, so no quick match can begin now. "
+        "Running matches go on. Please try again later."
+    ),
     "match_already_running": N_("A match is being played here ({code}). /status shows it."),
     "match_extended_enough": N_("A match can be extended only {limit} times."),
     "match_is_abandoned": N_("That match was called off."),

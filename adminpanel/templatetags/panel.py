@@ -12,6 +12,7 @@ from adminpanel.languages import panel_languages
 from adminpanel.models import AuditEntry
 from gamecore.games import GAMES
 from gamecore.models import Match, Player, Seat, Tournament
+from gamecore.queries import maintenance
 from gamecore.site.languages import language_names, listed_language
 from gamecore.timing.zones import zone_label
 
@@ -27,6 +28,7 @@ register.filter("duration", words.duration)
 register.filter("listed_language_name", lambda code: language_names()[listed_language(code)])
 register.simple_tag(language_names)
 register.simple_tag(panel_languages)
+register.simple_tag(maintenance.since, name="maintenance_since")
 
 _TONES = {"running": "good", "paused": "warn", "lobby": "info"}
 

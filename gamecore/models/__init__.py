@@ -9,6 +9,7 @@ from gamecore.models.feedback import Feedback
 from gamecore.models.guests import GuestRequest, Invitation
 from gamecore.models.history import MatchEvent, MatchMove, TimelineEntry
 from gamecore.models.hosting import SPEECH_LIMIT, FormerHolder, LobbyWatch, Speech, Vote
+from gamecore.models.maintenance import Maintenance
 from gamecore.models.matches import DATED, FINAL_TABLE, LIVE, PLAYING, SHOWN_DATE, Match, Seat
 from gamecore.models.people import Ban, Erasure, FormerName, Invitee, Player, Room
 from gamecore.models.presence import Presence

@@ -9,6 +9,8 @@ import zlib
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
+from django.db import connection
+
 from telegrambot.database import postgres
 from telegrambot.racing import race
 
@@ -32,6 +34,13 @@ _HELD = (
 
 def lock_key(name: str) -> int:
     return zlib.crc32(f"sasin.{name}".encode())
+
+
+def is_led(name: str) -> bool:
+    """Whether any process does the job now. For PostgreSQL only."""
+    with connection.cursor() as cursor:
+        cursor.execute(_HELD, [lock_key(name)])
+        return cursor.fetchone() is not None
 
 
 async def lead(name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:

@@ -20,7 +20,7 @@ from telegrambot.client.bot import make_bot
 from telegrambot.database import postgres
 from telegrambot.inbound import source
 from telegrambot.models import FailedUpdate, Installation
-from telegrambot.operations import disk_space, identity, pulses, startup
+from telegrambot.operations import disk_space, identity, maintenance, pulses, startup
 from telegrambot.operations.alerts import recipients
 from telegrambot.operations.backups import status as backups
 from telegrambot.text import drop_ins
@@ -214,6 +214,8 @@ def _backup() -> Finding:
 
 
 def _leftovers() -> Iterator[Finding]:
+    if reminder := maintenance.reminder():
+        yield Finding("note", "maintenance", reminder)
     if failing := Timer.objects.filter(failures__gt=0).count():
         yield Finding("FAIL", "timers", f"{failing} failing. To see why: sasin doctor --errors")
     if failed := FailedUpdate.objects.count():

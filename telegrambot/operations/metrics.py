@@ -22,6 +22,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from gamecore.actions import receiving
 from gamecore.models import Match, Timer
+from gamecore.queries import maintenance
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.operations import pulses
 from telegrambot.operations.backups import status as backups
@@ -50,6 +51,7 @@ def _scrape() -> bytes:
 class _Installation(Collector):
     def collect(self) -> Iterator[Metric]:
         yield Gauge("sasin_hearing", "1 while updates reach the bot", receiving.is_receiving())
+        yield Gauge("sasin_maintenance", "1 while maintenance is on", maintenance.is_on())
         up = Gauge("sasin_part_up", "1 while a part is alive", labels=["part"])
         alive = pulses.alive()
         for part in (*pulses.PARTS, pulses.CLOCK):

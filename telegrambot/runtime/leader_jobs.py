@@ -14,6 +14,7 @@ from telegrambot.inbound import source
 from telegrambot.inbound.poller import Poller
 from telegrambot.inbound.webhook_watch import WebhookWatch
 from telegrambot.operations import startup
+from telegrambot.outbound import stop_notices
 from telegrambot.outbound.sender import Sender
 from telegrambot.racing import race
 from telegrambot.runtime import command_menus, wakeups
@@ -22,11 +23,12 @@ from telegrambot.wiring import SCREENS
 SWITCH_CHECK_SECONDS = 2
 
 
-async def send(bot: Bot) -> None:
+async def send(bot: Bot, *, menus: bool = True) -> None:
     async def term() -> None:
         sender = Sender(bot, SCREENS)
         listening = [wakeups.listen(sender.wake)] if postgres.in_use() else []
-        await race(sender.run(), _publish_menus(bot), *listening)
+        publishing = [_publish_menus(bot)] if menus else []
+        await race(sender.run(), *publishing, *listening)
 
     await lead("sender", term)
 
@@ -40,12 +42,14 @@ async def receive(bot: Bot, parts: Collection[str]) -> None:
     """Polls or watches the webhook, whichever is chosen and is among this process's parts."""
 
     async def poll() -> None:
+        await in_database_with_retries(stop_notices.withdraw)
         await startup.until_telegram_answers(bot.delete_webhook)
         await Poller(bot).run()
 
     async def watch() -> None:
         if not source.webhook_url():
             raise CommandError(source.NO_PUBLIC_URL)
+        await in_database_with_retries(stop_notices.withdraw)
         await WebhookWatch(bot).run()
 
     while True:

@@ -1,6 +1,7 @@
 """Runs any set of Sasin's parts in this process: all of them, or one."""
 
 import asyncio
+import logging
 import signal
 import socket
 from collections.abc import Callable, Collection
@@ -16,11 +17,14 @@ from telegrambot.client.bot import make_bot
 from telegrambot.database import postgres
 from telegrambot.database.threads import in_database, in_database_with_retries
 from telegrambot.inbound.webhook import Webhook
-from telegrambot.operations import identity, pulses, startup
+from telegrambot.operations import identity, maintenance, pulses, startup
 from telegrambot.operations.alerts.watcher import Watcher
 from telegrambot.racing import race
 from telegrambot.runtime import celery_threads, leader_jobs, wakeups, web
+from telegrambot.runtime.clean_stop import CleanStop
 from telegrambot.web.streams import STREAMS
+
+logger = logging.getLogger(__name__)
 
 USE_TELEGRAM = {"web", "poller", "sender"}
 
@@ -32,13 +36,13 @@ async def run(
     party_listener: socket.socket | None = None,
 ) -> None:
     """Returns after Ctrl-C or SIGTERM. If any part dies, everything stops."""
-    stop = asyncio.Event()
+    stop = CleanStop()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.asked.set)
     webhook = None
     if listener and settings.SASIN_PLAYGROUND:
-        app, bot = web.playground(listener.getsockname()[1], stop.is_set)
+        app, bot = web.playground(listener.getsockname()[1], stop.asked.is_set)
     else:
         bot = make_bot()
         if listener:
@@ -47,7 +51,7 @@ async def run(
 
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.shutdown)
-        jobs = [stop.wait(), _work(parts, bot, webhook, on_ready)]
+        jobs = [stop.wait(), _work(parts, bot, webhook, on_ready, stop)]
         if listener:
             server = await stack.enter_async_context(web.serving(app, listener))
             jobs.append(_watch("web server", lambda: not server.done()))
@@ -63,7 +67,11 @@ async def run(
 
 
 async def _work(
-    parts: Collection[str], bot: Bot, webhook: Webhook | None, on_ready: Callable[[Bot], None]
+    parts: Collection[str],
+    bot: Bot,
+    webhook: Webhook | None,
+    on_ready: Callable[[Bot], None],
+    stop: CleanStop,
 ) -> None:
     bot_in_doubt = await in_database_with_retries(identity.chats_to_ask)
     if USE_TELEGRAM.intersection(parts) or bot_in_doubt:
@@ -71,14 +79,18 @@ async def _work(
         if webhook:
             webhook.open()
     # The watcher does not wait for the parts, which cannot start while the disk is full.
-    await race(Watcher(bot, parts).run(), _run_parts(parts, bot, on_ready))
+    await race(Watcher(bot, parts).run(), _run_parts(parts, bot, on_ready, stop))
 
 
-async def _run_parts(parts: Collection[str], bot: Bot, on_ready: Callable[[Bot], None]) -> None:
+async def _run_parts(
+    parts: Collection[str], bot: Bot, on_ready: Callable[[Bot], None], stop: CleanStop
+) -> None:
     if "poller" in parts and "worker" in parts:
         # No timer may fire until the taps made while we were away have been read.
         await in_database_with_retries(receiving.interrupt)
     await in_database_with_retries(pulses.record, parts)
+    if reminder := await in_database_with_retries(maintenance.reminder):
+        logger.warning("%s", reminder)
 
     async with AsyncExitStack() as stack:
         threads: dict[str, Thread] = {}
@@ -92,7 +104,7 @@ async def _run_parts(parts: Collection[str], bot: Bot, on_ready: Callable[[Bot],
         if "sender" in parts:
             jobs.append(leader_jobs.send(bot))
         if "web" in parts or "poller" in parts:
-            jobs.append(leader_jobs.receive(bot, parts))
+            jobs.append(stop.receive_until_asked(bot, parts))
         elif "worker" in parts:
             jobs.append(leader_jobs.stop_clocks_without_receiver())
         await race(pulses.keep_recording(parts), *jobs)

@@ -15,7 +15,7 @@ from telegrambot.wiring import SCREENS
 # The rest are about chats and schedules, or the page shows them in its own way.
 SHOWN = (
     "bot_takes_chair", "extended", "host_changed", "hurried", "kicked", "replaced", "secrets_seen",
-    "taken_back", "taken_over", "timed_out", "vote_failed",
+    "stopping", "taken_back", "taken_over", "timed_out", "vote_failed",
 )  # fmt: skip
 MOST_SHOWN = 3
 

@@ -1,4 +1,4 @@
-// The panel works without this. It adds the theme choice, local times and confirmations.
+// The panel works without this. It adds the theme choice, local times, confirmations and live progress.
 const YEAR = 365 * 24 * 3600;
 
 function cookie(name) {
@@ -39,3 +39,16 @@ document.addEventListener("click", (event) => {
 // On a phone the sections scroll sideways.
 const current = document.querySelector(".side [aria-current=page]");
 if (current) current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;
+
+// A part that shows progress is fetched again, unless somebody is using it.
+for (const part of document.querySelectorAll("[data-refresh]")) {
+  setInterval(async () => {
+    if (document.hidden || !("refresh" in part.dataset)) return;
+    const response = await fetch(location.href).catch(() => null);
+    if (!response?.ok) return;
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(part.id);
+    if (!fresh || part.contains(document.activeElement)) return;
+    part.replaceChildren(...fresh.childNodes);
+    part.toggleAttribute("data-refresh", "refresh" in fresh.dataset);
+  }, 5000);
+}

@@ -5,6 +5,7 @@ from gamecore.actions.turns import endings
 from gamecore.models import (
     Timer,
 )
+from gamecore.queries import maintenance
 from gamecore.table import Table
 
 QUICK_LOBBY_SECONDS = 15 * 60
@@ -22,4 +23,7 @@ def renew_expiry(table: Table) -> None:
 
 
 def expire(table: Table, timer: Timer) -> None:
-    endings.abandon(table, "expired")
+    if maintenance.holds(table.match):
+        renew_expiry(table)
+    else:
+        endings.abandon(table, "expired")

@@ -17,6 +17,7 @@ from gamecore.models import (
 )
 from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
+from gamecore.queries import maintenance
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
@@ -49,6 +50,8 @@ def open_lobby(
         raise Refusal("turn_length")
     if host is not None:
         require_not_banned(host)
+    if not (pace.slow or starts_at):
+        maintenance.require_off()
     preset = preset or rules.default_preset
     if options is None:
         options = {**room.options.get(game, {}), **rules.presets[preset]}

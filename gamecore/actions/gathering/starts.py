@@ -13,6 +13,7 @@ from gamecore.db.transaction import save_fields
 from gamecore.games import length_for
 from gamecore.models import AwaitedConfirmation, Match, Player, Timer
 from gamecore.presenter import PrivateNotice, presenter
+from gamecore.queries import maintenance
 from gamecore.refusal import Refusal
 from gamecore.rules.base import IllegalMove
 from gamecore.table import Table
@@ -29,6 +30,8 @@ BUSY_RECHECK_SECONDS = 30
 # Being called off for these says nothing about whether people still want to play.
 _NOT_THEIR_FAULT = ("missed", "topic_busy")
 PAUSED_RECHECK_SECONDS = 3600
+# People who have confirmed get this long to come back after maintenance.
+AFTER_MAINTENANCE = timedelta(minutes=2)
 
 
 def confirmation_time(match: Match) -> timedelta:
@@ -73,6 +76,8 @@ def require_may_begin_now(table: Table, player: Player) -> None:
     table.require(Match.Status.LOBBY)
     if player.pk != table.match.host_id:
         raise Refusal("host_only")
+    if not table.match.slow:
+        maintenance.require_off()
     if not table.people:
         raise Refusal("nobody_seated")
     missing = table.rules.min_seats - len(table.seats)
@@ -88,6 +93,8 @@ def put_off_or_call_off(table: Table, since: datetime) -> None:
     if match.status != Match.Status.LOBBY:
         return
     starts_at, schedule = start_of(match), match.schedule
+    if starts_at <= now and maintenance.holds(match):
+        return  # `release` gives it a new time.
     owed = min(now - since, confirmation_time(match))
     all_in = schedule.confirming and not unconfirmed(match)
     if starts_at >= now + owed or (all_in and starts_at > now):
@@ -107,6 +114,24 @@ def put_off_or_call_off(table: Table, since: datetime) -> None:
     table.announce("start_put_off")
     if schedule.confirming:
         tell_everyone(table, "start_put_off")
+    presenter().table_changed(table)
+
+
+def release(table: Table) -> None:
+    """Give a start that maintenance has held a new time. After a long wait, all are asked anew."""
+    match, now = table.match, timezone.now()
+    if start_of(match) > now:
+        return
+    if match.schedule.confirming and now - start_of(match) <= TOO_LATE:
+        table.update(starts_at=now + AFTER_MAINTENANCE)
+    else:
+        AwaitedConfirmation.objects.filter(seat__match=match).delete()
+        save_fields(match.schedule, confirming=False)
+        later = _pace_with_quiet_hours(match).after_quiet(now)
+        table.update(starts_at=later + confirmation_time(match))
+    set_timers(table)
+    table.announce("maintenance_over")
+    tell_everyone(table, "maintenance_over")
     presenter().table_changed(table)
 
 
@@ -139,6 +164,10 @@ def ask_to_confirm(table: Table, timer: Timer) -> None:
 def start_is_due(table: Table, timer: Timer) -> None:
     match = table.match
     if match.status != Match.Status.LOBBY:
+        return
+    if maintenance.holds(match):
+        table.announce("maintenance")
+        tell_everyone(table, "maintenance")
         return
     waiting = timer.data.get("waiting", False)
     due_at = timer.due_at if waiting else start_of(match)

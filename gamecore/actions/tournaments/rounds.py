@@ -25,13 +25,14 @@ from gamecore.models import (
     Tournament,
 )
 from gamecore.presenter import presenter
-from gamecore.queries import tournaments
+from gamecore.queries import maintenance, tournaments
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 
 Stage = Tournament.Stage
 
 BREAK_SECONDS = 30
+AFTER_MAINTENANCE_SECONDS = 120
 SHORTEST_ROUND_SECONDS = 20 * 60
 # A round may take this many times as long as a table is likely to.
 ROUND_ALLOWANCE = 2
@@ -77,11 +78,20 @@ def table_is_over(tournament: Tournament, timer: Timer) -> None:
 
 def begin_final(tournament: Tournament, timer: Timer) -> None:
     """The finalists are chosen only now, so whoever has left since makes room for the next."""
+    if maintenance.is_on():
+        return  # It waits for `release_final`.
     if not _ends_without_final(tournament):
         save_fields(tournament, stage=Stage.FINAL)
         _begin_round(tournament, {FINAL_TABLE: tournaments.finalists(tournament)})
         for match_id in tournament.matches.values_list("pk", flat=True):
             changes.report(match_id)  # The heats' open pages move on to the final.
+
+
+def release_final(tournament: Tournament) -> None:
+    """After maintenance. Everybody is told anew, and has a moment to come back."""
+    tournament.timers.all().delete()
+    timers.set_tournament_timer(tournament, "final", timers.after(AFTER_MAINTENANCE_SECONDS))
+    presenter().tournament_moved_on(tournament)
 
 
 def call_time(tournament: Tournament, timer: Timer) -> None:

@@ -12,7 +12,7 @@ from gamecore.db.transaction import save_fields, writing
 from gamecore.games import TOURNAMENT_GAMES, rules_for
 from gamecore.models import LIVE, Ban, Match, Player, Room, Seat, Timer, Tournament
 from gamecore.presenter import presenter
-from gamecore.queries import tournaments
+from gamecore.queries import maintenance, tournaments
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import MIN_SECONDS, Pace
@@ -38,6 +38,7 @@ def open_sign_up(
     """
     if host is not None:
         lobby.require_not_banned(host)
+    maintenance.require_off()
     with writing():
         Room.objects.select_for_update(no_key=True).get(pk=room.pk)
         if tournaments.live_in(room):
@@ -61,7 +62,7 @@ def open_sign_up(
         for player in people:
             tournament.entrants.create(player=player, carried=player not in willing)
         queue.filter(player__in=people).delete()
-        _renew_expiry(tournament)
+        renew_expiry(tournament)
         presenter().tournament_moved_on(tournament)
     return tournament
 
@@ -177,7 +178,7 @@ def join(tournament: Tournament, player: Player) -> None:
     tournament.entrants.update_or_create(player=player, defaults={"carried": False})
     if tournament.host_id is None:
         save_fields(tournament, host=player)
-    _renew_expiry(tournament)
+    renew_expiry(tournament)
     presenter().tournament_changed(tournament)
 
 
@@ -214,7 +215,10 @@ def require_may_set_up(tournament: Tournament, player: Player) -> None:
 
 
 def expire(tournament: Tournament, timer: Timer) -> None:
-    closing.abandon(tournament, "expired")
+    if maintenance.is_on():
+        renew_expiry(tournament)
+    else:
+        closing.abandon(tournament, "expired")
 
 
 def _terms(room: Room, game: str, like: Match | Tournament | None) -> tuple[dict[str, Any], int]:
@@ -234,7 +238,7 @@ def _able(people: Iterable[Player]) -> list[Player]:
     return [player for key, player in reached.items() if key not in banned]
 
 
-def _renew_expiry(tournament: Tournament) -> None:
+def renew_expiry(tournament: Tournament) -> None:
     tournament.timers.all().delete()
     timers.set_tournament_timer(
         tournament, "sign_up_expiry", timers.after(lobby.QUICK_LOBBY_SECONDS)

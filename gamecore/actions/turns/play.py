@@ -7,6 +7,7 @@ from gamecore.actions import timers
 from gamecore.actions.turns import clock, endings, idling, no_shows, scripted_moves, speaking_times
 from gamecore.models import Match, MatchEvent, MatchMove, Player, Seat
 from gamecore.presenter import presenter
+from gamecore.queries import maintenance
 from gamecore.refusal import Refusal
 from gamecore.rules.base import Draw, Event, IllegalMove, Move
 from gamecore.table import Table
@@ -19,6 +20,8 @@ DRAW_SECONDS = 120
 
 def begin(table: Table) -> None:
     """Turn a lobby, whose seats are settled, into a running match."""
+    if not table.match.slow:
+        maintenance.require_off()
     try:
         table.state = table.rules.start(len(table.seats), table.match.options)
     except IllegalMove as illegal:

@@ -37,7 +37,7 @@ def sign_up(scene: Scene, tournament: Tournament) -> Screen:
             lines(words.title(tournament), pitch),
             lines(bold(count), *people),
             words.how_it_is_decided(tournament),
-            advice,
+            words.held_for_maintenance(tournament) or advice,
         ),
         [
             [

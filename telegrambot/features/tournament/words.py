@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gamecore.actions.tournaments import rounds
 from gamecore.models import FINAL_TABLE, Entrant, Match, Tournament
-from gamecore.queries import tournaments
+from gamecore.queries import maintenance, tournaments
 from telegrambot.games.registry import TELEGRAM_GAMES
 from telegrambot.text import N_, Markup, _, bold, countdown, duration, lines, listed, quote
 from telegrambot.ui import Button, Scene, tap
@@ -44,11 +44,20 @@ def why_called_off(tournament: Tournament) -> Markup:
 def next_limit(tournament: Tournament) -> Markup | None:
     """When the final begins, or else by when this round is over."""
     zone = tournament.room.zone
+    if held := held_for_maintenance(tournament):
+        return held
     if when := tournaments.due_at(tournament, "final"):
         return _("⏳ The final begins: {when}", when=countdown(when, zone))
     if when := tournaments.due_at(tournament, "round_limit"):
         return _("⏳ Latest finish: {when}", when=countdown(when, zone))
     return None
+
+
+def held_for_maintenance(tournament: Tournament) -> Markup | None:
+    waits = tournament.stage in (Tournament.Stage.SIGN_UP, Tournament.Stage.BREAK)
+    if not (waits and maintenance.is_on()):
+        return None
+    return _("🔧 I am about to have maintenance, so the next round waits. Your places are kept.")
 
 
 def how_it_is_decided(tournament: Tournament) -> Markup:

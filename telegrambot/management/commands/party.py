@@ -10,6 +10,7 @@ from django.utils import translation
 
 from gamecore.actions.community import parties
 from gamecore.actions.hosting import big_screens
+from gamecore.refusal import Refusal
 from gamecore.site.languages import language_names, listed_language
 from telegrambot.operations import pulses, startup, wifi
 from telegrambot.runtime.commands import run_parts
@@ -52,7 +53,12 @@ class Command(BaseCommand):
 
     def _open(self, language: str, afresh: bool) -> None:
         with translation.override(language):
-            key = parties.start(plain_text("Party"), language, afresh=afresh)
+            try:
+                key = parties.start(plain_text("Party"), language, afresh=afresh)
+            except Refusal as refusal:
+                if refusal.code != "maintenance":
+                    raise
+                raise CommandError("Maintenance is on. To end it: sasin maintenance off") from None
         screen = big_screens.find(key)
         assert screen is not None
         invitation = addresses.invitation_of(screen.match)

@@ -1,0 +1,1 @@
+"""What players hear from whoever runs the bot: maintenance, a stop, and broadcasts."""
