@@ -13,6 +13,7 @@ from gamecore.models import (
     PLAYING,
     Entrant,
     Evening,
+    Feedback,
     FormerHolder,
     Match,
     Player,
@@ -35,6 +36,7 @@ class Power(TextChoices):
     RETRY_FAILURES = "retry_failures", gettext_lazy("Retry failures")
     RUN_MAINTENANCE = "run_maintenance", gettext_lazy("Begin and end maintenance")
     SEND_BROADCASTS = "send_broadcasts", gettext_lazy("Send announcements")
+    HANDLE_FEEDBACK = "handle_feedback", gettext_lazy("Handle feedback")
     SEE_SECRETS = "see_secrets", gettext_lazy("See running matches' secrets")
     MANAGE_OPERATORS = "manage_operators", gettext_lazy("Manage operators")
 
@@ -95,6 +97,10 @@ class Admin:
             return True
         until = self.session.get(_UNLOCKED, {}).get(match.code, 0)
         return until > timezone.now().timestamp() and self.may_unlock(match)
+
+    def seals_on(self, feedback: Feedback) -> list[Match]:
+        """The running matches whose secrets it may hold, and so keep it from this admin."""
+        return [match for match in feedback.sealed_by.all() if not self.may_see_secrets(match)]
 
     def may_unlock(self, match: Match) -> bool:
         return (

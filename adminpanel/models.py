@@ -23,6 +23,7 @@ class Operator(models.Model):
             ("retry_failures", "Can retry failed updates and messages"),
             ("run_maintenance", "Can begin and end maintenance"),
             ("send_broadcasts", "Can send announcements"),
+            ("handle_feedback", "Can mark feedback as done, and delete it"),
             ("see_secrets", "Can see a running match's secrets"),
             ("manage_operators", "Can manage operators"),
         ]

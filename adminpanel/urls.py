@@ -2,7 +2,18 @@ from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from adminpanel.replay import views as replay_views
-from adminpanel.views import dashboard, health, history, match, operators, players, rooms, sign_in
+from adminpanel.views import (
+    admission,
+    dashboard,
+    feedback,
+    health,
+    history,
+    match,
+    operators,
+    players,
+    rooms,
+    sign_in,
+)
 from adminpanel.views.evenings import evening_list, evening_page
 from adminpanel.views.log import log
 from adminpanel.views.maintenance import maintenance_page, turn_off, turn_on
@@ -36,6 +47,20 @@ panel = [
     path("rooms/", rooms.rooms, name="rooms"),
     path("rooms/<int:pk>/", rooms.room_page, name="room"),
     path("rooms/<int:pk>/settings/", rooms.change_room, name="change_room"),
+    path("rooms/<int:pk>/admit/", admission.admit, name="admit_room"),
+    path("rooms/<int:pk>/block/", admission.block, name="block_room"),
+    path("rooms/<int:pk>/leave/", admission.leave, name="leave_room"),
+    path("admission/", admission.admission_page, name="room_admission"),
+    path("admission/all/", admission.set_policy, {"listed_only": False}, name="admit_all_rooms"),
+    path(
+        "admission/listed/", admission.set_policy, {"listed_only": True}, name="admit_listed_rooms"
+    ),
+    path("admission/list/", admission.list_group, name="list_room"),
+    path("admission/list/<int:pk>/remove/", admission.unlist_group, name="unlist_room"),
+    path("feedback/", feedback.inbox, name="feedback"),
+    path("feedback/<int:pk>/done/", feedback.set_done, {"done": True}, name="close_feedback"),
+    path("feedback/<int:pk>/reopen/", feedback.set_done, {"done": False}, name="reopen_feedback"),
+    path("feedback/<int:pk>/delete/", feedback.delete, name="delete_feedback"),
     path("health/", health.health_page, name="health"),
     path("health/updates/<int:pk>/retry/", health.retry_update, name="retry_update"),
     path("health/updates/<int:pk>/discard/", health.discard_update, name="discard_update"),

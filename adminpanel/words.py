@@ -39,6 +39,7 @@ STOP_REASONS = {
     "no_room": gettext_lazy("The bot could not write in the group"),
     "one_table": gettext_lazy("Became a single match"),
     "restarted": gettext_lazy("Started again"),
+    "room_closed": gettext_lazy("The group was blocked or left"),
     "too_few": gettext_lazy("Too few players"),
     "topic_busy": gettext_lazy("Another match went on too long"),
     "tournament": gettext_lazy("Became a tournament"),
@@ -71,6 +72,10 @@ SETTINGS = {
 _REFUSALS = {
     "player_forgotten": gettext_lazy(
         "This person asked to be forgotten, so there is no account to ban."
+    ),
+    "group_is_blocked": gettext_lazy("That group is blocked. Unblock it if it is to play."),
+    "too_many_expected": gettext_lazy(
+        "%(limit)s groups are listed in advance, which is the limit."
     ),
     "operator_seated": gettext_lazy("Your Telegram account has a seat in this match."),
     "page_outdated": gettext_lazy(
@@ -129,5 +134,5 @@ def setting(name: str) -> str:
 
 def refusal(refused: Refusal) -> str:
     if refused.code in _REFUSALS:
-        return str(_REFUSALS[refused.code])
+        return str(_REFUSALS[refused.code]) % refused.details
     return bot.plain(explain(refused))

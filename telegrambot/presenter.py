@@ -211,7 +211,7 @@ class TelegramPresenter:
         room = match.room
         if room.chat_id is None:
             outbox.to_group(table, screen)
-        elif room.reachable:
+        elif room.reachable and room.served:
             # For the group alone, even if its last match was played in private.
             outbox.to_chat(room.chat_id, screen, room=room, match=match, thread_id=match.thread_id)
 

@@ -27,6 +27,9 @@ REASONS = {
     "already_scheduled": N_("That match is already scheduled ({code}). /schedule lists it."),
     "already_seated": N_("You already have a seat."),
     "ask_in_group": N_("Send /ask in your match's group, where everyone hears the answer."),
+    "feedback_empty": N_("That has no words in it, so nothing was sent."),
+    "group_not_served": N_("This bot's operator does not let me play in that group."),
+    "too_much_feedback": N_("You can send feedback {limit} times an hour. Try again later."),
     "banned": N_("This bot's operator has barred you from playing."),
     "buttons_only": N_(
         "I only read buttons and commands. /me shows your cards, and /help the rest."

@@ -6,6 +6,8 @@ from telegrambot.features.account import (
     panel_handlers,
     panel_screens,
 )
+from telegrambot.features.admission import admission_screens
+from telegrambot.features.feedback import feedback_handlers, feedback_screens
 from telegrambot.features.hosting import (
     leaving_handlers,
     leaving_screens,
@@ -87,6 +89,7 @@ ROUTES = Routes(
     waiting_command_handlers.routes,
     forgetting_handlers.routes,
     panel_handlers.routes,
+    feedback_handlers.routes,
     leaving_handlers.routes,
     moderator_handlers.routes,
     table_control_handlers.routes,
@@ -116,6 +119,8 @@ ROUTES = Routes(
 SCREENS = Screens(
     forgetting_screens.screens,
     panel_screens.screens,
+    admission_screens.screens,
+    feedback_screens.screens,
     leaving_screens.screens,
     moderator_screens.screens,
     table_control_screens.screens,

@@ -11,7 +11,7 @@ from adminpanel.forms.search import describe_filter
 from adminpanel.languages import panel_languages
 from adminpanel.models import AuditEntry
 from gamecore.games import GAMES
-from gamecore.models import Match, Player, Seat, Tournament
+from gamecore.models import LIVE, Feedback, Match, Player, Room, Seat, Tournament
 from gamecore.queries import maintenance
 from gamecore.site.languages import language_names, listed_language
 from gamecore.timing.zones import zone_label
@@ -105,11 +105,24 @@ def action_name(action: str) -> str:
 def details(entry: AuditEntry) -> list[object]:
     if question := entry.details.get("question"):
         return [words.VOTES[question]]
+    if chat_id := entry.details.get("chat_id"):
+        return [str(chat_id)]
     if kind := entry.details.get("format"):
         chosen = describe_filter(entry.details["filter"])
         everything = [] if chosen or entry.room_id or entry.player_id else [_("All matches")]
         return [" · ".join([_("Records") if kind == "jsonl" else "CSV", *chosen, *everything])]
     return []
+
+
+@register.simple_tag
+def unread_feedback() -> int:
+    """What is sealed counts once its matches are over."""
+    return Feedback.objects.filter(read=False).exclude(sealed_by__status__in=LIVE).count()
+
+
+@register.simple_tag
+def waiting_groups() -> int:
+    return Room.objects.filter(admission=Room.Admission.WAITING, reachable=True).count()
 
 
 @register.filter

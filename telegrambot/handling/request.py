@@ -109,6 +109,11 @@ class Request:
         return group_rooms.room_of(self.chat)
 
     @cached_property
+    def known_room(self) -> Room | None:
+        """The group's room, without making one."""
+        return None if self.private else _room_in.one(self.chat.id)
+
+    @cached_property
     def settings_room(self) -> Room:
         """The room that a settings menu is for: the group, or in private the menu's own."""
         if not self.private:
@@ -256,7 +261,7 @@ class Request:
 
     def _share_language(self, player: Player) -> None:
         # A tap may come from a chat that has since become a supergroup, and has no room.
-        room = _room_in.one(self.chat.id) if self.is_tap else self.room
+        room = self.known_room if self.is_tap else self.room
         if room:
             group_rooms.learn_language(room, languages.hint_of(player))
             languages.copy_room_language(room, player)

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
 
 from gamecore.actions.hosting import absences
-from gamecore.models import LIVE, Match
+from gamecore.models import LIVE, PLAYING, Match
 from gamecore.queries import tournaments
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from telegrambot.handling.request import CODE, Request
 from telegrambot.models import Outgoing
+
+JUST_ENDED = timedelta(hours=1)
 
 Check = Callable[[Request, Table], object]
 """Raises a `Refusal` if the command cannot apply to this match. It only reads."""
@@ -73,6 +78,28 @@ def named_table(request: Request, text: str) -> tuple[Table | None, str]:
         raise Refusal("no_such_match")
     table.require(*LIVE)
     return table, text
+
+
+def likeliest_match(request: Request, text: str) -> Match | None:
+    """For a command that needs no match, and so never asks or refuses. It may be one that is over.
+
+    It is the one that was named, or else the nearest at hand, or else one that has just ended.
+    """
+    if request.private:
+        known = Match.objects.filter(seats__player=request.player)
+    else:
+        known = request.room.matches.filter(topic_id=request.topic_id)
+    known, at_hand = known.defer("state"), sorted(matches_at_hand(request), key=_distance)
+    # In a sentence, a code may touch a comma or a Korean particle.
+    codes = re.findall(rf"\b{CODE.pattern}\b", text.upper(), re.ASCII)
+    if typed := known.filter(code__in=codes).first():
+        return typed
+    if code := _code_replied_to(request):
+        return Match.objects.defer("state").get(code=code)
+    if at_hand and at_hand[0].status in PLAYING and not at_hand[0].slow:
+        return at_hand[0]
+    played = known.filter(began_at__isnull=False, ended_at__gt=timezone.now() - JUST_ENDED)
+    return played.order_by("ended_at", "pk").last() or next(iter(at_hand), None)
 
 
 def matches_at_hand(request: Request) -> list[Match]:

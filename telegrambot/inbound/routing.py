@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import translation
 from telegram import CallbackQuery, Message, MessageEntity, Update
 
+from telegrambot.features.admission import admission_screens, notices
 from telegrambot.features.relay import relay_handlers
 from telegrambot.features.replies import waiting_command_handlers
 from telegrambot.handling import Answer, PersonNeeded, Request, start_links
@@ -42,6 +43,8 @@ def _is_typed(message: Message) -> bool:
 
 
 def route_tap(request: Request, query: CallbackQuery) -> Answer | None:
+    if (room := request.known_room) and not room.served:
+        return Answer(admission_screens.why_not(room), alert=True)
     answer = ROUTES.run_tap(request, query.data or "")
     if answer and answer.start:
         start_links.remember(request, answer.start)
@@ -56,6 +59,8 @@ def route_text(request: Request, message: Message, bot_username: str) -> Answer 
     text = (message.text or "").replace("\0", "").strip()
     if _starts_with_command(message) and (command := _COMMAND.fullmatch(text)):
         answer = _route_command(request, message, command, bot_username)
+    elif message.reply_to_message and request.known_room and not request.known_room.served:
+        answer = None
     elif request.as_group:
         answer = _route_anonymous_reply(request, message, text)
     else:
@@ -82,6 +87,9 @@ def _route_command(
     _note_reply(request, message)
     request.mentioned = next((entity.user.id for entity in message.entities if entity.user), None)
     with translation.override(request.language):
+        if not (request.private or request.room.served):
+            notices.tell_why_not(request.room, request.topic_id)
+            return None
         return waiting_command_handlers.run_or_ask(request, name, rest)
 
 

@@ -21,6 +21,9 @@ class Priority(models.IntegerChoices):
 class Outgoing(models.Model):
     """A message that names a screen and who sees it. Its text is made only when it is sent."""
 
+    LEAVE = "leave_chat"
+    """In place of a screen's name: the row is no message, but has the bot leave the group."""
+
     class Status(models.TextChoices):
         PENDING = "pending"
         SENT = "sent"
@@ -80,6 +83,10 @@ class Outgoing(models.Model):
     @property
     def private(self) -> bool:
         return self.chat_id > 0
+
+    @property
+    def leaves(self) -> bool:
+        return self.screen == self.LEAVE
 
 
 class UploadedPicture(models.Model):

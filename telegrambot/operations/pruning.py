@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from gamecore.actions.community import guests
+from gamecore.actions.community import feedback, guests
 from gamecore.actions.talk import relays
 from gamecore.db.transaction import writing
 from gamecore.models import Reader
@@ -36,6 +36,7 @@ def prune() -> None:
     _delete(Reader.objects.filter(match__ended_at__lt=now - KEEP_MESSAGES))
     _delete(RelayFocus.objects.filter(written_at__lt=now - relays.KEPT))
     relays.prune()
+    feedback.prune()
     guests.forget_old()
 
 

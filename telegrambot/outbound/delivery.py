@@ -38,6 +38,9 @@ class Delivery:
 
     async def perform(self, bot: Bot) -> Message | None:
         """Returns the message if it is a new one."""
+        if self.row.leaves:
+            await bot.leave_chat(self.row.chat_id)
+            return None
         with translation.override(self.language):
             for screen in link_fallbacks.versions(self.row.screen, self.screen):
                 try:

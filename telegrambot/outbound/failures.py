@@ -100,7 +100,10 @@ def _chat_is_closed(row: Outgoing, reason: str) -> None:
         if row.match and _still_matters(row):
             _try_again(row, CLOSED_ROOM_RETRY_SECONDS, reason)
             return
-    delivery_results.give_up(row, reason)
+    if row.leaves:
+        delivery_results.skip(row, Outgoing.Status.DROPPED)  # The bot is out already.
+    else:
+        delivery_results.give_up(row, reason)
 
 
 def _still_matters(row: Outgoing) -> bool:

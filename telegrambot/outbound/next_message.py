@@ -15,9 +15,9 @@ from gamecore.db.transaction import DATABASE_OUTAGE
 from gamecore.site.languages import listed_language
 from telegrambot.art import picture_language
 from telegrambot.models import Outgoing, Priority, UploadedPicture
-from telegrambot.outbound import delivery_results, pacing, untold_results, wording_fallback
+from telegrambot.outbound import delivery_results, leaving, pacing, untold_results, wording_fallback
 from telegrambot.outbound.delivery import Delivery
-from telegrambot.text import _, italic
+from telegrambot.text import Markup, _, italic
 from telegrambot.text.markup import pages
 from telegrambot.ui import Scene, Screen, Screens
 
@@ -77,7 +77,11 @@ def choose(
     rows = _waiting_in.all(chat_id)
     more = len(rows) == LOOK_AT_MOST
     # Set aside, so that the replies behind them need not wait too.
-    held = [row for row in rows if untold_results.would_give_away(row, screens)]
+    held = [
+        row
+        for row in rows
+        if untold_results.would_give_away(row, screens) or leaving.must_wait(row, rows)
+    ]
     rows = [row for row in rows if row not in held]
     look_again = time.time() + pacing.LOOK_AGAIN_SECONDS if held else math.inf
     deletions: list[Delivery] = []
@@ -174,6 +178,8 @@ def _prepare(
 def _render(
     row: Outgoing, language: str, bot_username: str, screens: Screens, has_main_app: bool = False
 ) -> Screen | None:
+    if row.leaves:
+        return Screen(Markup())
     if row.remove:
         return None if row.message_id is None else _in_place_of_deleted(language)
     if row.seat and row.seat.player_id != row.player_id:

@@ -17,8 +17,8 @@ from playwright.sync_api import expect
 
 from adminpanel.demo import history
 from adminpanel.models import AuditEntry
-from gamecore.actions.community import bans
-from gamecore.models import Match, Player, Tournament
+from gamecore.actions.community import admission, bans
+from gamecore.models import Feedback, Match, Player, Tournament
 from gamecore.site.asgi import application
 from telegrambot.models import FailedUpdate, Outgoing
 from telegrambot.runtime import web
@@ -128,6 +128,11 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
     AuditEntry.objects.create(
         by_operator=account("rem"), action="ban", player=banned, reason="Spam"
     )
+    site.say(users[0], "/feedback I am Kira")
+    Feedback.objects.create(player=banned, room=old.room, match=old, text="Too short!\n" + "a" * 99)
+    admission.set_listed_only(True)
+    admission.expect(-1001234567890, "Chess club")
+    site.friends(1, title="Newcomers")
     FailedUpdate.objects.create(update_id=7, payload={}, error_type="KeyError", traceback="...")
     Outgoing.objects.filter(pk=Outgoing.objects.latest("pk").pk).update(status="failed")
 
@@ -149,6 +154,9 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
         "players": "players/?order=lapses",
         "player": f"players/{banned.pk}/",
         "room": f"rooms/{old.room_id}/",
+        "admission": "admission/",
+        "block": f"rooms/{running.room_id}/block/",
+        "feedback": "feedback/",
         "operator": "operators/new/",
         "missing": "missing/",
         **{

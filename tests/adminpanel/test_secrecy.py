@@ -14,8 +14,11 @@ from adminpanel.access import Power
 from adminpanel.models import AuditEntry
 from gamecore.actions import evenings, offline_matches
 from gamecore.models import (
+    AdmissionPolicy,
     Ban,
     Evening,
+    ExpectedGroup,
+    Feedback,
     Match,
     MatchEvent,
     MatchMove,
@@ -43,6 +46,9 @@ def every_address():
     named = {"lift_ban": Ban, "room": Room, "change_room": Room, "operator": User}
     named |= {"retry_update": FailedUpdate, "discard_update": FailedUpdate}
     named |= {"evening": Evening, "tournament": Tournament}
+    named |= dict.fromkeys(("admit_room", "block_room", "leave_room"), Room)
+    named |= dict.fromkeys(("close_feedback", "reopen_feedback", "delete_feedback"), Feedback)
+    named |= {"unlist_room": ExpectedGroup}
     rows = {name: model.objects.all() for name, model in named.items()}
     everyone = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     few = Player.objects.filter(pk__in=[*everyone[:2], *everyone[4::4]])
@@ -102,6 +108,7 @@ def keep_company(friends, match):
 
 def stored():
     models = (Match, Seat, Room, Ban, User, FailedUpdate, Outgoing, TimelineEntry)
+    models += (AdmissionPolicy, ExpectedGroup, Feedback)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
@@ -116,6 +123,8 @@ def elsewhere(site):
     keep_company(friends, old)
     browser.post(f"/admin/matches/{old.code}/void/", {"reason": "Hidebound"})
     browser.post(f"/admin/players/{friends.people[0].pk}/ban/", {"reason": "Hideous"})
+    browser.post("/admin/admission/list/", {"chat_id": "-42", "note": "Hideaway too"})
+    site.say(users[0], "/feedback Hide me")
     site.expects_errors = True
     fail(match, site.table(match.code).seats[0], "Hidden")
     return ["Hide", "Hidden", *names, "Zack", "Zara", match.code, old.code, old.replay_key]
@@ -192,6 +201,7 @@ def test_no_page_depends_on_a_running_matchs_secrets(site, begin):
     twin = begin(site, site.telegram.add_group("Twin", users), users, 1)
     match, twin = site.match(match.code), site.match(twin.code)
     assert match.state != twin.state
+    site.say(users[0], "/feedback I am Kira")
     site.expects_errors = True
     seats = site.table(match.code).seats
 
@@ -211,6 +221,7 @@ def test_no_page_depends_on_a_running_matchs_secrets(site, begin):
     TimelineEntry.objects.create(match=match, seat=seats[1], phase=1, kind="refused")
     Seat.objects.filter(pk=seats[1].pk).update(missed=1, ready_phase=1)
     fail(match, seats[1], "another")
+    Feedback.objects.update(text="I am L", player=seats[1].player)
     after = pages()
     assert [where for where in before if before[where] != after[where]] == []
     for browser in browsers:
@@ -226,6 +237,9 @@ def test_hostile_names_stay_text(site):
     for action in (f"matches/{old.code}/void", f"players/{friends.people[0].pk}/ban"):
         browser.post(f"/admin/{action}/", {"reason": HOSTILE})
     browser.post(f"/admin/matches/{match.code}/secrets/", {"reason": HOSTILE})
+    browser.post("/admin/admission/list/", {"chat_id": "-42", "note": HOSTILE})
+    browser.post(f"/admin/rooms/{old.room_id}/block/", {"reason": HOSTILE})
+    Feedback.objects.create(player=friends.people[1], room=old.room, match=old, text=HOSTILE)
     fail(old, old.seats.exclude(player=None)[0], HOSTILE)
     shown = 0
     for address in (*every_address(), f"/admin/matches/?q={HOSTILE}&game={HOSTILE}"):

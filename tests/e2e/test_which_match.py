@@ -40,7 +40,7 @@ IN_PRIVATE = {"me", "forge", "say"}
 FOR_OUTSIDERS = {"watch"}
 ABOUT_NO_LIVE_MATCH = {
     "new", "notify", "forgetme", "panel", "settings", "language", "stats", "top", "history", "help",
-    "rules", "practice", "start", "tournament",
+    "rules", "practice", "start", "tournament", "feedback",
 }  # fmt: skip
 
 

@@ -22,6 +22,7 @@ from gamecore.actions.gathering import waiting_lists
 from gamecore.actions.hosting import absences
 from gamecore.db.transaction import in_batches, writing
 from gamecore.models import LIVE, Ban, DiaryLine, Erasure, Match, Player, Room, Seat, Timer
+from gamecore.models.feedback import Feedback
 from gamecore.models.hosting import FormerHolder, Speech
 from gamecore.models.presence import Presence
 from gamecore.models.relays import RelayLine, RelayMute
@@ -201,6 +202,7 @@ def _anonymise(erasure: Erasure, rows: QuerySet[Any], match: str) -> None:
         rows.model.objects.filter(pk__in=row_ids).update(label=label)
 
 
+@erases(Feedback, lambda erasure: Q(player=erasure.player_id), cost=5)
 @erases(Speech, lambda erasure: Q(player=erasure.player_id))
 @erases(DiaryLine, lambda erasure: Q(seat__player=erasure.player_id))
 @erases(RelayLine, lambda erasure: Q(author=erasure.player_id))

@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from gamecore import names
 from gamecore.actions import standings
-from gamecore.actions.community import languages
+from gamecore.actions.community import admission, languages
 from gamecore.actions.tournaments import relocating
 from gamecore.actions.turns import endings, pauses
 from gamecore.db.transaction import save_fields, writing
@@ -48,6 +48,8 @@ def get_or_create_room(
     """The room with this id, under its current title. Only a new room takes the other values."""
     title = clean_title(raw_title)
     initial.update(title=title, private=private, language=language, language_known=language_known)
+    if not private:
+        initial.setdefault("admission", lambda: admission.of_newcomer(chat_id))  # Only if new.
     room, _created = Room.objects.get_or_create(chat_id=chat_id, defaults=initial)
     if room.title != title:
         save_fields(room, title=title)
@@ -62,7 +64,7 @@ def live_tables(room: Room) -> Iterator[Table]:
 def lost(room: Room) -> None:
     """The bot was removed or muted."""
     with writing():
-        save_fields(room, reachable=False)
+        save_fields(room, reachable=False, told_why_not=False)
         for table in live_tables(room):
             if table.match.status in PLAYING and not table.match.in_private:
                 pauses.wait_for_room(table)
@@ -99,6 +101,7 @@ def move(old_chat_id: int, new_chat_id: int) -> Room | None:
                 room, twin = twin, room
             _absorb(room, twin)
         save_fields(room, chat_id=new_chat_id)
+        admission.follow_move(room)
         relocating.show_again(room)
         return room
 
@@ -129,6 +132,7 @@ def _absorb(room: Room, newcomer: Room) -> None:
         if busy and not (match.slow or match.in_private) and match.starts_at is None:
             endings.abandon(table, "moved")
     _take_choices(room, newcomer)
+    admission.merge(room, newcomer)
     if Match.objects.filter(room=newcomer).update(room=room):
         standings.start_rebuild(room)
     newcomer.evenings.update(room=room)

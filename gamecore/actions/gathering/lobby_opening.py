@@ -18,6 +18,7 @@ from gamecore.models import (
 from gamecore.models.matches import new_code
 from gamecore.presenter import presenter
 from gamecore.queries import maintenance
+from gamecore.queries.served import served_rooms
 from gamecore.refusal import Refusal
 from gamecore.table import Table
 from gamecore.timing.pace import MAX_SECONDS, MIN_SECONDS, Pace
@@ -61,6 +62,7 @@ def open_lobby(
             _require_space(room, topic_id, slow=pace.slow, scheduled=starts_at is not None)
             if starts_at or pace.daily_at:
                 room_defaults.fix_zone(room)
+        require_served(room)
         match = Match.objects.create(
             code=unused_code(),
             room=room,
@@ -84,6 +86,12 @@ def open_lobby(
         if room.by_invitation or not in_private:
             waiting_lists.tell_watchers(table)
     return table
+
+
+def require_served(room: Room) -> None:
+    """A private chat or a web page can ask for a match in a group that has been blocked since."""
+    if room.is_group and not served_rooms().filter(pk=room.pk).exists():
+        raise Refusal("group_not_served")
 
 
 def default_pace(room: Room, game: str) -> Pace:

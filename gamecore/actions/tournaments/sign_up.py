@@ -5,6 +5,7 @@ from typing import Any
 
 from gamecore.actions import timers
 from gamecore.actions.gathering import kept_seats, lobby, topics
+from gamecore.actions.gathering.lobby_opening import require_served
 from gamecore.actions.tournaments import closing, seating
 from gamecore.actions.tournaments.locking import require_live, require_sign_up
 from gamecore.actions.turns import endings
@@ -41,6 +42,7 @@ def open_sign_up(
     maintenance.require_off()
     with writing():
         Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+        require_served(room)
         if tournaments.live_in(room):
             raise Refusal("tournament_is_on")
         topics.require_no_quick_match(room, topic_id, LIVE)

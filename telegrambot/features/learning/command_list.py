@@ -11,6 +11,7 @@ _STATS = ListedCommand("stats", N_("My record and achievements"))
 _HISTORY = ListedCommand("history", N_("Recent matches"))
 _LEAVE = ListedCommand("leave", N_("Give up my seat"))
 _WATCH = ListedCommand("watch", N_("Watch a match, and guess along"))
+_FEEDBACK = ListedCommand("feedback", N_("Write to the bot's operator"))
 _PANEL = ListedCommand("panel", N_("Open the web panel for my groups"))
 
 FOR_HOSTS = (
@@ -43,6 +44,7 @@ def for_players() -> list[ListedCommand]:
         ListedCommand("top", N_("This group's ranking")),
         _HISTORY,
         _RULES,
+        _FEEDBACK,
         _HELP,
     ]
 
@@ -61,6 +63,7 @@ def in_private() -> list[ListedCommand]:
         _LEAVE,
         ListedCommand("language", N_("한국어 / English / 日本語")),
         _PANEL,
+        _FEEDBACK,
         ListedCommand("forgetme", N_("Erase my name and Telegram id")),
         _HELP,
     ]

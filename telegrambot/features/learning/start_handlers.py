@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from gamecore.models import LIVE, Room
 from gamecore.refusal import Refusal
+from telegrambot.features.admission import notices
 from telegrambot.features.learning import welcome_screens
 from telegrambot.handling import Answer, Request, Routes, Where, start_links
 from telegrambot.models import Outgoing
@@ -51,7 +52,9 @@ def _start_in_private(request: Request, text: str) -> Answer | None:
 
 def welcome(room: Room, topic_id: int = 0) -> None:
     """Does nothing if this arrival has had its welcome, or if the group has a live match."""
-    Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+    if not Room.objects.select_for_update(no_key=True).get(pk=room.pk).served:
+        notices.tell_why_not(room, topic_id)
+        return
     earlier = outbox.in_slot(room.chat_id, outbox.WELCOME).exclude(status=Outgoing.Status.FAILED)
     fresh = earlier.filter(created_at__gt=timezone.now() - SAME_ARRIVAL)
     if not fresh.exists() and not room.matches.filter(status__in=LIVE).exists():

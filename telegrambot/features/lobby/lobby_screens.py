@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from gamecore.actions.community.admission import ROOM_CLOSED
 from gamecore.actions.gathering import lobby, waiting_lists
 from gamecore.actions.tournaments import sign_up
 from gamecore.ai.base import Level
@@ -113,6 +114,9 @@ def _closed(scene: Scene) -> Screen:
     if match.stop_reason == sign_up.BECAME_TOURNAMENT:
         text = lines(match_title(match), _("This lobby has become a tournament."))
         return Screen(text, silent=True)
+    if match.stop_reason == ROOM_CLOSED:
+        why = _("The operator has ended play in the group, so the match is called off.")
+        return Screen(lines(match_title(match), why), silent=True)
     if match.stop_reason == "expired":
         why = _("Nobody began, so this lobby has closed.")
     else:

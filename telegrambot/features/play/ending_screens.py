@@ -1,5 +1,6 @@
 """What every game says when a match is over."""
 
+from gamecore.actions.community.admission import ROOM_CLOSED
 from gamecore.models import Match
 from telegrambot.games.registry import match_title
 from telegrambot.text import N_, Markup, _, blocks, lines
@@ -12,6 +13,7 @@ screens = Screens()
 ABANDONED_BECAUSE = {
     "deserted": N_("Everyone has gone, so the match is called off."),
     "idle": N_("Nobody has played for a long time, so the match is called off."),
+    ROOM_CLOSED: N_("The operator has ended play in the group, so the match is called off."),
     "voted": N_("The players voted to call the match off."),
     "unreachable": N_("I could not write in the group for too long, so the match is called off."),
 }
@@ -26,10 +28,10 @@ def _why_abandoned(match: Match) -> Markup:
 def abandoned(scene: Scene) -> Screen | None:
     if scene.match.stop_reason == "restarted":
         return None
-    return Screen(
-        lines(match_title(scene.match), _why_abandoned(scene.match)),
-        [[rematch_button(scene)], other_game_buttons(scene)],
-    )
+    text = lines(match_title(scene.match), _why_abandoned(scene.match))
+    if scene.match.stop_reason == ROOM_CLOSED:
+        return Screen(text)
+    return Screen(text, [[rematch_button(scene)], other_game_buttons(scene)])
 
 
 @screens.add("match_over")

@@ -18,6 +18,7 @@ _CALLED_OFF = {
     "too_few": N_("Too few players confirmed, so the match is called off."),
     "missed": N_("I was away when it should have begun, so the match is called off. Sorry."),
     "topic_busy": N_("Another match went on for too long, so this one is called off."),
+    "room_closed": N_("The operator has ended play in the group, so the match is called off."),
     "no_room": N_("I cannot write in the group, so the match is called off."),
 }
 

@@ -1,5 +1,6 @@
 """The group's one live message about a tournament, and the champion."""
 
+from gamecore.actions.community.admission import ROOM_CLOSED
 from gamecore.actions.tournaments.sign_up import BECAME_LOBBY
 from gamecore.games import GAMES, scores_in
 from gamecore.models import Match, Tournament
@@ -41,7 +42,7 @@ def result(scene: Scene) -> Screen | None:
         return None
     again = words.button(_("🏆 Another tournament"), tournament, "again", "primary")
     games = [[words.button(game_title(game), tournament, game)] for game in GAMES]
-    buttons: Rows = [[again], *games]
+    buttons: Rows = [] if tournament.stop_reason == ROOM_CLOSED else [[again], *games]
     scores = [*map(_scores, tournaments.tables(tournament)), _tonight(tournament)]
     if tournament.stage == Stage.ABANDONED:
         text = blocks(lines(words.title(tournament), words.why_called_off(tournament)), *scores)

@@ -14,6 +14,7 @@ _CALLED_OFF = {
     "cancelled": N_("The tournament is cancelled."),
     "deserted": N_("Too few have stayed, so the tournament is called off."),
     "expired": N_("Nobody began, so the sign-up has closed."),
+    "room_closed": N_("The operator has ended play in the group, so the tournament is called off."),
     "no_final": N_("The final has no winner, so the tournament ends without a champion."),
 }
 

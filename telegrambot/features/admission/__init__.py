@@ -1,0 +1,1 @@
+"""What a group hears when the operator blocks, admits or leaves it."""
