@@ -59,8 +59,8 @@ _SHOWN_ELSEWHERE = {
 class Use(NamedTuple):
     file: str
     line: int
-    about: str
-    """What the source says of it: the module's job, the names around it and their comments."""
+    about: tuple[str, ...]
+    """What the source says: the module's job, the names and comments around it, and its values."""
 
 
 @dataclass
@@ -92,7 +92,7 @@ def texts() -> Mapping[str, Text]:
 def _in_template(file: str, source: str) -> Iterator[Text]:
     for mark in _TEMPLATE_MARK.finditer(source):
         line = source.count("\n", 0, mark.start()) + 1
-        yield Text(mark[2], None, [Use(file, line, "On a web page.")])
+        yield Text(mark[2], None, [Use(file, line, ("On a web page.",))])
 
 
 def _in_module(file: str, source: str) -> Iterator[Text]:
@@ -104,7 +104,10 @@ def _in_module(file: str, source: str) -> Iterator[Text]:
     for call, english, around in _marks(module, ()):
         names = [name for node in around if (name := _name_of(node))]
         comments = [comment for node in around for comment in _comments_above(node, lines)]
-        about = "\n".join(filter(None, (job, " > ".join(names), *dict.fromkeys(comments))))
+        values = [
+            f"{{{each.arg}}} is {ast.unparse(each.value)}" for each in call.keywords if each.arg
+        ]
+        about = tuple(filter(None, (job, " > ".join(names), *comments, *values)))
         shown = [_SHOWN_ELSEWHERE.get(name.lstrip("_"), MESSAGE) for name in names]
         plural = ast.literal_eval(call.args[1]) if _called(call) == "ngettext" else None
         place = min([MESSAGE, *shown, *places[call]])
@@ -136,7 +139,7 @@ def _name_of(node: ast.AST) -> str | None:
             | ast.AnnAssign(ast.Name(name))
         ):
             return name
-        case ast.Constant() | ast.Attribute():  # A dictionary's key.
+        case ast.Constant() | ast.Attribute(ast.Name()):  # A dictionary's key.
             return ast.unparse(node)
     return None
 

@@ -39,7 +39,7 @@ def template(language: str, texts: Iterable[sources.Text], *, with_name: bool) -
 
 
 def _entry(text: sources.Text, language: str, forms: int) -> polib.POEntry:
-    notes = list(dict.fromkeys(use.about for use in text.uses if use.about))[:_USES_DESCRIBED]
+    notes = list(dict.fromkeys(note for use in text.uses[:_USES_DESCRIBED] for note in use.about))
     if text.place != sources.MESSAGE:
         notes.append(f"Shown in {text.place.name}: at most {text.place.limit:,} characters.")
     if text.is_on_a_card:
