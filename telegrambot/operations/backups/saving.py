@@ -1,7 +1,7 @@
 """Writes every table as it was at one moment, while the bot goes on writing."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import IO
 
 from django.conf import settings
@@ -38,11 +38,13 @@ def save(file: IO[bytes]) -> int:
             secret_key=settings.SECRET_KEY,
             migrations=schema.known(loader, applied),
         )
-        archive.write(file, header, _entries(models))
+        # If the writing stops halfway, the cursor must be closed before its connection is.
+        with closing(_entries(models)) as entries:
+            archive.write(file, header, entries)
         return models["gamecore.match"]._base_manager.count()
 
 
-def _entries(models: Mapping[str, type[Model]]) -> Iterator[archive.Heading | archive.Row]:
+def _entries(models: Mapping[str, type[Model]]) -> Generator[archive.Heading | archive.Row]:
     for label, model in models.items():
         fields = list(schema.stored_fields(model))
         yield archive.Heading(label, fields)
