@@ -19,11 +19,6 @@ class Verdict:
         self._in_a_row = 0
         self._since_cleared = math.inf
 
-    @property
-    def present(self) -> bool:
-        """It stands, and the latest look found it too."""
-        return bool(self.stands and self._found)
-
     def add(self, found: bool | None) -> bool:
         """None is a look that cannot tell. Returns whether it was raised or cleared by this one."""
         self._in_a_row = self._in_a_row + 1 if found == self._found else 1

@@ -32,8 +32,8 @@ from telegrambot.steady_clock import SteadyClock
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 10
-# No fault takes more looks to be raised, so a Sasin that starts with one never pings.
-LOOKS_A_PING = max(fault.looks for fault in faults.ALL)
+# Also before the first, so that a Sasin which keeps crashing never pings.
+LOOKS_A_PING = 6
 DATABASE_PATIENCE_SECONDS = 10
 # Telegram allows a burst of about this many in one chat.
 MESSAGES_A_LOOK = 3
@@ -48,7 +48,7 @@ class Watcher:
         self._bot, self._own_parts = bot, own_parts
         self._ledger = Ledger()
         self._verdicts: dict[Fault, Verdict] = {}
-        self._looks = 0
+        self._unpinged_looks = 0
         self._leading = False
         self._clock = SteadyClock()
         self._silent_until = 0.0
@@ -86,7 +86,7 @@ class Watcher:
         except (Error, TimeoutError):
             return True
         if not self._leading and not self._ledger.unsaved:
-            self._ledger, self._verdicts, self._looks = Ledger(), {}, 0
+            self._ledger, self._verdicts, self._unpinged_looks = Ledger(), {}, 0
         return False
 
     async def look(self) -> None:
@@ -104,9 +104,11 @@ class Watcher:
         if self._ledger.unsaved:
             with suppress(TimeoutError):
                 await _in_database(self._ledger.save)
-        self._looks += 1
-        if self._looks % LOOKS_A_PING == 0:
-            await self._ping_if_healthy()
+        self._unpinged_looks += 1
+        healthy = not any(fault.stops_play and is_there for fault, is_there in found.items())
+        if settings.SASIN_PING_URL and healthy and self._unpinged_looks >= LOOKS_A_PING:
+            self._unpinged_looks = 0
+            await self._ping()
 
     async def _tell(self, operator: Player) -> None:
         news = [
@@ -140,11 +142,7 @@ class Watcher:
             return False
         return True
 
-    async def _ping_if_healthy(self) -> None:
-        if not settings.SASIN_PING_URL or any(
-            fault.stops_play and verdict.present for fault, verdict in self._verdicts.items()
-        ):
-            return
+    async def _ping(self) -> None:
         before, self._ping_problem = self._ping_problem, await ping.call(settings.SASIN_PING_URL)
         if self._ping_problem and self._ping_problem != before:
             logger.warning("SASIN_PING_URL could not be pinged (%s)", self._ping_problem)
