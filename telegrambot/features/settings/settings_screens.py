@@ -7,7 +7,17 @@ from gamecore.site.languages import language_names
 from gamecore.timing.zones import zone_label
 from telegrambot.features.learning.welcome_screens import language_buttons, other_languages
 from telegrambot.games.registry import TELEGRAM_GAMES, game_title
-from telegrambot.text import Markup, _, blocks, bold, current_language, duration, lines, with_zone
+from telegrambot.text import (
+    Markup,
+    _,
+    blocks,
+    bold,
+    current_language,
+    duration,
+    lines,
+    model_notice,
+    with_zone,
+)
 from telegrambot.ui import Button, Scene, Screen, Screens, in_rows, tap
 
 screens = Screens()
@@ -35,7 +45,7 @@ def settings(scene: Scene) -> Screen:
         )
     who_opens = _switch(_("🚪 Who opens lobbies: {who}", who=openers), room, "anyone_may_open")
     return Screen(
-        blocks(bold(_("⚙️ Settings")), scope),
+        blocks(bold(_("⚙️ Settings")), scope, model_notice()),
         [
             *in_rows([] if room.by_invitation else _language_setting(), 3),
             [tap(_("🕘 Time zone: {zone}", zone=zone_label(room.zone)), "zone")],
