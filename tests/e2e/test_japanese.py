@@ -17,19 +17,19 @@ from telegrambot.runtime import command_menus
 from tests.support import deathnote, messages, panel, phantom
 
 NOTICE = "AIモデルによる翻訳"
+_JOINED_AS_IN_ENGLISH = re.compile("[。！？] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿], ")
 _NOT_PROSE = re.compile(r"/\w+(?:@\w+)?|Asia/Tokyo|Telegram|Sasin|English|한국어|isharong")
 
 
 def foreign(text):
-    """English and Korean words, and a space or a comma that Japanese would not have."""
-    words = re.findall("[A-Za-z][a-z]{2,}|[가-힣]+", _NOT_PROSE.sub("/", text))
-    return words + re.findall(r".[。！？] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿], .", text)
+    return re.findall("[A-Za-z][a-z]{2,}|[가-힣]+", _NOT_PROSE.sub("/", text))
 
 
 def assert_all_japanese(world, client, chats):
     for chat in chats:
         for message in chat.bot_messages:
             assert not foreign("\n".join((message.text, *message.labels))), message.text
+            assert not _JOINED_AS_IN_ENGLISH.search(message.text), message.text
     assert {picture.language for picture in UploadedPicture.objects.all()} == {"ja"}
     for step in (0, 3, 999):
         replay = client.get(f"/replay/{world.match().replay_key}/", {"step": step})

@@ -25,7 +25,7 @@ def write(table: Table, player: Player, phase: int, text: str) -> None:
     seat = require_open_note(table, player, phase)
     if len(text) > LINE_LIMIT:
         raise Refusal("too_long", limit=LINE_LIMIT)
-    if text == ERASE:
+    if text in (ERASE, "－", "ー"):  # That key gives these on a Japanese keyboard.
         DiaryLine.objects.filter(seat=seat, phase=phase).delete()
         return
     # As with a name: one visible line, in which nothing is a link, a command or a mention.
