@@ -10,7 +10,7 @@ from gamecore.models import Match
 from gamecore.queries import evenings
 from gamecore.queries.leaders import Leaders, Standing
 from telegrambot.models import Outgoing
-from telegrambot.text import Markup, _, bold, dotted, listed, ngettext
+from telegrambot.text import Markup, _, bold, dotted, in_a_line, listed, ngettext
 
 NAMES_IN_A_LINE = 6
 
@@ -40,7 +40,7 @@ def standings_line(leaders: Leaders) -> Markup | None:
     title = ngettext(
         "🌙 Tonight, after {count} match:", "🌙 Tonight, after {count} matches:", leaders.matches
     )
-    return bold(title) + " " + (_by_wins(leaders.winners) or _("nobody has won yet"))
+    return in_a_line(bold(title), _by_wins(leaders.winners) or _("nobody has won yet"))
 
 
 def in_wins(wins: int) -> Markup:
