@@ -132,7 +132,8 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
     Feedback.objects.create(player=banned, room=old.room, match=old, text="Too short!\n" + "a" * 99)
     admission.set_listed_only(True)
     admission.expect(-1001234567890, "Chess club")
-    site.friends(1, title="Newcomers")
+    site.telegram.add_group("Newcomers", users, bot=False).add_bot()
+    site.settle()
     FailedUpdate.objects.create(update_id=7, payload={}, error_type="KeyError", traceback="...")
     Outgoing.objects.filter(pk=Outgoing.objects.latest("pk").pk).update(status="failed")
 
