@@ -41,6 +41,8 @@ class Action(TextChoices):
     REOPEN_FEEDBACK = "reopen_feedback", gettext_lazy("Reopened feedback")
     DELETE_FEEDBACK = "delete_feedback", gettext_lazy("Deleted feedback")
     RETRY_UPDATE = "retry_update", gettext_lazy("Retried a failed update")
+    SEND_BROADCAST = "send_broadcast", gettext_lazy("Sent an announcement")
+    CANCEL_BROADCAST = "cancel_broadcast", gettext_lazy("Cancelled an announcement")
     MAINTENANCE_ON = "maintenance_on", gettext_lazy("Began maintenance")
     MAINTENANCE_OFF = "maintenance_off", gettext_lazy("Ended maintenance")
     RETRY_MESSAGE = "retry_message", gettext_lazy("Retried a failed message")

@@ -14,6 +14,7 @@ from adminpanel.views import (
     rooms,
     sign_in,
 )
+from adminpanel.views.broadcasts import broadcast_list, cancel_broadcast, write_broadcast
 from adminpanel.views.evenings import evening_list, evening_page
 from adminpanel.views.log import log
 from adminpanel.views.maintenance import maintenance_page, turn_off, turn_on
@@ -65,6 +66,9 @@ panel = [
     path("health/updates/<int:pk>/retry/", health.retry_update, name="retry_update"),
     path("health/updates/<int:pk>/discard/", health.discard_update, name="discard_update"),
     path("health/messages/<int:pk>/retry/", health.retry_message, name="retry_message"),
+    path("announcements/", broadcast_list, name="broadcasts"),
+    path("announcements/new/", write_broadcast, name="new_broadcast"),
+    path("announcements/<int:pk>/cancel/", cancel_broadcast, name="cancel_broadcast"),
     path("maintenance/", maintenance_page, name="maintenance"),
     path("maintenance/on/", turn_on, name="maintenance_on"),
     path("maintenance/off/", turn_off, name="maintenance_off"),

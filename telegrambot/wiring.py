@@ -50,7 +50,7 @@ from telegrambot.features.schedule import (
     sheet_screens,
     start_screens,
 )
-from telegrambot.features.service import maintenance_screens
+from telegrambot.features.service import broadcast_screens, maintenance_screens
 from telegrambot.features.settings import settings_handlers, settings_screens
 from telegrambot.features.standings import (
     evening_screens,
@@ -141,6 +141,7 @@ SCREENS = Screens(
     sheet_screens.screens,
     start_screens.screens,
     maintenance_screens.screens,
+    broadcast_screens.screens,
     settings_screens.screens,
     evening_screens.screens,
     history_screens.screens,

@@ -17,6 +17,7 @@ FIRE_TASK = "gamecore.tasks.fire"
 SECONDS_BETWEEN = {
     "gamecore.tasks.sweep": SWEEP_SECONDS,
     "gamecore.tasks.work_off_backlog": BACKLOG_SECONDS,
+    "telegrambot.tasks.send_broadcasts": 5,
     "telegrambot.tasks.pulse": 10,
     "telegrambot.tasks.prune": 60,
     # It only looks whether one is due. Beat forgets at a restart, so it cannot count a day.

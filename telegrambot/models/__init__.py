@@ -2,6 +2,7 @@
 
 from telegrambot.models.alerts import Alert
 from telegrambot.models.backups import BackupState
+from telegrambot.models.broadcasts import Broadcast, BroadcastRoom
 from telegrambot.models.inbound import FailedUpdate, ReceivedUpdate
 from telegrambot.models.installation import Installation, Pulse
 from telegrambot.models.outbound import Outgoing, Priority, UploadedPicture

@@ -16,6 +16,7 @@ class Priority(models.IntegerChoices):
     SLOW_MATCH = 3
     TALK = 4
     RELAY = 5
+    BROADCAST = 6
 
 
 class Outgoing(models.Model):

@@ -13,12 +13,20 @@ from gamecore.actions.talk import relays
 from gamecore.db.transaction import writing
 from gamecore.models import Reader
 from telegrambot.inbound.update_handler import REMEMBER_IDS
-from telegrambot.models import FailedUpdate, Outgoing, ReceivedUpdate, RelayFocus, StartLink
+from telegrambot.models import (
+    Broadcast,
+    FailedUpdate,
+    Outgoing,
+    ReceivedUpdate,
+    RelayFocus,
+    StartLink,
+)
 from telegrambot.models.start_links import START_LINK_LASTS
 from telegrambot.outbound.outbox import WELCOME
 
 KEEP_MESSAGES = timedelta(days=7)
 KEEP_FAILED_UPDATES = timedelta(days=30)
+KEEP_BROADCASTS = timedelta(days=90)
 BATCH = 500
 # For each table. The worker that prunes also fires deadlines, and the next run goes on.
 BUDGET_SECONDS = 0.25
@@ -33,6 +41,7 @@ def prune() -> None:
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(StartLink.objects.filter(updated_at__lt=now - START_LINK_LASTS))
     _delete(_spent_messages())
+    _delete(Broadcast.objects.filter(created_at__lt=now - KEEP_BROADCASTS))
     _delete(Reader.objects.filter(match__ended_at__lt=now - KEEP_MESSAGES))
     _delete(RelayFocus.objects.filter(written_at__lt=now - relays.KEPT))
     relays.prune()

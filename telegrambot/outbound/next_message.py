@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 LOOK_AT_MOST = 200
 # Each has a lane of its own, so that no message of a match waits behind it.
-_ASIDE = (Priority.REPLY, Priority.TALK, Priority.RELAY)
+_ASIDE = (Priority.REPLY, Priority.TALK, Priority.RELAY, Priority.BROADCAST)
 
 _pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
 _waiting_chats = Prepared(

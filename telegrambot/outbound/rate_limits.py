@@ -19,6 +19,7 @@ GROUP_SHARE = {
     Priority.EDIT: 16,
     Priority.REPLY: 14,
     Priority.TALK: 11,
+    Priority.BROADCAST: 8,
 }
 # Edits in a group keep a distance, so that a burst of changes collapses; more in a busy minute.
 EDIT_GAP_SECONDS = 1.0

@@ -21,6 +21,7 @@ from gamecore.actions.community import admission, bans
 from gamecore.models import Feedback, Match, Player, Tournament
 from gamecore.site.asgi import application
 from telegrambot.models import FailedUpdate, Outgoing
+from telegrambot.operations import broadcasts
 from telegrambot.runtime import web
 from tests.support import deathnote
 from tests.support.panel import PASSWORD, account, played
@@ -106,6 +107,37 @@ def test_the_theme_and_language_are_remembered(page, address):
     page.get_by_role("button", name="한국어").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("대시보드")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_announcing_maintenance_on_a_phone(new_page, address, site, language):
+    deathnote.begin(site, *site.friends(4))
+    site.friends(1, "ko")
+    page = new_page(phone=True, locale=language)
+    sign_in(page, address)
+    page.goto(f"{address}/admin/announcements/new/")
+    page.locator("#id_rooms").select_option("all")
+    page.get_by_label("English").fill("An upgrade at nine.\nhttps://example.org/" + "news" * 20)
+    found = faults(page, f"{language}-announcement-form")
+    for step in ("preview", "edit", "preview"):
+        page.locator(f"[value={step}]").click()
+    expect(page.locator("[value=send]")).to_be_visible()
+    found += faults(page, f"{language}-announcement-preview")
+    page.clock.install()
+    page.locator("[value=send]").dblclick()
+    expect(page.locator("progress")).to_have_attribute("value", "0")
+    found += faults(page, f"{language}-announcements")
+    for _run in range(2):
+        broadcasts.carry_on()
+        site.settle()
+    page.clock.run_for(5000)
+    expect(page.locator("progress")).to_have_attribute("value", "2")
+    page.clock.resume()
+
+    page.goto(f"{address}/admin/maintenance/")
+    page.locator("main form button").click()
+    expect(page.get_by_test_id("maintenance")).to_be_visible()
+    assert found + faults(page, f"{language}-maintenance") == []
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,14 @@ from django.utils import timezone
 from adminpanel import urls
 from adminpanel.access import Power
 from adminpanel.models import AuditEntry
-from gamecore.actions import evenings, offline_matches
+from gamecore.actions import evenings, maintenance, offline_matches
 from gamecore.models import (
     AdmissionPolicy,
     Ban,
     Evening,
     ExpectedGroup,
     Feedback,
+    Maintenance,
     Match,
     MatchEvent,
     MatchMove,
@@ -29,7 +30,7 @@ from gamecore.models import (
     Tournament,
 )
 from gamecore.rules.deathnote import cast_for
-from telegrambot.models import FailedUpdate, Outgoing
+from telegrambot.models import Broadcast, FailedUpdate, Outgoing
 from tests.support import deathnote, phantom
 from tests.support.graveyard import KIRA, MELLO, NEAR, with_two_out
 from tests.support.panel import circle, group_admin, operator, played
@@ -49,6 +50,7 @@ def every_address():
     named |= dict.fromkeys(("admit_room", "block_room", "leave_room"), Room)
     named |= dict.fromkeys(("close_feedback", "reopen_feedback", "delete_feedback"), Feedback)
     named |= {"unlist_room": ExpectedGroup}
+    named |= {"cancel_broadcast": Broadcast}
     rows = {name: model.objects.all() for name, model in named.items()}
     everyone = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     few = Player.objects.filter(pk__in=[*everyone[:2], *everyone[4::4]])
@@ -106,9 +108,15 @@ def keep_company(friends, match):
     Match.objects.filter(pk=match.pk).update(tournament=held, table_number=1)
 
 
+def announce(browser, words):
+    fields = {"nonce": "one", "rooms": "all", "step": "send", "text_en": words}
+    assert browser.post("/admin/announcements/new/", fields).status_code == 302
+
+
 def stored():
     models = (Match, Seat, Room, Ban, User, FailedUpdate, Outgoing, TimelineEntry)
     models += (AdmissionPolicy, ExpectedGroup, Feedback)
+    models += (Maintenance, Broadcast)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
@@ -125,6 +133,7 @@ def elsewhere(site):
     browser.post(f"/admin/players/{friends.people[0].pk}/ban/", {"reason": "Hideous"})
     browser.post("/admin/admission/list/", {"chat_id": "-42", "note": "Hideaway too"})
     site.say(users[0], "/feedback Hide me")
+    announce(browser, "Hide and seek")
     site.expects_errors = True
     fail(match, site.table(match.code).seats[0], "Hidden")
     return ["Hide", "Hidden", *names, "Zack", "Zara", match.code, old.code, old.replay_key]
@@ -241,6 +250,8 @@ def test_hostile_names_stay_text(site):
     browser.post(f"/admin/rooms/{old.room_id}/block/", {"reason": HOSTILE})
     Feedback.objects.create(player=friends.people[1], room=old.room, match=old, text=HOSTILE)
     fail(old, old.seats.exclude(player=None)[0], HOSTILE)
+    announce(browser, HOSTILE)
+    maintenance.turn_on()
     shown = 0
     for address in (*every_address(), f"/admin/matches/?q={HOSTILE}&game={HOSTILE}"):
         if "/matches." not in address:
