@@ -112,7 +112,8 @@ def test_the_theme_and_language_are_remembered(page, address):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_announcing_maintenance_on_a_phone(new_page, address, site, language):
     deathnote.begin(site, *site.friends(4))
-    site.friends(1, "ko")
+    korean, (user,) = site.friends(1, "ko")
+    site.say(user, "/status", korean)
     page = new_page(phone=True, locale=language)
     sign_in(page, address)
     page.goto(f"{address}/admin/announcements/new/")

@@ -34,7 +34,8 @@ def beat(world):
 
 
 def group(world, language="en", **room):
-    chat, _users = world.friends(1, language)
+    chat, (user,) = world.friends(1, language)
+    world.say(user, "/status", chat)
     Room.objects.filter(chat_id=chat.id).update(**room)
     return chat
 
