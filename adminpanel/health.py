@@ -10,7 +10,7 @@ from django.utils import timezone
 from gamecore.actions import receiving
 from gamecore.models import PLAYING, Match, Timer
 from telegrambot.models import BackupState, FailedUpdate, Outgoing, ReceivedUpdate
-from telegrambot.operations import pulses
+from telegrambot.operations import disk_space, pulses
 from telegrambot.operations.alerts import recipients
 from telegrambot.operations.backups import status as backups
 
@@ -28,6 +28,7 @@ class Health:
     failed_updates: int
     failed_messages: int
     stopped: list[str]
+    disk_full: bool
     nobody_alerted: bool
     backup: BackupState
     backups_on: bool
@@ -37,6 +38,7 @@ def check() -> Health:
     pending = Outgoing.objects.filter(status=Outgoing.Status.PENDING)
     never_sent = pending.filter(sent_at=None, created_at__lt=timezone.now() - SLOW_OUTBOX)
     late = _late_timers().values("match", "tournament").distinct().count()
+    disk_full = disk_space.database_is_full()
     return Health(
         receiving=receiving.is_receiving(),
         last_update=ReceivedUpdate.objects.aggregate(at=Max("received_at"))["at"],
@@ -45,7 +47,9 @@ def check() -> Health:
         late_matches=late,
         failed_updates=FailedUpdate.objects.count(),
         failed_messages=failed_messages().count(),
-        stopped=_stopped_parts(late=late > 0),
+        # On a full disk no part can store its pulse, so all would seem to have stopped.
+        stopped=[] if disk_full else _stopped_parts(late=late > 0),
+        disk_full=disk_full,
         nobody_alerted=not recipients.reachable().exists(),
         backup=backups.current(),
         backups_on=bool(settings.SASIN_BACKUP_HOURS),

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 FULL = "the disk is full"
 # More than any one transaction writes.
@@ -18,9 +18,15 @@ _POSTGRES_DISK_FULL = "53100"
 
 def database_folder() -> Path:
     """SQLite's folder. For PostgreSQL it is the data folder, which often shares its disk."""
-    database = settings.DATABASES["default"]
-    in_file = "sqlite" in str(database["ENGINE"])
-    return Path(str(database["NAME"])).absolute().parent if in_file else settings.SASIN_DATA_DIR
+    if connection.vendor == "sqlite":
+        return Path(connection.settings_dict["NAME"]).absolute().parent
+    return settings.SASIN_DATA_DIR
+
+
+def full_advice() -> str:
+    in_file = connection.vendor == "sqlite"
+    where = f"the disk of {database_folder()}" if in_file else "PostgreSQL's disk"
+    return f"The disk is full, so nothing can be stored. Free some space on {where}."
 
 
 def is_full(folder: Path) -> bool:

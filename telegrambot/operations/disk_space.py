@@ -1,6 +1,7 @@
 """Whether the database has room to grow, for the doctor, `/healthz`, the panel and the alerts."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.db import OperationalError, connection, transaction
 
 from gamecore.site import disk
 from telegrambot.database import postgres
+from telegrambot.operations.backups import folder as backups
 
 # A disk is low with less than this much free, or a tenth of its size if that is less.
 ENOUGH_BYTES = 10**9
@@ -31,6 +33,9 @@ class Space(NamedTuple):
 def tightest() -> Space:
     """Of the folders on this machine in which Sasin writes."""
     folders = {settings.SASIN_DATA_DIR, disk.database_folder()}
+    with suppress(OSError):  # A backup that fails says so itself.
+        if backups.path().is_dir():
+            folders.add(backups.path())
     return min(map(_space, folders), key=lambda space: space.free - space.enough)
 
 
@@ -49,11 +54,6 @@ def database_is_full() -> bool:
         if getattr(error.__cause__, "sqlstate", None) != "53400":  # The server's temp_file_limit.
             raise
     return False
-
-
-def full_advice() -> str:
-    where = "PostgreSQL's disk" if postgres.in_use() else f"the disk of {disk.database_folder()}"
-    return f"The disk is full, so nothing can be stored. Free some space on {where}."
 
 
 def _space(folder: Path) -> Space:

@@ -15,7 +15,7 @@ from telegram import User, WebhookInfo
 
 from gamecore.actions import receiving
 from gamecore.models import Timer
-from gamecore.site import celery
+from gamecore.site import celery, disk
 from telegrambot.client.bot import make_bot
 from telegrambot.database import postgres
 from telegrambot.inbound import source
@@ -45,7 +45,7 @@ def examine() -> Iterator[Finding]:
     try:
         if disk_space.database_is_full():
             # No part can store its pulse either, so the other checks would mislead.
-            yield Finding("FAIL", "disk", f"{disk_space.full_advice()} Sasin then goes on.")
+            yield Finding("FAIL", "disk", f"{disk.full_advice()} Sasin then goes on.")
             return
         yield _disk()
         unapplied = startup.unapplied_migrations()

@@ -24,7 +24,7 @@ from telegrambot.database import postgres
 from telegrambot.database.leadership import lock_key
 from telegrambot.inbound import source
 from telegrambot.models import Installation
-from telegrambot.operations import disk_space, identity
+from telegrambot.operations import identity
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ class DatabaseDown(CommandError):
             fix = f"Check the disk. If {file} is damaged, move it away and restore a backup."
         self.disk_full = disk.explains(error)
         if self.disk_full:
-            fix = disk_space.full_advice()
+            fix = disk.full_advice()
         super().__init__(f"Cannot use the database ({cause}). {fix}")
 
 

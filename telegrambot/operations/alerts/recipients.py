@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from gamecore.models import Player
 
 
-def linked_ids() -> list[int]:
+def linked_ids() -> list[int | None]:
     # The link is the panel's model, which this app may not import.
     linked = User.objects.filter(is_active=True, operator__telegram_id__isnull=False)
     return list(linked.values_list("operator__telegram_id", flat=True))

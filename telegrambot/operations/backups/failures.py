@@ -7,7 +7,6 @@ from django.db import Error
 
 from gamecore.site import disk
 from telegrambot.models import BackupState
-from telegrambot.operations import disk_space
 from telegrambot.operations.backups import archive, folder
 
 Cause = BackupState.Cause
@@ -39,7 +38,7 @@ def explain(error: Exception) -> Failure:
     if isinstance(error, CommandError):
         return Failure(Cause.OTHER, str(error))
     if disk.explains(error):
-        return Failure(Cause.DISK_FULL, disk_space.full_advice())
+        return Failure(Cause.DISK_FULL, disk.full_advice())
     kind = type(error).__name__
     if isinstance(error, Error):
         return Failure(Cause.DATABASE, f"Cannot use the database ({kind}). Check it and its disk.")

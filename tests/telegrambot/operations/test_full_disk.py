@@ -10,7 +10,8 @@ from django.db import OperationalError, connection
 
 from gamecore import tasks
 from gamecore.site import disk, environment
-from telegrambot.operations import disk_space, startup
+from telegrambot.operations import disk_space, doctor, startup
+from tests.support import panel
 from tests.support.small_disk import no_room_for_files
 
 NO_SPACE = OSError(errno.ENOSPC, "No space left on device")
@@ -52,6 +53,26 @@ def test_a_vague_error_is_blamed_on_the_disk_only_if_that_is_full():
     with no_room_for_files():
         assert disk.cause_of(vague) == "the disk is full"
         assert disk.cause_of(KeyError()) == "KeyError"
+
+
+def test_the_doctor_and_the_panel_blame_the_disk_and_not_the_parts(transactional_db):
+    client = panel.operator()
+    with mock.patch.object(disk_space, "database_is_full", return_value=True):
+        failed = [finding.subject for finding in doctor.examine() if finding.verdict == "FAIL"]
+        page = panel.text(client.get("/admin/health/"))
+    assert failed == ["disk"]
+    assert "The disk is full" in page
+    assert "No sender" not in page
+
+
+def test_low_space_is_looked_for_where_the_backups_are_too(settings, tmp_path):
+    def usage(folder):
+        return mock.Mock(total=10**11, free=10**8 if folder == tmp_path else 10**10)
+
+    settings.SASIN_BACKUP_DIR = tmp_path
+    with mock.patch("shutil.disk_usage", usage):
+        space = disk_space.tightest()
+    assert (space.folder, space.low) == (tmp_path, True)
 
 
 def test_no_room_for_the_secret_key_or_the_lock(tmp_path):
