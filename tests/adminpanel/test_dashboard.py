@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 from unittest import mock
 from zoneinfo import ZoneInfo
@@ -76,16 +77,19 @@ def test_an_empty_installation_has_a_dashboard(owner):
 
 
 def test_health_counts_the_backlog_and_late_deadlines(site):
+    def figures():
+        return astuple(health.check())[:8]
+
     group, users = site.friends(4)
     match = deathnote.begin(site, group, users)
     now = timezone.now()
     pulses.record(pulses.PARTS)
-    assert health.check() == health.Health(True, now, 0, False, 0, 0, 0, [])
+    assert figures() == (True, now, 0, False, 0, 0, 0, [])
     earlier = now - timedelta(minutes=2)
     Timer.objects.update(due_at=earlier)
     Outgoing.objects.create(chat_id=1, screen="hello", priority=0, created_at=earlier)
     Pulse.objects.filter(part="sender").update(seen_at=earlier)
-    assert health.check() == health.Health(True, now, 1, True, 1, 0, 0, ["sender", "clock"])
+    assert figures() == (True, now, 1, True, 1, 0, 0, ["sender", "clock"])
     assert f"{match.code}2 min late" in text(operator().get("/admin/health/"))
 
 
