@@ -3,8 +3,10 @@
 import re
 
 import polib
+from django.utils import translation
 from django.utils.translation.template import templatize
 
+from adminpanel import words
 from tests.adminpanel.test_catalogue import APP, CATALOGUE, translations
 
 REPLAY = APP / "replay"
@@ -32,3 +34,12 @@ def test_the_panel_words_no_shared_message_differently():
     """Django merges the two catalogues, so one would override the other."""
     ours, theirs = translations(polib.pofile(OWN)), translations(polib.pofile(CATALOGUE))
     assert {key: theirs.get(key, text) for key, text in ours.items()} == ours
+
+
+def test_the_japanese_also_has_the_words_that_a_replay_takes_from_the_panel():
+    file = REPLAY / "locale" / "ja" / "LC_MESSAGES" / "django.po"
+    japanese = translations(polib.pofile(file).translated_entries())
+    with translation.override("en"):
+        borrowed = map(str, (words.STOP_REASONS | words.ABSENCES | words.VOTES).values())
+        assert sorted({*marked(), *borrowed} - set(japanese)) == []
+    assert translations(polib.mofile(file.with_suffix(".mo"))) == japanese
