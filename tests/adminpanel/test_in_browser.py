@@ -20,7 +20,7 @@ from adminpanel.models import AuditEntry
 from gamecore.actions.community import admission, bans
 from gamecore.models import Feedback, Match, Player, Tournament
 from gamecore.site.asgi import application
-from telegrambot.models import FailedUpdate, Outgoing
+from telegrambot.models import BackupState, FailedUpdate, Outgoing
 from telegrambot.operations import broadcasts
 from telegrambot.runtime import web
 from tests.support import deathnote
@@ -167,6 +167,7 @@ def test_every_page_is_accessible_fits_and_loads_only_local_assets(
     admission.expect(-1001234567890, "Chess club")
     site.telegram.add_group("Newcomers", users, bot=False).add_bot()
     site.settle()
+    BackupState.objects.create(pk=1, good_at=old.ended_at, failed_at=old.ended_at, cause="folder")
     FailedUpdate.objects.create(update_id=7, payload={}, error_type="KeyError", traceback="...")
     Outgoing.objects.filter(pk=Outgoing.objects.latest("pk").pk).update(status="failed")
 
