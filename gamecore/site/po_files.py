@@ -18,6 +18,7 @@ _NOT_UTF_8 = (
     "The file is not in UTF-8, the only encoding that Sasin reads. "
     "Save it again as UTF-8, not as ANSI, Unicode or UTF-16."
 )
+_NUL = "The file holds a NUL character, so it is damaged or not in UTF-8. Save it again as UTF-8."
 _BAD_LINE = (
     'This line is not of the form msgid "…" or msgstr "…". The text needs a straight " at each '
     'end. Inside it, write \\" for a quotation mark, \\n for a new line and \\\\ for a backslash.'
@@ -88,7 +89,7 @@ def _text(path: Path) -> str | Problem:
     except UnicodeDecodeError as error:
         return Problem(path, error.object.count(b"\n", 0, error.start) + 1, _NOT_UTF_8)
     if "\0" in text:
-        return Problem(path, None, _NOT_UTF_8)
+        return Problem(path, text.count("\n", 0, text.index("\0")) + 1, _NUL)
     # Some editors type a soft line break, at which polib would end the line.
     return re.sub("[\u2028\u2029]", r"\\n", unicodedata.normalize("NFC", text))
 

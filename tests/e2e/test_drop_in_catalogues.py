@@ -81,6 +81,15 @@ def test_a_line_that_grows_too_long_goes_in_our_words(world, drop_in):
     assert "Goal" in users[0].find("Your character").text
 
 
+def test_an_edit_that_would_need_two_messages_goes_in_our_words(world, drop_in):
+    drop_in("en/x.po", {SCOPE: "A long line.\n" * 307 + "The end."})
+    group, (admin, _member) = world.friends(2)
+    world.say(admin, "/settings", group)
+    assert "The end." in group.last.text
+    world.tap(admin, group.last, "Replay links")
+    assert SCOPE in group.last.text and "Settings" in group.last.text
+
+
 def test_a_pop_up_that_grows_too_long_is_whole_in_our_words(world, drop_in):
     drop_in("en/x.po", {"any colour": "!" * 300})
     group, users = world.friends(3)

@@ -4,6 +4,7 @@ import re
 from datetime import time
 from zoneinfo import ZoneInfo
 
+import polib
 import pytest
 from django.utils import timezone
 
@@ -14,7 +15,8 @@ from gamecore.timing.when import parse_quiet_hours
 from telegrambot.games.registry import split_game
 from telegrambot.models import UploadedPicture
 from telegrambot.runtime import command_menus
-from tests.support import deathnote, messages, panel, phantom
+from telegrambot.text.catalogue import LOCALE
+from tests.support import deathnote, panel, phantom
 
 NOTICE = "AIモデルによる翻訳"
 _JOINED_AS_IN_ENGLISH = re.compile("[。！？] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿], ")
@@ -97,7 +99,8 @@ def test_every_example_of_a_time_can_be_typed():
     now, zone = timezone.now(), ZoneInfo("Asia/Tokyo")
     examples = {
         split_game(re.sub(r"/\w+", "", example))[1]
-        for _file, entry in messages.translated("ja")
+        for file in (LOCALE / "ja").glob("*.po")
+        for entry in polib.pofile(file)
         if "のように" in entry.msgstr
         for example in re.findall("「(.*?)」", entry.msgstr)
     }

@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, catalogues: list[str], **options: Any) -> None:
         problems: list[Problem] = []
-        chosen = [each for name in catalogues or [None] for each in _named(name, problems)]
+        chosen = [each for name in catalogues or [""] for each in _named(name, problems)]
         if not chosen and not problems:
             place = " or ".join(catalogues) or drop_ins.folder()
             raise CommandError(
@@ -55,10 +55,10 @@ class Command(BaseCommand):
         self.stdout.write(f"{language}: {done:,} of {total:,} texts are ready to use.")
 
 
-def _named(name: str | None, problems: list[Problem]) -> Iterator[tuple[str, list[Path]]]:
+def _named(name: str, problems: list[Problem]) -> Iterator[tuple[str, list[Path]]]:
     """Each language with its files."""
     path = Path(name).expanduser() if name else drop_ins.folder()
-    if name is None or path.resolve() == drop_ins.folder().resolve():
+    if path.resolve() == drop_ins.folder().resolve():
         found = drop_ins.find()
         problems += found.problems
         yield from found.files.items()
