@@ -79,7 +79,7 @@ def read(client, address):
     response = client.get(address)
     assert response.status_code < 500, address
     body = b"".join(response.streaming_content) if response.streaming else response.content
-    return re.sub(r'csrfmiddlewaretoken" value="\w+', "", body.decode())
+    return re.sub(r'(csrfmiddlewaretoken|nonce)" value="\w+', "", body.decode())
 
 
 def fail(match, seat, secret):

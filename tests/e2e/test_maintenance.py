@@ -7,10 +7,11 @@ from django.core.management import CommandError, call_command
 
 from adminpanel.management.commands import maintenance as command
 from adminpanel.models import AuditEntry
+from gamecore.actions import receiving, stops, timers
 from gamecore.actions.community import parties, practice
 from gamecore.models import Match, Player, Room
 from gamecore.refusal import Refusal
-from tests.support import deathnote, schedules
+from tests.support import deathnote, guests, schedules
 from tests.support.panel import operator, submit, text
 from tests.support.schedules import at
 from tests.support.tournament import Cup
@@ -155,3 +156,22 @@ def test_a_first_case_that_was_left_open_keeps_nobody_waiting(world, sasin):
     assert world.match().code in sasin("on")
     world.advance(600)
     assert world.match().live and "It is safe to stop" in sasin("wait")
+
+
+def test_guests_learn_of_maintenance_and_of_a_stop_at_the_live_table(world, tables, sasin):
+    _screen, ann, bob = guests.party(tables, "Ann", "Bob")
+    code = world.match().code
+    ann.post(f"bots:{code}:3")
+    sasin("on")
+    assert WHY in ann.post(f"begin:{code}").text
+    sasin("off")
+    world.advance(2)
+    assert ann.post(f"begin:{code}").status_code == 200
+
+    receiving.interrupt()
+    for _process in range(2):
+        stops.tell(world.match().pk, timers.after(8))
+    tables.sync(world.match().pk)
+    assert bob.text.count("your clock is stopped") == 1
+    world.restart(down_for=1)
+    assert "your clock is stopped" not in guests.reload(tables, bob).text
