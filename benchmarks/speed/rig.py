@@ -5,7 +5,7 @@ This process sets the scene through Sasin's own actions, and reads the database 
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,15 +46,17 @@ class Rig:
     port: int
 
     @contextmanager
-    def sasin(self, *, limits: bool = False, apart: bool = False) -> Iterator[Process]:
+    def sasin(
+        self, *, limits: bool = False, apart: bool = False, program: Sequence[str] = SASIN
+    ) -> Iterator[Process]:
         """`sasin run` or, `apart`, a process for each part. Gives the one that takes updates.
 
         With `limits`, both Sasin and the emulator keep Telegram's rates.
         """
         self.telegram.limits = limits
         env = self.env | {"SASIN_RATE_LIMITS": "on" if limits else "off"}
-        run = (*SASIN, "run", "--port", str(self.port))
-        commands = [(*SASIN, part) for part in PARTS] if apart else [run]
+        run = (*program, "run", "--port", str(self.port))
+        commands = [(*program, part) for part in PARTS] if apart else [run]
         with ExitStack() as exits:
             processes = [
                 exits.enter_context(Process(command, env, self.folder / f"sasin-{n}.log")).start()

@@ -27,3 +27,9 @@ def test_a_quick_run_gives_figures_for_the_live_table():
     assert re.search(r"another page \| p95 \d+ ms", figures)
     assert re.search(r"tables add \| -?\d+ MB", figures)
     assert len(re.findall(r"calls for a turn of 7.* \| [1-9]\d*, with", figures)) == 2
+
+
+def test_a_quick_run_gives_figures_for_memory():
+    figures = quick_run("growth")
+    assert re.search(r"allocated blocks after 10 / 20 / 40 matches \| [1-9][\d,]+ / ", figures)
+    assert re.search(r"In use from malloc.* \| [1-9]\d*\.\d / ", figures)
