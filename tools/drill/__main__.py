@@ -15,9 +15,10 @@ PROBLEMS_SHOWN = 5
 
 
 def describe(report: Report) -> Iterator[str]:
-    yield "Faults injected"
-    for name, times in sorted(report.injected.items(), key=lambda item: item[0].lower()):
-        yield f"{times:8,}  {name}"
+    for title, counts in (("Faults injected", report.injected), ("Play", report.played)):
+        yield title
+        for name, times in sorted(counts.items(), key=lambda item: item[0].lower()):
+            yield f"{times:8,}  {name}"
     yield "Checks"
     for verdict in report.verdicts:
         mark = "FAIL" if verdict.problems else "ok"

@@ -10,6 +10,7 @@ from gamecore.records import RecordError, make_record, replay
 from telegrambot.emulator import Call
 from tools.drill.evidence import TURN_SECONDS, Evidence, Press, StoredMatch
 from tools.drill.games import GAMES
+from tools.drill.unreadable import MARK
 
 Findings = Iterator[str | None]
 
@@ -55,6 +56,19 @@ def no_move_was_applied_twice(evidence: Evidence) -> Findings:
             yield problem if times > tapped[move] else None
 
 
+def no_double_tap_did_anything_twice(evidence: Evidence) -> Findings:
+    for match, seat, presses in _seats(evidence):
+        readied = Counter(e.phase for e in match.timeline if (e.kind, e.seat) == ("ready", seat))
+        for press in (press for press in presses if press.second_half):
+            if press.data.startswith("ready:"):
+                times = readied[press.phase]
+            elif GAMES[match.game].rewrites:
+                continue
+            else:
+                times = _stored_moves(match, seat)[_move_of(match, seat, press) or ""]
+            yield f"{match.code}: {press.data} worked {times} times" if times > 1 else None
+
+
 def no_turn_was_collected_twice(evidence: Evidence) -> Findings:
     """A second collection would fall on the next turn, before its time and with people unready."""
     for match in evidence.matches:
@@ -94,6 +108,7 @@ def every_player_got_every_note(evidence: Evidence) -> Findings:
     for match, seat, _presses in _seats(evidence):
         calls = evidence.calls.get(match.people[seat], [])
         offered = {_phase_of(call) for call in calls if _offers_a_move(call)}
+        offered |= {drawing.phase for drawing in evidence.drawings.get(match.people[seat], [])}
         for phase in _phases_owed(match, seat):
             problem = f"{match.code}: seat {seat} got no note in phase {phase}"
             yield None if phase in offered else problem
@@ -111,6 +126,26 @@ def no_secret_went_astray(evidence: Evidence) -> Findings:
                 yield f"Chat {chat}, which has no seat, was sent a secret"
             else:
                 yield _against_secret(*seats[chat], call, text, told)
+
+
+def no_page_showed_anothers_secret(evidence: Evidence) -> Findings:
+    for match, seat, _presses in _seats(evidence):
+        for drawing, times in Counter(evidence.drawings.get(match.people[seat], [])).items():
+            if drawing.told:
+                yield from [_against_own(match, seat, drawing.phase, set(drawing.told))] * times
+
+
+def every_unreadable_update_was_set_aside(evidence: Evidence) -> Findings:
+    set_aside = Counter(evidence.set_aside)
+    for update_id in evidence.unreadable:
+        times = set_aside[update_id]
+        yield None if times == 1 else f"Update {update_id} was set aside {times} times"
+
+
+def no_log_holds_a_secret(evidence: Evidence) -> Findings:
+    for process, log in evidence.logs.items():
+        leaks = MARK in log or any(game.secret.search(log) for game in GAMES.values())
+        yield f"{process} logged a secret, or what an update held" if leaks else None
 
 
 def nobody_lost_a_turn_to_a_fault(evidence: Evidence) -> Findings:
@@ -140,10 +175,14 @@ CHECKS: dict[str, tuple[Callable[[Evidence], Findings], str]] = {
     "every match ended": (every_match_ended, "matches"),
     "no confirmed move was lost": (no_confirmed_move_was_lost, "confirmed moves"),
     "no move was applied twice": (no_move_was_applied_twice, "stored moves"),
+    "no double tap did anything twice": (no_double_tap_did_anything_twice, "double taps"),
     "no turn was collected twice": (no_turn_was_collected_twice, "collections and time-outs"),
     "every match equals its replay": (every_match_equals_its_replay, "matches"),
     "every player got every note": (every_player_got_every_note, "notes"),
     "no secret went to the wrong chat": (no_secret_went_astray, "sends and edits"),
+    "no page showed another's secret": (no_page_showed_anothers_secret, "drawings with a secret"),
+    "no log holds a secret": (no_log_holds_a_secret, "logs"),
+    "every unreadable update was set aside": (every_unreadable_update_was_set_aside, "updates"),
     "nobody lost a turn to a fault": (nobody_lost_a_turn_to_a_fault, "turns"),
     "nothing crashed, deadlocked or was given up": (nothing_was_given_up, "errors"),
 }
@@ -183,7 +222,7 @@ def _stored_moves(match: StoredMatch, seat: int) -> Counter[str]:
 
 
 def _move_of(match: StoredMatch, seat: int, press: Press) -> str | None:
-    if not press.data.startswith("g:"):
+    if not press.data.startswith(("g:", "write:")):
         return None
     if press.phase not in match.openings:
         return _name(press.phase, press.arguments)  # The whole phase has been lost.
@@ -213,7 +252,10 @@ def _against_secret(
 ) -> str | None:
     if match.code not in text:
         return f"{match.code}: seat {seat} was sent a secret of another match"
-    phase = _phase_of(call)
+    return _against_own(match, seat, _phase_of(call), told)
+
+
+def _against_own(match: StoredMatch, seat: int, phase: int | None, told: set[str]) -> str | None:
     states = [state for at, (state, _time) in match.openings.items() if phase in (at, None)]
     game = GAMES[match.game]
     own = {secret for state in states for secret in game.secrets_of(match.rules.view(state, seat))}

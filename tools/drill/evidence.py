@@ -13,6 +13,7 @@ from gamecore.rules.base import AnyRules, IllegalMove, Move
 from telegrambot.emulator import Call, Tap
 
 TURN_SECONDS = 15
+TOO_FAST = "came too fast"
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,13 @@ class Press:
 
     person: int
     data: str
-    update_id: int
+    update_id: int | None
+    """None on the live table."""
     shown: tuple[int, int]
-    """The message's id, and how often it had been edited."""
+    """The message's id, and how often it had been edited. On a page, what was offered."""
     tap: Tap
+    second_half: bool = False
+    """Of a double tap."""
 
     @property
     def phase(self) -> int:
@@ -37,7 +41,17 @@ class Press:
     @property
     def confirmed(self) -> bool:
         """A refusal is an alert, and the answer to a repeat is empty."""
-        return bool(self.tap.text) and not self.tap.alert
+        return bool(self.tap.text) and not self.tap.alert and TOO_FAST not in self.tap.text
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Of somebody's live table."""
+
+    phase: int | None
+    """That of the move which it offers, if any."""
+    told: frozenset[str]
+    """What it says of their own cards."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +85,7 @@ class StoredMatch:
     ending: str
     seat_count: int
     people: dict[int, int] = field(default_factory=dict)
-    """Each person's Telegram id, by seat."""
+    """Each person's Telegram id, or what stands for a guest's, by seat."""
     moves: list[StoredMove] = field(default_factory=list)
     timeline: list[Entry] = field(default_factory=list)
 
@@ -120,6 +134,13 @@ class Evidence:
     lost_updates: list[int]
     """Confirmed to Telegram, and yet not in the database."""
     errors: list[str]
+    drawings: dict[int, list[Drawing]] = field(default_factory=dict)
+    """By person."""
+    unreadable: list[int] = field(default_factory=list)
+    """The ids of the unreadable updates that were sent."""
+    set_aside: list[int] = field(default_factory=list)
+    logs: dict[str, str] = field(default_factory=dict)
+    """By process."""
 
 
 def accepted_by_chat(calls: list[Call]) -> dict[int, list[Call]]:
@@ -135,7 +156,16 @@ def query(database_url: str, sql: str) -> list[dict[str, Any]]:
         return session.execute(sql).fetchall()
 
 
-def stored_matches(database_url: str) -> list[StoredMatch]:
+def stamp_true_times(database_url: str) -> None:
+    """Sasin's own times are from a clock that steps. PostgreSQL has the machine's."""
+    with psycopg.connect(database_url, autocommit=True) as session:
+        for table in ("gamecore_matchmove", "gamecore_timelineentry"):
+            session.execute(f"ALTER TABLE {table} ADD at timestamptz DEFAULT clock_timestamp()")
+
+
+def stored_matches(database_url: str, guests: dict[tuple[int, str], int]) -> list[StoredMatch]:
+    """`guests` has the id that stands for each guest, by their group and their name."""
+
     def rows(sql: str) -> list[tuple[int, dict[str, Any]]]:
         return [(row.pop("match_id"), row) for row in query(database_url, sql)]
 
@@ -147,17 +177,18 @@ def stored_matches(database_url: str) -> list[StoredMatch]:
         )
     }
     for match_id, row in rows(
-        "SELECT match_id, number, telegram_id FROM gamecore_seat"
+        "SELECT match_id, number, telegram_id, p.name FROM gamecore_seat"
         " JOIN gamecore_player p ON p.id = player_id WHERE number IS NOT NULL"
     ):
-        matches[match_id].people[row["number"]] = row["telegram_id"]
+        match = matches[match_id]
+        match.people[row["number"]] = row["telegram_id"] or guests[match.group, row["name"]]
     for match_id, row in rows(
         "SELECT match_id, number, phase, seat_number AS seat, source, data,"
-        " date_part('epoch', created_at) AS time FROM gamecore_matchmove ORDER BY number"
+        " date_part('epoch', at) AS time FROM gamecore_matchmove ORDER BY number"
     ):
         matches[match_id].moves.append(StoredMove(**row))
     for match_id, row in rows(
-        "SELECT t.match_id, kind, number AS seat, phase, date_part('epoch', t.created_at) AS time"
+        "SELECT t.match_id, kind, number AS seat, phase, date_part('epoch', t.at) AS time"
         " FROM gamecore_timelineentry t LEFT JOIN gamecore_seat s ON s.id = seat_id ORDER BY t.id"
     ):
         matches[match_id].timeline.append(Entry(**row))

@@ -8,18 +8,24 @@ from random import Random
 
 from telegrambot.emulator import Fault, Telegram
 from tools.cluster import Cluster, Process, wait_until
+from tools.drill.clock import FalseClock
 from tools.drill.evidence import TURN_SECONDS
 from tools.servers import Postgres, Redis
 
 SENDS = ("sendMessage", "sendPhoto")
 ROLES = {"sender": "sender", "poller": "receiver", "web": "receiver"}
 LONG_OUTAGE_SECONDS = TURN_SECONDS + 1
+# Less than the silence that counts as an outage, more than a turn, and more than the whole drill.
+STEPS_BACK_SECONDS = (6, 40, 3600)
+# Sasin's clock starts ahead of Telegram's, and the steps leave it this far behind.
+BEHIND_AT_LAST_SECONDS = 120
 
 
 @dataclass(frozen=True)
 class Disruption:
     name: str
     strike: Callable[[], None]
+    step_back: int = 0
 
 
 def inject_telegram_faults(telegram: Telegram, random: Random) -> dict[str, list[Fault]]:
@@ -41,9 +47,11 @@ def inject_telegram_faults(telegram: Telegram, random: Random) -> dict[str, list
 
 
 class Saboteur:
-    def __init__(self, cluster: Cluster, database: Postgres, broker: Redis, random: Random) -> None:
+    def __init__(
+        self, cluster: Cluster, database: Postgres, broker: Redis, clock: FalseClock, random: Random
+    ) -> None:
         self._cluster, self._database, self._broker = cluster, database, broker
-        self._random = random
+        self._clock, self._random = clock, random
 
     def plan(self, *, long_outages: bool) -> list[Disruption]:
         """Every disruption while polling, and then every disruption with the webhook on."""
@@ -55,12 +63,16 @@ class Saboteur:
         ]
 
     def _disruptions(self, receiver: str, long_outages: bool) -> list[Disruption]:
-        parts = (receiver, "sender", "worker", "beat")
+        parts = dict.fromkeys((receiver, "web", "sender", "worker", "beat"))
         disruptions = [
             *(Disruption(f"SIGKILL {part}", partial(self._kill, part)) for part in parts),
             Disruption("PostgreSQL restarted", partial(self._database.restart, 1)),
             Disruption("Redis emptied", self._broker.flush),
             Disruption("Redis restarted", partial(self._broker.restart, 1)),
+            *(
+                Disruption(f"clock stepped back {by:,} s", partial(self._clock.shift, -by), by)
+                for by in STEPS_BACK_SECONDS
+            ),
         ]
         if long_outages:
             disruptions *= 2

@@ -20,12 +20,22 @@ class Game(ABC):
     """How many people and how many computer players sit down. Each is used in turn."""
     lobby_settings: dict[str, str] = {}
     """A lobby button's verb, and how its label must end."""
+    rewrites = False
+    """Whether a move replaces the seat's last one, so that storing it again changes nothing."""
     secret: re.Pattern[str]
     """Finds what a message tells its reader of their own cards."""
 
     @abstractmethod
     def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
         """Which of the game's buttons to tap, one straight after the other."""
+
+    @abstractmethod
+    def choose_on_page(self, html: str, random: Random) -> str | None:
+        """The data of a move that the live table offers."""
+
+    @abstractmethod
+    def told_on_page(self, html: str) -> list[str]:
+        """As `secret`, for the live table."""
 
     @abstractmethod
     def move_of(self, view: Any, seat: int, arguments: list[str]) -> Move | None:
@@ -38,6 +48,7 @@ class Game(ABC):
 
 class DeathNote(Game):
     tables = ((4, 0), (4, 0), (3, 1), (5, 0), (4, 1))
+    rewrites = True
     secret = re.compile(r"You are <b>(.+?)</b>")
 
     def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
@@ -53,8 +64,23 @@ class DeathNote(Game):
         # A change of mind is what shows a repeated update: it would bring the first name back.
         return random.sample(names, min(len(names), random.choice((1, 2, 2, 2))))
 
+    def choose_on_page(self, html: str, random: Random) -> str | None:
+        writes = re.findall(r'data-at-seat="(write:[^"]+)"', html)
+        seats = re.findall(r'<li class="seat ([^"]*)"[^>]* data-seat="(\d+)"', html)
+        in_play = [seat for classes, seat in seats if "out" not in classes.split()]
+        return f"{random.choice(writes)}:{random.choice(in_play)}" if writes else None
+
+    def told_on_page(self, html: str) -> list[str]:
+        return self.secret.findall(html)
+
     def move_of(self, view: deathnote.View, seat: int, arguments: list[str]) -> Move | None:
         match arguments:
+            case [("0" | "1") as switch, target] if view.me:  # The page's `write`.
+                for second in (switch == "1", False):
+                    action = view.me.action_for_name(second=second)
+                    if int(target) in view.me.actions.get(action, ()):
+                        return deathnote.move_for(seat, action, int(target))
+                return deathnote.move_for(seat, deathnote.Action.BLANK, None)
             case ["blank"]:
                 return deathnote.move_for(seat, deathnote.Action.BLANK, None)
             case ["name", target, switch] if view.me:
@@ -75,6 +101,13 @@ class Phantom(Game):
     def choose(self, message: Message, buttons: list[Button], random: Random) -> list[Button]:
         moves = [button for button in buttons if _is_phantom_move(message, button)]
         return [random.choice(moves)] * random.choice((1, 1, 1, 1, 2)) if moves else []
+
+    def choose_on_page(self, html: str, random: Random) -> str | None:
+        moves = re.findall(r'data-tap="(g:\w+:\d+:(?:discard|play|guess):[^"]+)"(?! data-f)', html)
+        return random.choice(moves) if moves else None
+
+    def told_on_page(self, html: str) -> list[str]:
+        return re.findall(r"<b>\w* [ABC] · (\d+) ", html)
 
     def move_of(self, view: phantom.View, seat: int, arguments: list[str]) -> Move | None:
         hands = {hand.investigator: hand.cards for hand in view.hands}

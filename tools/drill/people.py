@@ -1,15 +1,20 @@
-"""Simulated people. They know only what their chats show, and tap again when nothing happens."""
+"""Simulated people. They know only what they are shown, and tap again when nothing happens."""
 
+import re
 import time
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from telegrambot.emulator import Button, Message, Tap, Telegram, User
 from tools.cluster import READING_SECONDS
-from tools.drill.evidence import TURN_SECONDS, Press
+from tools.drill.evidence import Drawing, Press
 from tools.drill.games import GAMES, Game
+from tools.drill.pages import Page, Web
 
-NAMES = ("Mina", "Joon", "Sora", "Theo", "Yuna")
 PATIENCE_SECONDS = 8
+DOUBLE_TAP_CHANCE = 0.15
+DOUBLE_TAP_SECONDS = (0.1, 0.4)
 
 
 def buttons_for(message: Message, verb: str) -> list[Button]:
@@ -45,16 +50,41 @@ class Attention:
 
 
 class Person:
+    """Plays in the chat."""
+
     def __init__(self, telegram: Telegram, name: str, game: Game, random: Random) -> None:
         self.name = name
         self.user: User = telegram.add_user(name)
         self.presses: list[Press] = []
+        self.drawings: list[Drawing] = []
+        self.double_taps_in_lobby = 0
         # These leave a phase to its deadline, so that timers are drilled too.
         self.idle_in: int | None = None
         self.unready_in: int | None = None
         self.in_lobby = Attention()
         self._in_match = Attention()
+        self._second_half: tuple[float, Callable[[], None]] | None = None
         self._telegram, self._game, self._random = telegram, game, random
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.drawings or newest(self.user.bot_messages, "g"))
+
+    def finish_double_tap(self) -> bool:
+        """Whether their finger is free for something else."""
+        if self._second_half and time.monotonic() >= self._second_half[0]:
+            self._second_half[1]()
+            self._second_half = None
+        return self._second_half is None
+
+    def tap_in_lobby(self, message: Message, button: Button) -> None:
+        def again() -> None:
+            self.double_taps_in_lobby += 1
+            self.in_lobby.tap = self.user.tap(message, button)
+
+        if self.finish_double_tap() and self.in_lobby.drawn_to(button):
+            self.in_lobby.tap = self.user.tap(message, button)
+            self._perhaps_twice(again)
 
     def play(self) -> None:
         message = newest(self.user.bot_messages, "g", "me")
@@ -69,66 +99,92 @@ class Person:
         chosen = self._game.choose(message, buttons, self._random)
         if not chosen and phase != self.unready_in:
             chosen = [b for b in buttons_for(message, "ready") if b.text.endswith("Ready")]
+        presses = [partial(self._press, message, b, (message.id, message.edits)) for b in chosen]
         with self._telegram.lock:  # Two quick taps reach the bot together.
-            for button in chosen:
-                self._press(message, button)
+            for press in presses:
+                press()
+        if len(presses) == 1:
+            self._perhaps_twice(partial(presses[0], second_half=True))
 
-    def _press(self, message: Message, button: Button) -> None:
-        update_id, shown = self._telegram.state.next_update_id, (message.id, message.edits)
-        self._in_match.tap = tap = self.user.tap(message, button)
-        self.presses.append(Press(self.user.id, button.callback_data or "", update_id, shown, tap))
+    def leave(self) -> None:
+        """The match is over."""
+
+    def _perhaps_twice(self, again: Callable[[], None]) -> None:
+        if self._random.random() < DOUBLE_TAP_CHANCE:
+            self._second_half = time.monotonic() + self._random.uniform(*DOUBLE_TAP_SECONDS), again
+
+    def _press(
+        self, message: Message, button: Button, shown: tuple[int, int], *, second_half: bool = False
+    ) -> None:
+        with self._telegram.lock:
+            update_id = self._telegram.state.next_update_id
+            self._in_match.tap = tap = self.user.tap(message, button)
+        data = button.callback_data or ""
+        self.presses.append(Press(self.user.id, data, update_id, shown, tap, second_half))
 
 
-class Party:
-    """A group of people who play one match."""
+class TablePerson(Person):
+    """Joins in the chat, and plays on the live table."""
 
-    def __init__(self, telegram: Telegram, number: int, seed: int) -> None:
-        random = Random(f"{seed}:{number}")
-        round_, place = divmod(number, len(GAMES))
-        self._key, self._game = list(GAMES.items())[place]
-        count, self._computers = self._game.tables[round_ % len(self._game.tables)]
-        self.people = [
-            Person(telegram, name, self._game, Random(random.random())) for name in NAMES[:count]
-        ]
-        if round_ % 4 == 1:
-            random.choice(self.people).idle_in = 1
-        elif round_ % 2 == 0:
-            random.choice(self.people).unready_in = 1
-        self.group = telegram.add_group(f"Party {number}", [p.user for p in self.people])
-        self.over = False
-        self._command = f"/new@{telegram.bot_username} {self._key} {TURN_SECONDS}s"
-        self._arrived = self._asked = self._begun = False
+    page: Page | None = None
 
-    def step(self) -> None:
-        if not self._arrived:
-            self._arrived = True
-            for person in self.people:
-                person.user.start()
-        elif not self._asked:
-            if all(person.user.bot_messages for person in self.people):
-                self._asked = True
-                self.people[0].user.say(self._command, self.group)
-        elif not self._begun:
-            self._begun = any(newest(person.user.bot_messages, "g") for person in self.people)
-            if not self._begun and (lobby := newest(self.group.bot_messages, "join")):
-                self._set_up(lobby)
+    def open_table(self, web: Web, code: str) -> None:
+        message = newest(self.user.bot_messages, "g")
+        button = message and next((key for key in message.buttons if key.web_app), None)
+        if self.page is None and message and button:
+            self.page = Page(web, code, self._note_drawing)
+            self.page.open(f"tma {self.user.open_web_app(message, button).init_data}")
+
+    def play(self) -> None:
+        if self.page is None:
+            return
+        html = self.page.html
+        offered = tuple(re.findall(r'data-tap="((?:g|ready|me):[^"]+)"', html))
+        if not offered or not self._in_match.drawn_to(offered):
+            return
+        if back := [data for data in offered if data.startswith("me:")]:
+            self._in_match.tap = self.page.tap(back[0])
+            return
+        phase = int(offered[0].split(":")[2])
+        if ready := [data for data in offered if data.startswith("ready:")]:
+            data = ready[0] if ready[0].endswith(":1") and phase != self.unready_in else None
         else:
-            self.over = newest(self.group.bot_messages[-5:], "rematch") is not None
-            for person in () if self.over else self.people:
-                person.play()
+            data = self._game.choose_on_page(html, self._random)
+        if data and phase != self.idle_in:
+            press = partial(self._post, self.page, data, (0, hash(offered)))
+            press()
+            self._perhaps_twice(partial(press, second_half=True))
 
-    def _set_up(self, lobby: Message) -> None:
-        standing = [person for person in self.people if person.name not in lobby.text]
-        for person in standing or self.people[:1]:
-            button = buttons_for(lobby, "join")[0] if standing else self._next_setting(lobby)
-            if person.in_lobby.drawn_to(button):
-                person.in_lobby.tap = person.user.tap(lobby, button)
+    def leave(self) -> None:
+        if self.page:
+            self.page.close()
 
-    def _next_setting(self, lobby: Message) -> Button:
-        if f"Players: {len(self.people) + self._computers}/" not in lobby.text:
-            return buttons_for(lobby, "bots")[0]
-        for verb, ending in {"level": "Easy", **self._game.lobby_settings}.items():
-            for button in buttons_for(lobby, verb):
-                if not button.text.endswith(ending):
-                    return button
-        return buttons_for(lobby, "begin")[0]
+    def _post(
+        self, page: Page, data: str, shown: tuple[int, int], *, second_half: bool = False
+    ) -> None:
+        self._in_match.tap = tap = page.tap(data)
+        self.presses.append(Press(self.user.id, data, None, shown, tap, second_half))
+
+    def _note_drawing(self, html: str) -> None:
+        """Only what the checks need is kept, since a page is tens of kilobytes."""
+        told = frozenset(secret for game in GAMES.values() for secret in game.told_on_page(html))
+        move = re.search(r'data-tap="g:\w+:(\d+):', html)
+        if told or move or self.drawings:
+            self.drawings.append(Drawing(int(move[1]) if move else None, told))
+
+
+class Guest(TablePerson):
+    """Has only a browser. Their `user` never meets the bot, and only gives them an id."""
+
+    def knock(self, web: Web, key: str) -> None:
+        self.page = page = self.page or Page(web, f"join/{key}", self._note_drawing)
+        if page.token and not page.is_open:
+            page.open(f"guest {page.token}")
+        elif not page.token and self.in_lobby.drawn_to(key):
+            # If the answer is lost, that name stays at the door with nobody behind it.
+            self.name += "a"
+            self.in_lobby.tap = page.tap(f"guest:enter:{self.name}")
+
+    @property
+    def is_at_the_door(self) -> bool:
+        return self.page is not None and self.page.is_open

@@ -1,15 +1,11 @@
-"""`sasin` with one safeguard taken out: python safeguards.py NAME ARGUMENTS...
+"""The safeguards that the drill can take out.
 
 The product has no switch for any of this. Each entry replaces one of its functions.
 """
 
-import os
 import pkgutil
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
-from unittest import mock
 
 
 def _admit_repeats(update: Any) -> None:
@@ -37,22 +33,5 @@ SAFEGUARDS: dict[str, tuple[str, Callable[..., Any]]] = {
     "commit-first": ("telegrambot.inbound.dispatcher.in_database", _carry_on_regardless),
     "timer-sweep": ("gamecore.actions.timers.queue_imminent", lambda: None),
     "outage-pause": ("gamecore.actions.receiving.is_receiving", lambda through=None: True),
+    "clock-correction": ("gamecore.actions.clock_steps._move_quick_match", lambda *_, **__: None),
 }
-
-
-def program_without(name: str) -> tuple[str, ...]:
-    # -P keeps this folder's modules from hiding any others.
-    return sys.executable, "-P", __file__, name
-
-
-def main() -> None:
-    sys.path.insert(0, str(Path(__file__).parents[2]))
-    os.environ["DJANGO_SETTINGS_MODULE"] = "gamecore.site.settings"
-    pkgutil.resolve_name("django.setup")()
-    target, replacement = SAFEGUARDS[sys.argv.pop(1)]
-    mock.patch(target, replacement).start()
-    pkgutil.resolve_name("gamecore.site.cli.main")()
-
-
-if __name__ == "__main__":
-    main()

@@ -7,7 +7,16 @@ import pytest
 from gamecore.records import make_record, replay
 from telegrambot.emulator import Call, Tap
 from tools.drill.checks import judge
-from tools.drill.evidence import Entry, Evidence, Press, StoredMatch, StoredMove, accepted_by_chat
+from tools.drill.evidence import (
+    Drawing,
+    Entry,
+    Evidence,
+    Press,
+    StoredMatch,
+    StoredMove,
+    accepted_by_chat,
+)
+from tools.drill.unreadable import MARK
 
 CODE, GROUP = "BCDFGH", -100
 KIRA, L, NEAR, MELLO = PEOPLE = (10, 11, 12, 13)
@@ -64,7 +73,21 @@ def failed(evidence):
 
 def test_a_sound_match_passes_with_everything_examined(evidence):
     assert failed(evidence) == []
-    assert [verdict.examined for verdict in judge(evidence)] == [1, 8, 8, 2, 1, 8, 9, 8, 0]
+    assert [verdict.examined for verdict in judge(evidence)] == [
+        1,
+        8,
+        8,
+        0,
+        2,
+        1,
+        8,
+        9,
+        0,
+        0,
+        0,
+        8,
+        0,
+    ]
 
 
 @pytest.mark.parametrize("status", ["lobby", "running", "abandoned"])
@@ -183,3 +206,36 @@ def test_a_missed_turn_is_ours_if_the_player_was_left_waiting(evidence, taps, id
     ]
     evidence.idled = {(MELLO, 2)} if idled else set()
     assert ("nobody lost a turn to a fault" in failed(evidence)) is lost
+
+
+@pytest.mark.parametrize(("tapped", "lost"), [(0, False), (2, True)])
+def test_a_move_on_the_live_table_is_checked_as_one_in_the_chat(evidence, tapped, lost):
+    """Kira cannot name themselves, so the page makes that a pass, which is what is stored."""
+    evidence.presses[KIRA].append(press(KIRA, f"write:{CODE}:1:0:{tapped}", 2))
+    assert failed(evidence) == ["no confirmed move was lost"] * lost
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_double_tap_that_worked_twice(evidence, times):
+    evidence.presses[L].append(replace(evidence.presses[L][0], second_half=True))
+    evidence.matches[0].timeline += [Entry("ready", 1, 1, 2)] * times
+    assert failed(evidence) == ["no double tap did anything twice"] * (times - 1)
+
+
+@pytest.mark.parametrize(("told", "leaked"), [("Near", False), ("Kira", True)])
+def test_a_page_may_bring_the_note_and_shows_only_its_own(evidence, told, leaked):
+    evidence.calls[NEAR].pop()
+    evidence.drawings[NEAR] = [Drawing(2, frozenset({told}))]
+    assert failed(evidence) == ["no page showed another's secret"] * leaked
+
+
+@pytest.mark.parametrize(("set_aside", "sound"), [([7], True), ([], False), ([7, 7], False)])
+def test_an_unreadable_update_is_set_aside_once(evidence, set_aside, sound):
+    evidence.unreadable, evidence.set_aside = [7], set_aside
+    assert failed(evidence) == ["every unreadable update was set aside"] * (not sound)
+
+
+@pytest.mark.parametrize("line", [MARK, "You are <b>Kira</b>."])
+def test_a_secret_in_a_log(evidence, line):
+    evidence.logs = {"web-0": "The process is ready", "sender-0": line}
+    assert failed(evidence) == ["no log holds a secret"]

@@ -20,6 +20,7 @@ def test_a_small_drill_passes(tmp_path):
     assert not report.failed, "\n".join(command.describe(report))
     for part in ("web", "poller", "sender", "worker", "beat"):
         assert report.injected[f"SIGKILL {part}"]
+    assert len(report.played) == 9 and all(report.played.values()), report.played
     assert all(verdict.examined for verdict in report.verdicts if verdict.unit != "errors")
 
 
