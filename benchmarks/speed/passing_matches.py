@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.speed.plan import Invalid
-from benchmarks.speed.rig import Party, Rig, has_backlog, introduce
+from benchmarks.speed.rig import Rig, has_backlog, introduce
 from benchmarks.speed.table_moves import next_move
 from gamecore.db.transaction import writing
 from gamecore.models import Match
 from gamecore.table import Table
-from telegrambot.emulator import Tap
+from telegrambot.emulator import Tap, User
 from telegrambot.models import Outgoing
 from tools.cluster import READING_SECONDS
+from tools.drill.people import newest
 
 AT_ONCE = 100
 PHANTOM_EVERY = 10
@@ -58,18 +59,22 @@ def _match(rig: Rig, game: str, dice: Random) -> Iterator[Tap | None]:
     code = Match.objects.get(room=room).code
     yield user.tap(party.group.last, data=f"bots:{code}:3")
     yield user.tap(party.group.last, data=f"begin:{code}")
-    while not user.bot_messages:
+    while not newest(user.bot_messages, "g"):
         yield None
     if game == "deathnote":
-        yield user.tap(user.last, data=f"g:{code}:1:blank")
-        yield user.tap(user.last, data=f"ready:{code}:1:1")
+        yield _tap_in_private(user, f"g:{code}:1:blank")
+        yield _tap_in_private(user, f"ready:{code}:1:1")
     while (table := Table(Match.objects.get(code=code))).match.live:
-        yield _phantom_tap(party, table, dice) if game == "phantom" else None
+        yield _phantom_tap(user, table, dice) if game == "phantom" else None
     if table.match.status != Match.Status.ENDED:
         raise Invalid(f"A match is {table.match.status}")
 
 
-def _phantom_tap(party: Party, table: Table, dice: Random) -> Tap | None:
-    (user,) = party.users
+def _phantom_tap(user: User, table: Table, dice: Random) -> Tap | None:
     move = next_move(table.match.code, dice) if table.owing else None
-    return user.tap(user.last, data=move.tap) if move else None
+    return _tap_in_private(user, move.tap) if move else None
+
+
+def _tap_in_private(user: User, data: str) -> Tap | None:
+    prompt = newest(user.bot_messages, "g")
+    return user.tap(prompt, data=data) if prompt else None
