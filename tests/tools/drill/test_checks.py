@@ -208,10 +208,10 @@ def test_a_missed_turn_is_ours_if_the_player_was_left_waiting(evidence, taps, id
     assert ("nobody lost a turn to a fault" in failed(evidence)) is lost
 
 
-@pytest.mark.parametrize(("tapped", "lost"), [(0, False), (2, True)])
+@pytest.mark.parametrize(("tapped", "lost"), [(3, False), (0, True)])
 def test_a_move_on_the_live_table_is_checked_as_one_in_the_chat(evidence, tapped, lost):
-    """Kira cannot name themselves, so the page makes that a pass, which is what is stored."""
-    evidence.presses[KIRA].append(press(KIRA, f"write:{CODE}:1:0:{tapped}", 2))
+    """Mello cannot name themselves, so the page makes that a pass, which is what is stored."""
+    evidence.presses[MELLO].append(press(MELLO, f"write:{CODE}:1:0:{tapped}", 2))
     assert failed(evidence) == ["no confirmed move was lost"] * lost
 
 
