@@ -63,8 +63,9 @@ def _correct_stored_times() -> None:
         Pulse.objects.update(seen_at=F("seen_at") - step)
         PanelLink.objects.filter(expires_at__gt=now).update(expires_at=F("expires_at") - step)
         for model, field in (
-            (Outgoing, "not_before"),
+            # First, since it waits for a sender that is storing either of the next two.
             (Outgoing, "created_at"),
+            (Outgoing, "not_before"),
             (Outgoing, "sent_at"),
             (ReceivedUpdate, "received_at"),
             (FailedUpdate, "failed_at"),

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from gamecore.actions import outages, receiving
+from gamecore.actions.hosting import presence
 from gamecore.actions.turns import clock
 from gamecore.models import Hearing, RelayLine, Timer, Vote
 from gamecore.table import Table, locked_table
@@ -30,6 +31,7 @@ def move_back(step: timedelta) -> None:
     Timer.objects.filter(match__slow=True, kind__in=SHORT_TIMERS).update(due_at=F("due_at") - step)
     Timer.objects.filter(tournament__isnull=False).update(due_at=F("due_at") - step)
     Timer.objects.filter(queued_until__isnull=False).update(queued_until=None)
+    presence.limit_to_one_term()
     # Lines in the future would count against their writer's rate for as long as the step.
     ahead = RelayLine.objects.filter(created_at__gt=timezone.now())
     ahead.update(created_at=F("created_at") - step)

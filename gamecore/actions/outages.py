@@ -31,15 +31,19 @@ def report_received(until: datetime | None = None) -> None:
 
     It says so every few seconds, and whenever a deadline waits for it.
     """
+    first = min(until, timezone.now()) if until else timezone.now()
+    last, _new = Hearing.objects.get_or_create(pk=1, defaults={"until": first})
     now = timezone.now()
-    until = min(until or now, now)
-    last, _new = Hearing.objects.get_or_create(pk=1, defaults={"until": until})
+    until = min(first, now)
     broken = last.interrupted or now - last.until > receiving.SILENCE_LIMIT
     if broken and now - last.until > HICCUP:
         _give_time_back(last.until, now)
         until += timezone.now() - now  # Slow work here must not look like another outage.
     with writing():
-        Hearing.objects.update(until=max(until, last.until), interrupted=False)
+        # If it has changed, the clock has stepped back meanwhile, and these times are out of date.
+        unchanged = Hearing.objects.filter(until=last.until)
+        if not unchanged.update(until=max(until, last.until), interrupted=False):
+            return
         released = timers.release_waiting(last.until, until)
     if broken or released:
         timers.queue_imminent()

@@ -67,6 +67,8 @@ def steps_to_come(match: Match, steps: int) -> int:
     if match.room.chat_id is not None and not match.in_private:
         return _waiting.filter(match=match, pause__gt=0, message_id=None, copy=False).count()
     passed = time.time() - match.ended_at.timestamp()
+    if passed < -outbox.PAUSE_SECONDS:  # The clock has stepped back since.
+        return 0
     return sum(passed < step * outbox.PAUSE_SECONDS for step in range(1, steps + 1))
 
 

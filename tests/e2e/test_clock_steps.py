@@ -6,20 +6,24 @@ from unittest import mock
 
 import pytest
 import time_machine
+from django.db import connection
 from django.utils import timezone
 
 from adminpanel import health
-from gamecore.actions import receiving
-from gamecore.actions.hosting import table_controls
+from gamecore.actions import outages, receiving
+from gamecore.actions.hosting import presence, table_controls
 from gamecore.actions.hosting.table_controls import Actor
-from gamecore.models import Timer
+from gamecore.models import Match, Timer
 from gamecore.site.celery import SWEEP_SECONDS, app
 from gamecore.table import locked_table
 from telegrambot.inbound.flood import RateLimit
 from telegrambot.inbound.webhook_watch import WebhookHealth
 from telegrambot.operations import pulses
+from telegrambot.outbound import outbox, pacing
 from telegrambot.runtime import celery_threads
 from tests.support import deathnote as dn
+from tests.support import guests
+from tests.support.live_table import SITE, sit, wait_for_sweep
 from tests.support.marks import thorough
 from tests.support.world import START
 
@@ -143,6 +147,59 @@ def test_an_allowance_is_neither_used_up_nor_refilled():
         assert [allowance.admits(1), allowance.admits(1)] == [True, False]
         clock.shift(3)
         assert allowance.admits(1)
+
+
+def test_the_rest_before_a_step_still_refills_an_allowance():
+    with time_machine.travel(START, tick=False) as clock, mock.patch("time.monotonic") as monotonic:
+        monotonic.return_value = 0
+        allowance = RateLimit(burst=2, interval=3)
+        assert [allowance.admits(1) for _tap in range(3)] == [True, True, False]
+        monotonic.return_value = 600
+        clock.shift(600 - HOUR)
+        assert [allowance.admits(1) for _tap in range(3)] == [True, True, False]
+
+
+def test_the_chat_takes_over_from_a_table_whose_process_died_at_the_step(world, settings):
+    settings.SASIN_PUBLIC_URL = SITE
+    group, users = world.friends(4)
+    match = world.lobby(group, users)
+    sit(world, match, users[0])
+    world.tap(users[0], group.last, data=f"begin:{match.code}")
+    assert not users[0].find("Nothing is written yet")
+    world.step_clock(-HOUR)
+    world.settle()
+    wait_for_sweep(world, presence.LASTS.seconds)
+    assert users[0].find("Nothing is written yet")
+
+
+def test_a_report_that_straddles_the_step_does_not_stop_the_clocks(world, four):
+    queries = []
+
+    def step_and_correct(execute, *arguments):
+        result = execute(*arguments)
+        queries.append(arguments)
+        if len(queries) == 1:
+            world.step_clock(-HOUR)
+            pulses.record([pulses.CLOCK])  # As another process would.
+        return result
+
+    with connection.execute_wrapper(step_and_correct):
+        outages.report_received()
+    assert receiving.is_receiving()
+    world.advance(119)
+    assert world.match().phase == 1
+    world.advance(1)
+    assert world.match().phase == 2
+
+
+def test_a_room_with_no_chat_is_not_kept_from_its_result(world, tables, monkeypatch):
+    guests.party(tables, "Mina")
+    monkeypatch.setattr(outbox, "PAUSE_SECONDS", 2)
+    match = world.match()
+    match.status, match.ended_at = Match.Status.ENDED, timezone.now()
+    assert pacing.steps_to_come(match, 3) == 3
+    world.step_clock(-HOUR)
+    assert pacing.steps_to_come(match, 3) == 0
 
 
 def test_beat_keeps_sweeping():

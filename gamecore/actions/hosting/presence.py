@@ -63,6 +63,14 @@ def note_where_moved(table: Table, seat: Seat, *, in_group: bool) -> None:
         table.update_seat(seat, moves_in_group=watching)
 
 
+def limit_to_one_term() -> None:
+    """After the clock has stepped back, or a table that is gone would count as open for as long."""
+    latest = timezone.now() + LASTS
+    # A row that is locked is being renewed, and waiting for it could deadlock.
+    ahead = Presence.objects.select_for_update(skip_locked=True).filter(until__gt=latest)
+    Presence.objects.filter(pk__in=list(ahead.values_list("pk", flat=True))).update(until=latest)
+
+
 def end_lapsed() -> None:
     for lapsed in _lapsed.all(timezone.now()):
         with locked_table(pk=lapsed.match_id) as table:
