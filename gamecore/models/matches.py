@@ -97,7 +97,7 @@ class Match(models.Model):
     # or they were away already. They get no copies, and a rematch keeps them no seat.
     gone_since = models.JSONField(default=list)
     # The unguessable part of the players' replay address, made when the match ends.
-    replay_key = models.CharField(max_length=32, unique=True, null=True)
+    replay_key = models.CharField(max_length=32, null=True)
     created_at = models.DateTimeField(default=timezone.now)
     began_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -105,6 +105,11 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         constraints = [
+            # With no condition, PostgreSQL would take it for a key that rows may refer to. To set
+            # it would then hold up the sender's commit, while the ending waits for the sender.
+            models.UniqueConstraint(
+                name="replay_key_once", fields=["replay_key"], condition=Q(replay_key__isnull=False)
+            ),
             models.UniqueConstraint(
                 name="one_quick_match_a_topic",
                 fields=["room", "topic_id"],
