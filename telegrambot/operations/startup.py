@@ -118,17 +118,14 @@ def prepare_database(*, any_bot: bool = False, back_up: bool = True) -> None:
             raise CommandError(advice)
 
 
-def wait_for_database(*, only_for_room: bool = False) -> None:
-    """As `prepare_database`, for a process that may be started before its database.
-
-    With `only_for_room`, it waits while the disk is full, and any other fault stops it.
-    """
+def wait_for_database() -> None:
+    """As `prepare_database`, for a process that may be started before its database."""
     said = ""
     while True:
         try:
             prepare_database()
         except DatabaseDown as problem:
-            if not (problem.disk_full if only_for_room else problem.is_outage):
+            if not problem.is_outage:
                 raise
             if said != (said := str(problem)):
                 logger.warning("%s Waiting for it.", problem)

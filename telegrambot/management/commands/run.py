@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 from telegram import Bot
 
 from telegrambot.operations import pulses, startup
+from telegrambot.runtime import full_disk
 from telegrambot.runtime.commands import add_address_arguments, run_parts
 
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         # The playground has no sign-in.
         host = "127.0.0.1" if settings.SASIN_PLAYGROUND else host
         with startup.lock_data_dir(), startup.listen(host, port) as listener:
-            startup.wait_for_database(only_for_room=True)
+            full_disk.prepare_database(listener)
             startup.check_webhook_address()
             address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
             run_parts(pulses.PARTS, listener, lambda bot: self._introduce(bot, address))

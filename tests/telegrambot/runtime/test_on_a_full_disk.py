@@ -35,6 +35,8 @@ def test_everything_names_the_full_disk_and_the_match_goes_on_once_there_is_room
         running.start(wait=False)
         running.wait_for_output("The disk is full")
         assert "The disk is full" in sasin("doctor")
+        health = httpx.get(f"{address}/healthz", trust_env=False)
+        assert (health.status_code, health.json()["disk"]) == (503, "full")
         disk.make_room()
         running.wait_until_ready()
         wait_until(lambda: is_receiving(address), "updates to arrive")
