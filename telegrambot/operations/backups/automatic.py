@@ -33,11 +33,14 @@ def take(*, only_if_due: bool = False) -> Path | None:
 
 
 def _take() -> Path:
-    began, unfinished_since = timezone.now(), status.current().began_at
+    began, before = timezone.now(), status.current()
+    unfinished_since = before.began_at
     if unfinished_since and began - unfinished_since > UNFINISHED_LIMIT:
         status.record_failure(failures.CUT_SHORT)
     status.record(began_at=unfinished_since or began)
     file = folder.add(folder.AUTOMATIC, leave_free=LEAVE_FREE_BYTES)
     status.record(good_at=began, good_bytes=file.stat().st_size, began_at=None, **status.NO_FAILURE)
-    folder.thin_after_automatic(file)
+    # The first of a new or restored database deletes none: the operator may yet need an older one.
+    if before.good_at:
+        folder.thin_after_automatic(file)
     return file

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from telegrambot.operations.backups import archive, schema
 
-# Signs of life, and how the backups have gone, mean nothing at another time or place.
-WITHOUT_ROWS = {"telegrambot.pulse", "telegrambot.backupstate"}
+# Signs of life, faults and how the backups have gone mean nothing at another time or place.
+WITHOUT_ROWS = {"telegrambot.pulse", "telegrambot.alert", "telegrambot.backupstate"}
 
 
 def save(file: IO[bytes]) -> int:

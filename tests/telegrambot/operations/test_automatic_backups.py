@@ -20,8 +20,10 @@ from django.db import connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from gamecore.models import Player
 from gamecore.site.celery import app
 from telegrambot import tasks
+from telegrambot.models import Alert, BackupState
 from telegrambot.operations import doctor, metrics, startup
 from telegrambot.operations.backups import (
     archive,
@@ -189,6 +191,7 @@ def test_only_our_own_old_files_are_deleted(world, shelf, settings):
     shelf.mkdir()
     for name in spent | kept:
         (shelf / name).touch()
+    status.record(good_at=timezone.now() - timedelta(days=1))
 
     take()
     names = {file.name for file in shelf.iterdir()}
@@ -200,6 +203,25 @@ def test_only_our_own_old_files_are_deleted(world, shelf, settings):
     take()
     (left,) = shelf.glob(f"{ours}auto-????????-??????.backup.gz")
     assert left.name != made and left.stat().st_size
+
+
+def test_trying_one_backup_after_another_deletes_none_and_brings_back_no_alert(
+    world, shelf, settings
+):
+    settings.SASIN_BACKUP_KEEP = 2
+    Alert.objects.create(player=Player.objects.create(telegram_id=1), fault="low_disk")
+    for _day in range(2):
+        take()
+        world.jump(DAY)
+    oldest, newest = sorted(shelf.iterdir())
+    assert b"low_disk" not in gzip.decompress(newest.read_bytes())
+    BackupState.objects.all().delete()  # As a restore leaves it.
+    take()
+    assert oldest.exists()
+
+    world.jump(DAY)
+    take()
+    assert len(list(shelf.iterdir())) == 2
 
 
 def test_a_failure_is_named_leaves_no_file_deletes_none_and_is_tried_again(
