@@ -29,7 +29,8 @@ def hold_all(joined: Collection[int]) -> int:
     with writing():
         receiving.interrupt()
         Player.objects.update(reachable=False)
-        Room.objects.filter(private=False, chat_id__isnull=False).update(reachable=False)
+        groups = Room.objects.filter(private=False, chat_id__isnull=False)
+        groups.update(reachable=False, told_why_not=False)
         Room.objects.filter(chat_id__in=joined).update(reachable=True)
         on_telegram = Q(room__chat_id__isnull=False) | Q(room__link_key__isnull=False)
         live = Match.objects.filter(on_telegram, status__in=LIVE)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from gamecore.actions.community import admission
 from gamecore.actions.hosting.bot_switch import FIRST_WAIT_SECONDS, QUICK_WAIT_SECONDS
+from gamecore.models import Room
 from telegrambot.models import UploadedPicture
 from telegrambot.operations import bot_switch
 from tests.support import deathnote as dn
@@ -140,3 +142,14 @@ def test_a_group_that_is_lost_and_regained_meanwhile_does_not_end_the_wait(world
     assert world.match().status == "paused"
     arrive(world, users)
     assert (world.match().status, len(world.table().people)) == ("running", 4)
+
+
+def test_the_new_bot_tells_a_blocked_group_why_it_will_not_play(world, friends):
+    group, users = friends
+    world.say(users[0], "/status", group)
+    admission.block(Room.objects.get(chat_id=group.id))
+    world.say(users[0], "/new", group)
+    group, users = switch(world, group, users)
+    group.add_bot(by=users[0])
+    world.settle()
+    assert group.find("has blocked this group")
