@@ -11,6 +11,7 @@ from gamecore.queries.served import served_rooms
 from telegrambot.features.service.broadcast_screens import broadcast_screen, quiet_until
 from telegrambot.models import Broadcast, BroadcastRoom, Outgoing, Priority
 from telegrambot.outbound import queueing
+from telegrambot.outbound.usual_topic import usual_topic
 
 State = BroadcastRoom.State
 
@@ -104,6 +105,7 @@ def _hand_over(broadcast: Broadcast, share: BroadcastRoom) -> None:
         row = Outgoing.objects.create(
             chat_id=room.chat_id,
             room=room,
+            thread_id=usual_topic(room),
             screen=broadcast_screen.name,
             params={"broadcast": broadcast.pk},
             priority=Priority.BROADCAST,

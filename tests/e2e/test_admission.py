@@ -194,7 +194,7 @@ def test_a_group_is_listed_before_the_bot_meets_it(world, boss):
 
 
 def test_a_groups_id_is_read_as_people_paste_it(boss, monkeypatch):
-    monkeypatch.setattr(admission, "MAX_EXPECTED", 1)
+    monkeypatch.setattr(admission, "_MAX_EXPECTED", 1)
     for typed in (" -100 1234567890 ", "\u22121001234567890", "https://t.me/c/1234567890/7"):
         assert "may play once" in submit(boss, "/admin/admission/list/", chat_id=typed)
     for typed in ("1001234567890", "@club", "https://t.me/+abc", "-0", "-" + "9" * 30):
@@ -211,3 +211,12 @@ def test_a_groups_own_admin_cannot_lift_its_block(world, decide, settings):
     decide("block", group)
     assert "Blocked" in text(browser.get(f"/admin/rooms/{room.pk}/"))
     assert browser.post(f"/admin/rooms/{room.pk}/admit/").status_code == 403
+
+
+def test_a_forum_whose_general_is_closed_hears_each_decision_where_it_plays(world, decide):
+    group, users = world.friends(1, forum=True)
+    world.lobby(group, users, topic=(games := group.add_topic("Games")))
+    group.close_topic(None)
+    for verb, words in (("block", BLOCKED), ("admit", "has admitted"), ("leave", "to leave")):
+        decide(verb, group)
+        assert group.find(words).topic == games

@@ -141,3 +141,13 @@ def test_the_text_has_limits_and_the_longest_is_one_message(world, browser):
     write(browser, en="🍎" * 1998 + "\r\n🍎")
     beat(world)
     assert chat.last.text.startswith("📣") and chat.last.text.count("🍎") == 1999
+
+
+@pytest.mark.parametrize("closed", ["General", "Games"])
+def test_a_forum_gets_it_where_it_last_played_or_else_in_general(world, browser, closed):
+    chat, users = world.friends(1, forum=True)
+    world.lobby(chat, users, topic=(games := chat.add_topic("Games")))
+    chat.close_topic(games if closed == "Games" else None)
+    write(browser)
+    beat(world)
+    assert chat.find("📣").topic == (None if closed == "Games" else games)

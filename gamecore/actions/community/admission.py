@@ -12,9 +12,7 @@ from gamecore.table import Table, locked_tables
 
 ROOM_CLOSED = "room_closed"
 """The `stop_reason` of what was called off because its group was blocked or left."""
-MAX_EXPECTED = 200
-
-Admission = Room.Admission
+_MAX_EXPECTED = 200
 
 
 def block(room: Room) -> bool:
@@ -22,9 +20,9 @@ def block(room: Room) -> bool:
     if not room.is_group:
         raise Refusal("groups_only")
     with writing():
-        if room_settings.locked(room).admission == Admission.BLOCKED:
+        if room_settings.locked(room).admission == Room.Admission.BLOCKED:
             return False
-        save_fields(room, admission=Admission.BLOCKED, told_why_not=False)
+        save_fields(room, admission=Room.Admission.BLOCKED, told_why_not=False)
         call_off_everything(room)
         return True
 
@@ -34,7 +32,7 @@ def admit(room: Room) -> bool:
     with writing():
         if room_settings.locked(room).served:
             return False
-        save_fields(room, admission=Admission.ADMITTED, told_why_not=False)
+        save_fields(room, admission=Room.Admission.ADMITTED, told_why_not=False)
         return True
 
 
@@ -68,15 +66,17 @@ def set_listed_only(listed_only: bool) -> list[Room]:
         AdmissionPolicy.objects.update_or_create(id=1, defaults={"listed_only": listed_only})
         if listed_only:
             return []
-        waiting = Room.objects.select_for_update(no_key=True).filter(admission=Admission.WAITING)
+        waiting = Room.objects.select_for_update(no_key=True).filter(
+            admission=Room.Admission.WAITING
+        )
         return [room for room in waiting.order_by("pk") if admit(room)]
 
 
 def expect(chat_id: int, note: str) -> None:
     """List a group that the bot has not met."""
     with writing():
-        if ExpectedGroup.objects.exclude(chat_id=chat_id).count() >= MAX_EXPECTED:
-            raise Refusal("too_many_expected", limit=MAX_EXPECTED)
+        if ExpectedGroup.objects.exclude(chat_id=chat_id).count() >= _MAX_EXPECTED:
+            raise Refusal("too_many_expected", limit=_MAX_EXPECTED)
         ExpectedGroup.objects.update_or_create(chat_id=chat_id, defaults={"note": note})
 
 
@@ -89,12 +89,12 @@ def stop_expecting(chat_id: int) -> bool:
 def of_newcomer(chat_id: int) -> str:
     """The admission of a group that the bot meets now. It uses up the group's listing."""
     welcome = stop_expecting(chat_id) or not served.listed_only()
-    return Admission.ADMITTED if welcome else Admission.WAITING
+    return Room.Admission.ADMITTED if welcome else Room.Admission.WAITING
 
 
 def follow_move(room: Room) -> None:
     """The group has a new id, which may be the one that was listed."""
-    if stop_expecting(room.chat_id or 0) and room.admission == Admission.WAITING:
+    if stop_expecting(room.chat_id or 0) and room.admission == Room.Admission.WAITING:
         admit(room)
     if not room.served:
         call_off_everything(room)  # Whatever was opened in the new chat before the news came.
@@ -102,7 +102,11 @@ def follow_move(room: Room) -> None:
 
 def merge(room: Room, newcomer: Room) -> None:
     """The two are one group. A block on either holds, and otherwise an admission does."""
-    strongest_first: list[str] = [Admission.BLOCKED, Admission.ADMITTED, Admission.WAITING]
+    strongest_first: list[str] = [
+        Room.Admission.BLOCKED,
+        Room.Admission.ADMITTED,
+        Room.Admission.WAITING,
+    ]
     decisive = min(room, newcomer, key=lambda one: strongest_first.index(one.admission))
     save_fields(room, admission=decisive.admission, told_why_not=decisive.told_why_not)
 
@@ -111,4 +115,4 @@ def claim_telling(room: Room) -> bool:
     """True for the one caller who is to tell the group why the bot will not play."""
     with writing():
         untold = Room.objects.filter(pk=room.pk, told_why_not=False)
-        return bool(untold.exclude(admission=Admission.ADMITTED).update(told_why_not=True))
+        return bool(untold.exclude(admission=Room.Admission.ADMITTED).update(told_why_not=True))

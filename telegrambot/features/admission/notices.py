@@ -5,10 +5,11 @@ from gamecore.models import Room
 from telegrambot.features.admission import admission_screens
 from telegrambot.models import Priority
 from telegrambot.outbound import leaving, queueing
+from telegrambot.outbound.usual_topic import usual_topic
 from telegrambot.ui import ScreenKind
 
 
-def tell_why_not(room: Room, topic_id: int = 0) -> None:
+def tell_why_not(room: Room, topic_id: int | None = None) -> None:
     """Once, until the bot is added again or the operator decides anew."""
     if admission.claim_telling(room):
         _post(room, admission_screens.refused, topic_id)
@@ -31,6 +32,7 @@ def leave(room: Room) -> bool:
     return True
 
 
-def _post(room: Room, screen: ScreenKind, topic_id: int = 0) -> None:
-    fields = {"room": room, "thread_id": topic_id, "priority": Priority.REPLY}
+def _post(room: Room, screen: ScreenKind, topic_id: int | None = None) -> None:
+    thread_id = usual_topic(room) if topic_id is None else topic_id
+    fields = {"room": room, "thread_id": thread_id, "priority": Priority.REPLY}
     queueing.post(room.chat_id, "", screen.name, None, **fields)
