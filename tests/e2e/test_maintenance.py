@@ -175,3 +175,14 @@ def test_guests_learn_of_maintenance_and_of_a_stop_at_the_live_table(world, tabl
     assert bob.text.count("your clock is stopped") == 1
     world.restart(down_for=1)
     assert "your clock is stopped" not in guests.reload(tables, bob).text
+
+
+def test_a_held_start_is_released_even_if_the_clock_has_stepped_back_before_it(world, sasin):
+    group, users = schedules.friends(world, 4)
+    match = schedules.sign_up(world, group, users, "deathnote Mon 14:00 2m")
+    sasin("on")
+    schedules.confirm(world, users, match)
+    schedules.wait_until(world, at("01-04 14:01"))
+    world.step_clock(-300)
+    sasin("off")
+    world.advance_until(lambda: world.match(match.code).status == "running", 301)

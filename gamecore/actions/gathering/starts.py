@@ -31,7 +31,7 @@ BUSY_RECHECK_SECONDS = 30
 _NOT_THEIR_FAULT = ("missed", "topic_busy")
 PAUSED_RECHECK_SECONDS = 3600
 # People who have confirmed get this long to come back after maintenance.
-AFTER_MAINTENANCE = timedelta(minutes=2)
+_AFTER_MAINTENANCE = timedelta(minutes=2)
 
 
 def confirmation_time(match: Match) -> timedelta:
@@ -120,10 +120,11 @@ def put_off_or_call_off(table: Table, since: datetime) -> None:
 def release(table: Table) -> None:
     """Give a start that maintenance has held a new time. After a long wait, all are asked anew."""
     match, now = table.match, timezone.now()
-    if start_of(match) > now:
+    # A held start has no timer, and is in the future again if the clock has stepped back.
+    if start_of(match) > now and match.timers.filter(kind="start").exists():
         return
     if match.schedule.confirming and now - start_of(match) <= TOO_LATE:
-        table.update(starts_at=now + AFTER_MAINTENANCE)
+        table.update(starts_at=now + _AFTER_MAINTENANCE)
     else:
         AwaitedConfirmation.objects.filter(seat__match=match).delete()
         save_fields(match.schedule, confirming=False)
