@@ -13,8 +13,7 @@ from gamecore.models import Maintenance, Match, Tournament
 from gamecore.presenter import presenter
 from gamecore.table import Table, locked_tables
 
-Stage = Tournament.Stage
-_BETWEEN_ROUNDS = (Stage.SIGN_UP, Stage.BREAK)
+_BETWEEN_ROUNDS = (Tournament.Stage.SIGN_UP, Tournament.Stage.BREAK)
 
 
 def turn_on() -> bool:
@@ -36,7 +35,7 @@ def turn_off() -> bool:
         if not Maintenance.objects.all().delete()[0]:
             return False
         for tournament in _waiting_tournaments():
-            if tournament.stage == Stage.SIGN_UP:
+            if tournament.stage == Tournament.Stage.SIGN_UP:
                 sign_up.renew_expiry(tournament)
                 presenter().tournament_changed(tournament)
             else:

@@ -10,14 +10,14 @@ from gamecore.models import PLAYING, Hearing, Match
 from gamecore.table import locked_table
 
 # A first case stays open for a day, long after its learner has wandered off.
-LEARNER_GONE_AFTER = timedelta(minutes=5)
+_LEARNER_GONE_AFTER = timedelta(minutes=5)
 SLOT = "stopping"
 
 
 def under_way() -> QuerySet[Match]:
     """Quick matches that are being played or on a break. One that has lost its chat is not."""
     # A first case's deadline is the idle limit, counted from the last sign of life.
-    left_alone = timezone.now() + timedelta(seconds=clock.GUIDED_IDLE_SECONDS) - LEARNER_GONE_AFTER
+    left_alone = timezone.now() + timedelta(seconds=clock.GUIDED_IDLE_SECONDS) - _LEARNER_GONE_AFTER
     playing = Q(status=Match.Status.RUNNING) | Q(
         status=Match.Status.PAUSED, stop_reason=pauses.BREAK
     )

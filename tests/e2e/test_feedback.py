@@ -113,6 +113,6 @@ def test_feedback_goes_with_a_forgotten_writer_or_long_after_it_is_done(world):
     feedback.set_done(Feedback.objects.get(text="From Joon"), done=True)
     pruning.prune()
     assert Feedback.objects.count() == 2
-    world.jump((feedback.KEPT_WHEN_DONE + timedelta(seconds=1)).total_seconds())
+    world.jump(timedelta(days=90, seconds=1).total_seconds())
     pruning.prune()
     assert Feedback.objects.get().text == "From Sora"

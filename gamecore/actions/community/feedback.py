@@ -14,9 +14,9 @@ from gamecore.models import PLAYING, Feedback, Match, Player, Room
 from gamecore.refusal import Refusal
 
 TEXT_LIMIT = 500
-MAX_AN_HOUR = 5
-KEPT_WHEN_DONE = timedelta(days=90)
-PRUNE_BATCH = 500
+_MAX_AN_HOUR = 5
+_KEPT_WHEN_DONE = timedelta(days=90)
+_PRUNE_BATCH = 500
 
 
 def has_words(text: str) -> bool:
@@ -34,8 +34,8 @@ def send(player: Player, text: str, *, room: Room | None, match: Match | None) -
         recent = player.feedback.filter(created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.filter(text=text, match=match).exists():
             return
-        if recent.count() >= MAX_AN_HOUR:
-            raise Refusal("too_much_feedback", limit=MAX_AN_HOUR)
+        if recent.count() >= _MAX_AN_HOUR:
+            raise Refusal("too_much_feedback", limit=_MAX_AN_HOUR)
         sent = Feedback.objects.create(player=player, room=room, match=match, text=text)
         # A watcher may have read a secret in the graveyard.
         known = forgetting.took_part(player.pk) | Q(watchers__player=player)
@@ -59,7 +59,7 @@ def delete(sent: Feedback) -> None:
 
 
 def prune() -> None:
-    old = Feedback.objects.filter(done_at__lt=timezone.now() - KEPT_WHEN_DONE)
-    if batch := list(old.values_list("pk", flat=True)[:PRUNE_BATCH]):
+    old = Feedback.objects.filter(done_at__lt=timezone.now() - _KEPT_WHEN_DONE)
+    if batch := list(old.values_list("pk", flat=True)[:_PRUNE_BATCH]):
         with writing():
             old.filter(pk__in=batch).delete()

@@ -32,7 +32,7 @@ from gamecore.table import Table
 Stage = Tournament.Stage
 
 BREAK_SECONDS = 30
-AFTER_MAINTENANCE_SECONDS = 120
+_AFTER_MAINTENANCE_SECONDS = 120
 SHORTEST_ROUND_SECONDS = 20 * 60
 # A round may take this many times as long as a table is likely to.
 ROUND_ALLOWANCE = 2
@@ -90,7 +90,7 @@ def begin_final(tournament: Tournament, timer: Timer) -> None:
 def release_final(tournament: Tournament) -> None:
     """After maintenance. Everybody is told anew, and has a moment to come back."""
     tournament.timers.all().delete()
-    timers.set_tournament_timer(tournament, "final", timers.after(AFTER_MAINTENANCE_SECONDS))
+    timers.set_tournament_timer(tournament, "final", timers.after(_AFTER_MAINTENANCE_SECONDS))
     presenter().tournament_moved_on(tournament)
 
 
