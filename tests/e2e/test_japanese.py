@@ -95,6 +95,15 @@ def test_a_weekly_match_is_planned_in_tokyo_time_moved_and_skipped(world):
     assert not [word for message in group.bot_messages for word in foreign(message.text)]
 
 
+def test_a_days_button_is_a_date_and_a_weekday(world):
+    group, (host,) = world.friends(1, "ja")
+    world.say(host, "/schedule 怪人 そのうち", group)
+    world.tap(host, group, "東京")
+    today, tomorrow, later = group.last.labels[:3]
+    assert (today, tomorrow) == ("今日", "明日")
+    assert re.fullmatch(r"\d+/\d+\([月火水木金土日]\)", later)
+
+
 def test_every_example_of_a_time_can_be_typed():
     now, zone = timezone.now(), ZoneInfo("Asia/Tokyo")
     examples = {
