@@ -63,6 +63,10 @@ class NewPerson(Struct):
     language: Language
 
 
+class AddBot(Struct):
+    person: int
+
+
 class Say(Struct):
     person: int
     chat: Literal["group", "private"]
@@ -107,6 +111,7 @@ def playground_app(
         Route("/api/view", page.view),
         Route("/api/visit", page.visit, methods=["POST"]),
         Route("/api/people", page.add_person, methods=["POST"]),
+        Route("/api/bot", page.add_bot, methods=["POST"]),
         Route("/api/say", page.say, methods=["POST"]),
         Route("/api/tap", page.tap, methods=["POST"]),
         Route("/api/open", page.open, methods=["POST"]),
@@ -147,6 +152,10 @@ class _Page:
     async def add_person(self, request: Request) -> Response:
         new = await _read(request, NewPerson)
         return json_response({"id": self._table.add_person(new.name, new.language).id})
+
+    async def add_bot(self, request: Request) -> Response:
+        user = self._table.person((await _read(request, AddBot)).person)
+        return json_response({"added": self._table.add_bot(user)})
 
     async def say(self, request: Request) -> Response:
         act = await _read(request, Say)

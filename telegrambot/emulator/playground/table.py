@@ -60,6 +60,14 @@ class Table:
             user.join(group)
             return user
 
+    def add_bot(self, by: User) -> bool:
+        """Bring the bot back to the group. False if it is there already."""
+        with self._telegram.lock:
+            if self.group.has_bot:
+                return False
+            self.group.add_bot(by=by)
+            return True
+
     def person(self, user_id: int) -> User:
         for user in self.people:
             if user.id == user_id:

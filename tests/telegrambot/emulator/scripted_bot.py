@@ -55,6 +55,11 @@ class ScriptedBot:
         elif text == "/back":
             back = {"text": "To the group", "url": "https://t.me/c/2000000002/2"}
             self.send(chat, "Your note", reply_markup=keys([back]))
+        elif text == "/leave":
+            self.call("leaveChat", chat_id=chat)
+        elif text == "/invite":
+            invite = {"text": "Add me", "url": "https://t.me/sasin_bot?startgroup=play"}
+            self.send(chat, "グループで遊びましょう", reply_markup=keys([invite]))
         elif text.startswith("/new"):
             self.open_lobby(chat)
         elif text.startswith("/name"):

@@ -48,6 +48,33 @@ def add_person(page, name):
     expect(page.get_by_role("button", name=name, pressed=True)).to_be_visible()
 
 
+def test_a_bot_that_has_left_can_be_added_again(page, address):
+    page.goto(address)
+    group, private = chats(page)
+    write(private, "/invite")
+    press(private, "Add me")
+    expect(page.get_by_test_id("toast")).to_contain_text("already in it")
+    write(group, "/leave")
+    expect(group).to_contain_text("Sasin left the group")
+    press(private, "Add me")
+    expect(group.get_by_text("Welcome.")).to_have_count(2)
+
+
+def test_a_japanese_person_gets_japanese_countdowns_and_line_breaks(page, address):
+    page.goto(address)
+    group, private = chats(page)
+    write(private, "/invite")
+    write(private, "안녕하세요")
+    expect(private.get_by_text("グループで")).to_have_css("word-break", "normal")
+    expect(private.get_by_text("안녕하세요")).to_have_css("word-break", "keep-all")
+    press(group, "Death Note")
+    page.get_by_test_id("add-person").click()
+    page.get_by_test_id("person-name").fill("さくら")
+    page.get_by_role("combobox").select_option("ja")
+    page.get_by_test_id("person-submit").click()
+    expect(group.get_by_test_id("time")).to_have_text(re.compile(r"\d+ ?秒後"))
+
+
 def test_buttons_toasts_alerts_and_links(page, address):
     page.goto(address)
     group, private = chats(page)

@@ -95,8 +95,10 @@ class App {
     if (link.host !== "t.me" && link.protocol.startsWith("http")) {
       window.open(link, "_blank", "noopener,noreferrer");
     } else if (link.searchParams.has("startgroup")) {
+      const bot = await this.act("bot", { person });
+      if (!bot || person !== this.view.viewer) return;
       this.openTab("group");
-      this.toast(say("oneGroup"));
+      if (!bot.added) this.toast(say("oneGroup"));
     } else if (link.pathname.startsWith("/c/")) {
       this.openTab("group");
       this.chats.group.jumpTo(Number(link.pathname.split("/").at(-1)));

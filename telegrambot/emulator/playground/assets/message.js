@@ -2,7 +2,7 @@
 
 import { avatar, el, icon } from "./dom.js";
 import { preview, richText } from "./richtext.js";
-import { language, say } from "./words.js";
+import { language, languageOfTimes, say } from "./words.js";
 
 /** `chat` is the pane that shows it; `shown` is what its reader has revealed or expanded. */
 export function messageNode(message, chat, shown) {
@@ -15,18 +15,21 @@ export function messageNode(message, chat, shown) {
   const content = own && chat.kind === "private" && message.text?.startsWith("/start ") ? { ...message, text: "/start" } : message;
   const actions = {
     ...shown,
+    language: languageOfTimes(chat.app.person(chat.app.view.viewer)),
     command: (text) => chat.composer.sendCommand(text),
     link: (url) => chat.app.follow(url),
     reveal: () => chat.show(message, { revealed: true }),
     expand: (expanded) => (shown.expanded = expanded),
   };
+  // Korean lines break only at spaces. Japanese has none, so its lines must break anywhere.
+  const textClass = /\p{Script=Hangul}/u.test(content.text ?? "") ? "text korean" : "text";
   const bubble = el(
     "div",
     { class: "bubble" },
     named && senderLine(sender),
     quote(chat.find(message.reply_to), chat),
     message.photo && photo(message, actions),
-    el("div", { class: "text", dir: "auto", "data-testid": "text" }, message.sticker, richText(content, actions)),
+    el("div", { class: textClass, dir: "auto", "data-testid": "text" }, message.sticker, richText(content, actions)),
     footer(message),
   );
   const attributes = {

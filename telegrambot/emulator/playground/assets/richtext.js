@@ -1,7 +1,7 @@
 // A message's text and entities as DOM nodes. Offsets are UTF-16 units, as JavaScript's are.
 
 import { el, icon } from "./dom.js";
-import { language, say } from "./words.js";
+import { say } from "./words.js";
 
 const PLAIN_TAGS = {
   bold: "b",
@@ -14,7 +14,7 @@ const PLAIN_TAGS = {
 };
 const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
 
-/** `actions` has `command(text)`, `link(url)`, `reveal()` and `expand()`. */
+/** `actions` has `command(text)`, `link(url)`, `reveal()`, `expand()` and the `language` of times. */
 export function richText({ text = "", entities = [] }, actions) {
   const queue = [...entities];
 
@@ -52,7 +52,7 @@ function wrap(entity, children, text, actions) {
     case "expandable_blockquote":
       return expandable(children, actions);
     case "date_time":
-      return time(entity, children);
+      return time(entity, children, actions.language);
     case "bot_command":
       return link("#", () => actions.command(text));
     case "url":
@@ -95,9 +95,9 @@ function expandable(children, actions) {
   return el("blockquote", { class: "expandable", "data-testid": "expandable", onclick }, el("div", {}, children), toggle);
 }
 
-function time({ unix_time: unix, date_time_format: format }, fallback) {
+function time({ unix_time: unix, date_time_format: format }, fallback, lang) {
   const datetime = new Date(unix * 1000).toISOString();
-  const node = el("time", { datetime, "data-format": format, "data-testid": "time", "aria-live": "off" }, fallback);
+  const node = el("time", { datetime, lang, "data-format": format, "data-testid": "time", "aria-live": "off" }, fallback);
   if (format) showTime(node);
   return node;
 }
@@ -105,11 +105,11 @@ function time({ unix_time: unix, date_time_format: format }, fallback) {
 function showTime(node) {
   const date = new Date(node.dateTime);
   const { format } = node.dataset;
-  const text = format === "r" ? relative(date) : date.toLocaleString(language, dateOptions(format));
+  const text = format === "r" ? relative(date, node.lang) : date.toLocaleString(node.lang, dateOptions(format));
   if (node.textContent !== text) node.textContent = text;
 }
 
-function relative(date) {
+function relative(date, language) {
   const seconds = Math.round((date - Date.now()) / 1000);
   const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];

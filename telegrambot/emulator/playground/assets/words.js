@@ -126,6 +126,11 @@ export function say(key, values = {}) {
   return WORDS[language][key].replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
 }
 
+/** The language of a person's countdowns and dates: the page's, unless the page lacks theirs. */
+export function languageOfTimes(person) {
+  return person.language && !(person.language in WORDS) ? person.language : language;
+}
+
 export function switchLanguage() {
   language = language === "ko" ? "en" : "ko";
   localStorage.setItem("language", language);
