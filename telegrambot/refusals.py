@@ -80,7 +80,7 @@ REASONS = {
     "last_day_too_soon": N_("Not even one turn would fit between the start and the last day."),
     "lobby_already_open": N_("A lobby is already open here ({code}). /status shows it."),
     "maintenance": N_(
-        "🔧 I am about to have maintenance, so no quick match can begin now. "
+        "🔧 Maintenance is coming up, so no quick match can begin now. "
         "Running matches go on. Please try again later."
     ),
     "match_already_running": N_("A match is being played here ({code}). /status shows it."),

@@ -30,7 +30,7 @@ class BroadcastForm(forms.Form):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        active = _("Groups with a match now or in the last %(days)s days")
+        active = _("Active groups (last %(days)s days)")
         rooms = self.fields["rooms"]
         assert isinstance(rooms, forms.ChoiceField)
         rooms.choices = [

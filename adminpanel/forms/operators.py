@@ -35,7 +35,7 @@ class OperatorForm(forms.ModelForm):  # type: ignore[type-arg]
         max_value=MAX_ID,
         widget=forms.TextInput({"inputmode": "numeric"}),
         help_text=gettext_lazy(
-            "It is on their player page. The bot tells them of faults, "
+            "Copy it from their page under Players. The bot tells them of faults, "
             "and they are refused the secrets of a match that they play in."
         ),
     )

@@ -191,7 +191,7 @@ def _soon(holds: Callable[[], bool]) -> bool:
 def _alerts() -> Finding:
     ping = "on" if settings.SASIN_PING_URL else "off"
     if told := recipients.reachable().count():
-        return Finding("ok", "alerts", f"operators told of a fault: {told}; ping {ping}")
+        return Finding("ok", "alerts", f"operators who get them: {told}; ping {ping}")
     fix = "Link your Telegram account in the panel, under Operators."
     if recipients.linked_ids():
         fix = "A linked operator must press Start in the bot's chat."

@@ -263,7 +263,7 @@ def test_the_doctor_and_the_panel_say_when_nobody_would_be_told(watch):
         return finding.text, "Nobody would be told" in panel.text(client.get("/admin/health/"))
 
     client = panel.operator(owner=True)
-    assert said() == ("operators told of a fault: 1; ping off", False)
+    assert said() == ("operators who get them: 1; ping off", False)
     watch.mina.block()
     watch.world.restart()
     assert "press Start" in said()[0]

@@ -16,7 +16,7 @@ from tests.support.panel import operator, submit, text
 from tests.support.schedules import at
 from tests.support.tournament import Cup
 
-WHY = "about to have maintenance"
+WHY = "Maintenance is coming up"
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def held(scene: Scene) -> Screen | None:
     if match.starts_at:
         return Screen(lines(match_title(match), _start_waits()))
     text = _(
-        "🔧 I am about to have maintenance, so this match cannot begin yet. "
+        "🔧 Maintenance is coming up, so this match cannot begin yet. "
         "Your seats are kept, and I will say when it can."
     )
     return notice(scene, text)
@@ -79,7 +79,7 @@ def _is_released(match: Match) -> bool:
 
 def _start_waits() -> Markup:
     return _(
-        "🔧 I am about to have maintenance, so this match begins later. "
+        "🔧 Maintenance is coming up, so this match begins later. "
         "You stay signed up, and I will tell you the new time."
     )
 

@@ -58,7 +58,7 @@ def held_for_maintenance(tournament: Tournament) -> Markup | None:
     waits = tournament.stage in (Tournament.Stage.SIGN_UP, Tournament.Stage.BREAK)
     if not (waits and maintenance.is_on()):
         return None
-    return _("🔧 I am about to have maintenance, so the next round waits. Your places are kept.")
+    return _("🔧 Maintenance is coming up, so the next round waits. Your places are kept.")
 
 
 def how_it_is_decided(tournament: Tournament) -> Markup:
