@@ -202,7 +202,7 @@ def test_play_goes_on_after_postgresql_restarts(cluster, friends, database, webh
     wait_until(lambda: is_receiving(cluster.address), "hearing")
     with psycopg.connect(database.url) as session:
         locks = session.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
-        assert locks.fetchone() == (2,)  # One sender and one receiver.
+        assert locks.fetchone() == (3,)  # One sender, one receiver and one watcher.
 
 
 def test_a_deadline_fires_after_redis_has_lost_everything(cluster, telegram, broker):
