@@ -21,7 +21,7 @@ import gamecore
 from gamecore import records
 from telegrambot.models import Outgoing
 from telegrambot.operations import startup
-from tests.upgrade import company_scenes, match_scenes
+from tests.upgrade import company_scenes, match_scenes, operator_scenes
 from tests.upgrade.groups import Groups
 
 pytest_plugins = ["tests.support.fixtures"]
@@ -30,7 +30,7 @@ SECRET_KEY = "the-key-of-the-upgrade-tests-data"
 # What must read the same after any upgrade.
 KEPT = {
     "gamecore.Player": "telegram_id name",
-    "gamecore.Room": "chat_id title time_zone turn_seconds options",
+    "gamecore.Room": "chat_id title time_zone turn_seconds options language admission",
     "gamecore.Ban": "key reason",
     "gamecore.Match": "code game status phase options ending replay_key starts_at ended_at",
     "gamecore.Seat": "match__code number player__telegram_id label character score won",
@@ -47,6 +47,9 @@ KEPT = {
     "gamecore.GuestRequest": "player__name player__token_hash status",
     "gamecore.RelayLine": "match__code circle text",
     "gamecore.Watcher": "match__code player__telegram_id in_graveyard",
+    "gamecore.Feedback": "player__telegram_id room__chat_id text read",
+    "gamecore.ExpectedGroup": "chat_id note",
+    "telegrambot.Broadcast": "texts fallback active_only cancelled",
     "gamecore.Guess": "seat__number watcher__player__telegram_id riddle phase target",
 }
 
@@ -83,7 +86,9 @@ def test_make_data(world, settings, tmp_path):
     # Those that move the clock come first, so that no turn of the others runs out.
     for make in (
         match_scenes.finished,
+        operator_scenes.blocked,
         match_scenes.scheduled,
+        operator_scenes.announcement,
         company_scenes.rematch,
         company_scenes.tournament,
         company_scenes.graveyard,

@@ -38,11 +38,19 @@ NAMED_IN_THE_DOCS = (
     "gamecore.presenter:Presenter",
     "gamecore.rules.deathnote:RULES",
     "gamecore.rules.phantom:RULES",
+    "gamecore.site.languages:listed_language",
     "telegrambot.art.deathnote:disguise",
     "telegrambot.emulator.errors:Impossible",
     "telegrambot.emulator.faults:Faults",
     "telegrambot.games.base:TelegramGame",
     "telegrambot.games.drawing:Drawing",
+    "telegrambot.text:N_",
+    "telegrambot.text:_",
+    "telegrambot.text:in_a_line",
+    "telegrambot.text:listed",
+    "telegrambot.text:ngettext",
+    "telegrambot.text:plain_text",
+    "telegrambot.text:shortened",
 )
 # What `look_up` gives for an attribute that only instances have.
 FIELD = object()
