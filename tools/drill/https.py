@@ -14,12 +14,8 @@ async def serve_https(port: int, address: str, folder: Path) -> asyncio.Server:
     """Passes each connection on to `address`."""
     key, certificate, behind = folder / "key.pem", folder / "certificate.pem", urlsplit(address)
     request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
-    await asyncio.to_thread(
-        subprocess.run,
-        [*request, "-keyout", key, "-out", certificate],
-        check=True,
-        capture_output=True,
-    )
+    request += ["-keyout", str(key), "-out", str(certificate)]
+    await asyncio.to_thread(lambda: subprocess.run(request, check=True, capture_output=True))
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
 

@@ -30,7 +30,8 @@ class Party:
         round_, place = divmod(number, len(GAMES))
         self._key, self._game = list(GAMES.items())[place]
         count, self._computers = self._game.tables[round_ % len(self._game.tables)]
-        ways = [*[Person] * count, *WAYS[round_ % len(WAYS)]][-count:]
+        in_chat: tuple[type[Person], ...] = (Person,) * count
+        ways = (in_chat + WAYS[round_ % len(WAYS)])[-count:]
         self.people = [
             way(telegram, name, self._game, Random(random.random()))
             for way, name in zip(ways, NAMES, strict=False)
