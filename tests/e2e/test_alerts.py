@@ -316,3 +316,13 @@ def test_a_bad_ping_address_is_refused_without_being_shown(address, monkeypatch)
 def test_a_ping_address_is_kept_whole(monkeypatch):
     monkeypatch.setenv("SASIN_PING_URL", " http://127.0.0.1/ping/key/\n")
     assert environment.ping_url() == "http://127.0.0.1/ping/key/"
+
+
+def test_an_alert_that_telegram_refuses_in_the_operators_wording_comes_in_ours(
+    world, watch, drop_in
+):
+    drop_in("en/x.po", {faults.STOPPED["worker"].headline: "Refused {part}."})
+    world.faults.error(400, "Bad Request: can't parse entities", method="sendMessage", times=1)
+    stop("worker")
+    (alert,) = watch.look()
+    assert "Sasin's worker process has stopped." in alert

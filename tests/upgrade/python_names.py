@@ -50,7 +50,6 @@ NAMED_IN_THE_DOCS = (
     "telegrambot.text:listed",
     "telegrambot.text:ngettext",
     "telegrambot.text:plain_text",
-    "telegrambot.text:shortened",
 )
 # What `look_up` gives for an attribute that only instances have.
 FIELD = object()

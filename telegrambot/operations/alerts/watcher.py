@@ -28,6 +28,7 @@ from telegrambot.operations.alerts.verdicts import Verdict
 from telegrambot.outbound.failures import flood_wait
 from telegrambot.racing import race
 from telegrambot.steady_clock import SteadyClock
+from telegrambot.text.catalogue import own_wording
 
 logger = logging.getLogger(__name__)
 
@@ -118,13 +119,12 @@ class Watcher:
             and verdict.stands != self._ledger.knows_of(operator, fault.name)
         ]
         for fault, stands in news[:MESSAGES_A_LOOK]:
-            with translation.override(listed_language(operator.language)):
-                text = fault.raised() if stands else fault.cleared()
-            if not await self._send(operator, str(text), silent=not stands):
+            texts = _wordings(fault.raised if stands else fault.cleared, operator.language)
+            if not await self._send(operator, texts, silent=not stands):
                 return
             self._ledger.note(operator, fault.name, stands)
 
-    async def _send(self, operator: Player, text: str, *, silent: bool) -> bool:
+    async def _send(self, operator: Player, texts: list[str], *, silent: bool) -> bool:
         """Returns False if the next look should try again."""
         assert operator.telegram_id is not None
         if self._clock.now() < self._silent_until:
@@ -132,9 +132,11 @@ class Watcher:
         try:
             await self._bot.initialize()  # A worker or beat has not needed Telegram before.
             await self._bot.send_message(
-                operator.telegram_id, text, parse_mode="HTML", disable_notification=silent
+                operator.telegram_id, texts[0], parse_mode="HTML", disable_notification=silent
             )
         except (BadRequest, Forbidden) as error:
+            if isinstance(error, BadRequest) and texts[1:]:
+                return await self._send(operator, texts[1:], silent=silent)
             logger.warning("Telegram refused an operator's alert (%s)", error.message)
         except TelegramError as error:
             if isinstance(error, RetryAfter):
@@ -146,6 +148,14 @@ class Watcher:
         before, self._ping_problem = self._ping_problem, await ping.call(settings.SASIN_PING_URL)
         if self._ping_problem and self._ping_problem != before:
             logger.warning("SASIN_PING_URL could not be pinged (%s)", self._ping_problem)
+
+
+def _wordings(draw: Callable[[], object], language: str) -> list[str]:
+    """The operator's own wording if there is one, and ours in case Telegram refuses that."""
+    with translation.override(listed_language(language)):
+        theirs = str(draw())
+        with own_wording():
+            return list(dict.fromkeys([theirs, str(draw())]))
 
 
 def _log(fault: Fault, stands: bool) -> None:
