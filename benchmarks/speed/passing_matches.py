@@ -10,7 +10,7 @@ from benchmarks.speed.table_moves import next_move
 from gamecore.db.transaction import writing
 from gamecore.models import Match
 from gamecore.table import Table
-from telegrambot.emulator import Tap, User
+from telegrambot.emulator import Tap
 from telegrambot.models import Outgoing
 from tools.cluster import READING_SECONDS
 from tools.drill.people import newest
@@ -20,6 +20,7 @@ PHANTOM_EVERY = 10
 OPTIONS = {"deathnote": {"max_turns": 1}, "phantom": {"target": 1}}
 # Nothing is timed here, and the run is long, so it may share the machine with other work.
 STUCK_SECONDS = 1800
+ANSWER_SECONDS = 60
 
 
 def play(rig: Rig, count: int) -> None:
@@ -38,8 +39,9 @@ def play(rig: Rig, count: int) -> None:
             except StopIteration:
                 playing.remove(match)
                 ended_at = time.monotonic()
+        give_up_at = time.monotonic() + ANSWER_SECONDS
         for tap in filter(None, taps):
-            tap.wait(STUCK_SECONDS)
+            tap.done.wait(max(give_up_at - time.monotonic(), 0))
         with writing():  # Nobody is watching, so an ending need not be paced.
             Outgoing.objects.filter(status="pending", pause__gt=0).update(pause=0)
         time.sleep(READING_SECONDS)
@@ -56,25 +58,25 @@ def _match(rig: Rig, game: str, dice: Random) -> Iterator[Tap | None]:
     user.say(f"/new@{rig.telegram.bot_username} {game} 55m", party.group)
     while not party.group.bot_messages:
         yield None
-    code = Match.objects.get(room=room).code
-    yield user.tap(party.group.last, data=f"bots:{code}:3")
-    yield user.tap(party.group.last, data=f"begin:{code}")
-    while not newest(user.bot_messages, "g"):
-        yield None
-    if game == "deathnote":
-        yield _tap_in_private(user, f"g:{code}:1:blank")
-        yield _tap_in_private(user, f"ready:{code}:1:1")
-    while (table := Table(Match.objects.get(code=code))).match.live:
-        yield _phantom_tap(user, table, dice) if game == "phantom" else None
-    if table.match.status != Match.Status.ENDED:
+    while (table := Table(Match.objects.get(room=room))).match.live:
+        # From what is stored, so that a tap which expired on a busy machine is made again.
+        in_lobby = table.match.status == Match.Status.LOBBY
+        message = party.group.last if in_lobby else newest(user.bot_messages, "g")
+        data = _next_tap(table, dice)
+        yield user.tap(message, data=data) if message and data else None
+    if table.match.began_at is None:  # The lobby has expired meanwhile.
+        yield from _match(rig, game, dice)
+    elif table.match.status != Match.Status.ENDED:
         raise Invalid(f"A match is {table.match.status}")
 
 
-def _phantom_tap(user: User, table: Table, dice: Random) -> Tap | None:
-    move = next_move(table.match.code, dice) if table.owing else None
-    return _tap_in_private(user, move.tap) if move else None
-
-
-def _tap_in_private(user: User, data: str) -> Tap | None:
-    prompt = newest(user.bot_messages, "g")
-    return user.tap(prompt, data=data) if prompt else None
+def _next_tap(table: Table, dice: Random) -> str | None:
+    match = table.match
+    if match.status == Match.Status.LOBBY:
+        return f"begin:{match.code}" if len(table.seats) > 1 else f"bots:{match.code}:3"
+    if match.game == "phantom":
+        move = next_move(match.code, dice) if table.owing else None
+        return move.tap if move else None
+    if table.owing:
+        return f"g:{match.code}:1:blank"
+    return None if table.people[0].ready_phase else f"ready:{match.code}:1:1"
