@@ -17,6 +17,7 @@ from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import get_resolver
 from starlette.routing import Route
 
+from telegrambot.emulator import Telegram
 from tests.upgrade import python_names, signatures
 
 RELEASES = Path(__file__).parent / "releases"
@@ -102,11 +103,14 @@ def _choices(parsers):
 
 
 def _settings():
-    """The variables that the settings really read."""
+    """The variables that the settings really read. Some are read only if there is a token."""
     environ = type(os.environ)
-    with mock.patch.object(
-        environ, "__getitem__", autospec=True, side_effect=environ.__getitem__
-    ) as read:
+    with (
+        mock.patch.dict(os.environ, TELEGRAM_BOT_TOKEN=Telegram().token),
+        mock.patch.object(
+            environ, "__getitem__", autospec=True, side_effect=environ.__getitem__
+        ) as read,
+    ):
         runpy.run_path(sys.modules["gamecore.site.settings"].__file__)
     return {call.args[1] for call in read.mock_calls if call.args[1].startswith(SETTING_PREFIXES)}
 
