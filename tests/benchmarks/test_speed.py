@@ -31,5 +31,5 @@ def test_a_quick_run_gives_figures_for_the_live_table():
 
 def test_a_quick_run_gives_figures_for_memory():
     figures = quick_run("growth")
-    assert re.search(r"allocated blocks after 10 / 20 / 40 matches \| [1-9][\d,]+ / ", figures)
+    assert re.search(r"allocated blocks after 5 / 10 / 20 matches \| [1-9][\d,]+ / ", figures)
     assert re.search(r"In use from malloc.* \| [1-9]\d*\.\d / ", figures)
