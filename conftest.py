@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.catalogues",
     "tests.support.table",
+    "tests.support.table_browser",
     "tests.support.write_guard",
 ]
 

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from telegrambot.runtime import web
@@ -62,3 +63,11 @@ def faults(page, name):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append(f"{name}: wider than the screen")
     return found
+
+
+@pytest.fixture
+def server(tables):
+    server = TableServer(tables)
+    server.start()
+    yield server
+    server.stop()

@@ -4,17 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.graveyard import MELLO, NEAR, with_two_out
-from tests.support.table_browser import TableServer, faults
+from tests.support.table_browser import faults
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def server(tables):
-    server = TableServer(tables)
-    server.start()
-    yield server
-    server.stop()
 
 
 def test_talking_and_watching(world, server, new_page):

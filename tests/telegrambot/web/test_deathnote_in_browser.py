@@ -6,17 +6,9 @@ from playwright.sync_api import expect
 from gamecore.rules.deathnote import Action, Note
 from tests.support import confinement, deathnote
 from tests.support.deathnote_table import open_seat
-from tests.support.table_browser import DARK, TableServer, faults
+from tests.support.table_browser import DARK, faults
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def server(tables):
-    server = TableServer(tables)
-    server.start()
-    yield server
-    server.stop()
 
 
 def button(page, name):

@@ -7,17 +7,9 @@ from gamecore.rules.deathnote import cast_for
 from tests.support import deathnote as dn
 from tests.support import phantom as ph
 from tests.support.deathnote_table import open_seat
-from tests.support.table_browser import DARK, TableServer, faults
+from tests.support.table_browser import DARK, faults
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def server(tables):
-    server = TableServer(tables)
-    server.start()
-    yield server
-    server.stop()
 
 
 def button(page, name):

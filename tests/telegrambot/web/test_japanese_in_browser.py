@@ -5,17 +5,9 @@ import pytest
 from gamecore.actions.community import parties
 from tests.support import confinement, deathnote, phantom
 from tests.support.deathnote_table import open_seat
-from tests.support.table_browser import TableServer, faults
+from tests.support.table_browser import faults
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def server(tables):
-    server = TableServer(tables)
-    server.start()
-    yield server
-    server.stop()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from gamecore.actions.community import parties
 from tests.support import guests
-from tests.support.table_browser import TableServer, faults
+from tests.support.table_browser import faults
 
 pytestmark = pytest.mark.browser
 
@@ -17,12 +17,9 @@ OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); 
 
 
 @pytest.fixture
-def server(tables, settings):
-    server = TableServer(tables)
-    server.start()
+def server(server, settings):
     settings.PARTY_URL = server.address
-    yield server
-    server.stop()
+    return server
 
 
 def tap(page, name):

@@ -4,17 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import phantom as ph
-from tests.support.table_browser import TableServer, faults
+from tests.support.table_browser import faults
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def server(tables):
-    server = TableServer(tables)
-    server.start()
-    yield server
-    server.stop()
 
 
 def button(page, name):
