@@ -27,7 +27,7 @@ class BotIsGone(TelegramUnavailable):
 
 def candidate_rooms(player: Player) -> list[int]:
     """Rooms where they sent /panel or played, since a bot cannot list a person's groups."""
-    asked = PanelLink.objects.filter(player=player).order_by("-expires_at")
+    asked = PanelLink.objects.filter(player=player).order_by("-expires_at", "-pk")
     in_groups = player.seats.filter(match__room__private=False, match__room__link_key=None)
     played = in_groups.values_list("match__room")
     latest = played.annotate(last=Max("pk")).order_by("-last")[:MAX_ROOMS]

@@ -60,7 +60,7 @@ def late_matches(limit: int) -> list[tuple[str, datetime]]:
     """Each one's code and oldest overdue timer, but not what that timer is for."""
     of_matches = _late_timers().filter(tournament=None)
     oldest = of_matches.values_list("match__code").annotate(due=Min("due_at"))
-    return list(oldest.order_by("due")[:limit])
+    return list(oldest.order_by("due", "match__code")[:limit])
 
 
 def failed_messages() -> QuerySet[Outgoing]:

@@ -46,7 +46,7 @@ def player_page(request: PanelRequest, pk: int) -> HttpResponse:
     context = {
         "player": player,
         "records": attendance.by_game(pk, admin.room_ids),
-        "ratings": ratings.order_by("-matches")[:RATINGS],
+        "ratings": ratings.order_by("-matches", "pk")[:RATINGS],
         "latest": history.for_listing(matches)[:LATEST],
         "ban": bans.ban_on(player),
         "log": audit.visible_to(admin).filter(Q(player=player) | Q(newcomer=player))[:LATEST],

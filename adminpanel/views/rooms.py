@@ -71,7 +71,7 @@ def _show(request: PanelRequest, room: Room, form: RoomForm, status: int = 200) 
         "form": form,
         "opener": Player.objects.filter(invitations__room=room, invitations__opener=True).first(),
         "recount": standings.recount_of(room),
-        "upcoming": history.for_listing(coming.order_by("starts_at")),
+        "upcoming": history.for_listing(coming.order_by("starts_at", "pk")),
         "latest": history.for_listing(matches)[:LATEST],
         "evenings": evenings.with_leaders(
             evenings.newest_first(room.evenings.all())[:LATEST_EVENINGS]

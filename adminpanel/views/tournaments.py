@@ -23,7 +23,7 @@ def tournament_list(request: PanelRequest) -> HttpResponse:
 def tournament_page(request: PanelRequest, pk: int) -> HttpResponse:
     found = tournament_history.for_listing(request.admin.tournaments())
     tournament = get_object_or_404(found, pk=pk)
-    tables = list(history.for_listing(tournament.matches.order_by("table_number")))
+    tables = list(history.for_listing(tournament.matches.order_by("table_number", "pk")))
     context = {
         "tournament": tournament,
         "champion": tournaments.champion(tournament),

@@ -37,7 +37,7 @@ def record(table: Table) -> None:
         match.room.evenings.select_for_update()
         .filter(closed=False, began_at__gt=match.ended_at - LONGEST_EVENING)
         .filter(ended_at__gt=match.ended_at - LONGEST_BREAK)
-        .order_by("-began_at")
+        .order_by("-began_at", "-pk")
         .first()
     )
     began_at = match.began_at or match.created_at

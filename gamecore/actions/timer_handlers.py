@@ -39,7 +39,7 @@ _unmoved = Prepared(lambda pk, due_at: Timer.objects.filter(pk=pk, due_at=due_at
 _urgent = Prepared(
     lambda now: (
         Timer.objects.filter(due_at__lte=now, failures=0, match__slow=False)
-        .order_by("due_at")
+        .order_by("due_at", "id")
         .values_list("pk")
     )
 )

@@ -60,7 +60,7 @@ _imminent = Prepared(
 _waiting_for_taps = Prepared(
     lambda after, until: (
         Timer.objects.filter(kind__in=WAIT_FOR_TAPS, due_at__gt=after, due_at__lte=until)
-        .order_by("due_at")
+        .order_by("due_at", "id")
         .values_list("pk", "due_at")[:SWEEP_LIMIT]
     )
 )

@@ -18,7 +18,7 @@ def of_match(match: Match) -> Evening | None:
 
 
 def open_in(room: Room) -> Evening | None:
-    return room.evenings.filter(closed=False).order_by("began_at").last()
+    return room.evenings.filter(closed=False).order_by("began_at", "pk").last()
 
 
 def matches_of(evening: Evening) -> QuerySet[Match]:

@@ -23,7 +23,7 @@ def unfinished() -> QuerySet[Match]:
         match__ended_at__gt=timezone.now() - ENDING_LASTS,
     )
     busy = Q(pk__in=stops.under_way().values("pk")) | Q(pk__in=untold.values("match"))
-    return Match.objects.filter(busy).defer("state").order_by("began_at")
+    return Match.objects.filter(busy).defer("state").order_by("began_at", "pk")
 
 
 def reminder() -> str:

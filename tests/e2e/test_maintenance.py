@@ -54,6 +54,16 @@ def test_a_running_match_finishes_and_the_panel_says_when_it_is_safe_to_stop(wor
     assert list(logged) == [("maintenance_on", "ryuk"), ("maintenance_off", "ryuk")]
 
 
+def test_matches_that_began_together_keep_their_places_in_the_list(world, sasin):
+    tables = [world.friends(4) for _ in range(3)]
+    codes = [deathnote.begin(world, group, users).code for group, users in tables]
+    listed = f"({' '.join(codes)})"
+    assert listed in sasin("on")
+    for _group, users in reversed(tables):
+        deathnote.write(world, users[0])
+        assert listed in sasin()
+
+
 def test_nothing_quick_opens_and_slow_play_goes_on(world, sasin):
     group, users = schedules.friends(world, 4)
     sasin("on")

@@ -52,7 +52,8 @@ def _require_address() -> None:
 
 def _known_room(request: Request) -> Room:
     earlier = PanelLink.objects.filter(player=request.player, room__reachable=True)
-    for link in earlier.select_related("room").order_by("-expires_at")[:ROOMS_TRIED_IN_PRIVATE]:
+    newest_first = earlier.select_related("room").order_by("-expires_at", "-pk")
+    for link in newest_first[:ROOMS_TRIED_IN_PRIVATE]:
         if request.is_admin(link.room):
             return link.room
     raise Refusal("panel_from_a_group")

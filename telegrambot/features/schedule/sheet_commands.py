@@ -139,7 +139,7 @@ def _no_such_sheet(room: Room) -> Refusal:
 
 def _sheet_codes(room: Room) -> list[str]:
     sheets = room.matches.filter(status=Match.Status.LOBBY, starts_at__isnull=False)
-    return list(sheets.order_by("starts_at").values_list("code", flat=True))
+    return list(sheets.order_by("starts_at", "pk").values_list("code", flat=True))
 
 
 def _call_off(table: Table, text: str, *, named: bool) -> None:

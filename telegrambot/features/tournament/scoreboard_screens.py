@@ -60,7 +60,7 @@ def result(scene: Scene) -> Screen | None:
 
 def _tonight(tournament: Tournament) -> Markup | None:
     """Its tables have told the group nothing of the evening."""
-    last = tournament.matches.filter(in_evening__isnull=False).order_by("ended_at").last()
+    last = tournament.matches.filter(in_evening__isnull=False).order_by("ended_at", "pk").last()
     return tonight_line(last) if last else None
 
 
