@@ -35,6 +35,11 @@ def match_behind(key: str, guest: Player | None) -> Match:
 
 def match_to_follow(key: str, visitor: GuestVisitor) -> Match | None:
     """None unless they have been let in, or wait to be."""
+    # A rematch that takes the invitation over between two queries looks like a refusal.
+    return _match_let_into(key, visitor) or _match_let_into(key, visitor)
+
+
+def _match_let_into(key: str, visitor: GuestVisitor) -> Match | None:
     try:
         guest = visitor.acting_player()
         table = Table(match_behind(key, guest))

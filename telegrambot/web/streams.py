@@ -209,7 +209,7 @@ class Streams:
 async def _draw(streams: Sequence[Stream]) -> None:
     first, visitors = streams[0], [stream.visitor for stream in streams]
     progress, pages = await in_database_with_retries(
-        _read_and_draw, first.code, visitors, first.bot_username, on=TABLES_THREAD
+        _draw_and_confirm_refusals, first.code, visitors, first.bot_username, on=TABLES_THREAD
     )
     for stream, page in zip(streams, pages, strict=True):
         stream.progress = progress
@@ -217,6 +217,17 @@ async def _draw(streams: Sequence[Stream]) -> None:
             stream.show(page)
         else:
             stream.end()
+
+
+def _draw_and_confirm_refusals(
+    code: str, visitors: Sequence[Visitor], bot_username: str
+) -> tuple[Progress | None, Sequence[Page | None]]:
+    """A change between two queries can look like a refusal, so a last page is drawn again."""
+    progress, pages = _read_and_draw(code, visitors, bot_username)
+    return progress, [
+        _read_and_draw(code, [visitor], bot_username)[1][0] if page and page.last else page
+        for visitor, page in zip(visitors, pages, strict=True)
+    ]
 
 
 def _read_and_draw(
