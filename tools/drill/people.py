@@ -177,13 +177,14 @@ class Guest(TablePerson):
     """Has only a browser. Their `user` never meets the bot, and only gives them an id."""
 
     def knock(self, web: Web, key: str) -> None:
-        self.page = page = self.page or Page(web, f"join/{key}", self._note_drawing)
-        if page.token and not page.is_open:
-            page.open(f"guest {page.token}")
-        elif not page.token and self.in_lobby.drawn_to(key):
-            # If the answer is lost, that name stays at the door with nobody behind it.
+        if self.page and self.page.token:
+            if not self.page.is_open:
+                self.page.open(f"guest {self.page.token}")
+        elif self.in_lobby.drawn_to(key):
+            # If the answer is lost or late, that name stays at the door with nobody behind it.
             self.name += "a"
-            self.in_lobby.tap = page.tap(f"guest:enter:{self.name}")
+            self.page = Page(web, f"join/{key}", self._note_drawing)
+            self.in_lobby.tap = self.page.tap(f"guest:enter:{self.name}")
 
     @property
     def is_at_the_door(self) -> bool:
