@@ -52,11 +52,13 @@ class OpenTable:
         self.received = []
         """Each piece of the response, with the time at which it came. Heartbeats are left out."""
         self.answers = []
+        self._complete = False
 
     @property
     def open(self):
+        """As the browser sees it. The server's task cleans up for a while after the response."""
         self._tables.sync()
-        return not self._task.done()
+        return not (self._complete or self._task.done())
 
     @property
     def html(self):
@@ -107,6 +109,7 @@ class OpenTable:
 
         async def send(message):
             self.status = message.get("status", self.status)
+            self._complete = "body" in message and not message.get("more_body")
             if message.get("body", b"").strip(b":\n"):
                 self.received.append((time.time(), message["body"].decode()))
                 started.set()
