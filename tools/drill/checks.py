@@ -162,7 +162,8 @@ def nobody_lost_a_turn_to_a_fault(evidence: Evidence) -> Findings:
             if since is None:
                 yield f"{problem} with nothing to tap"
             elif (waited := missed[phase] - since) > UNHEARD_SECONDS:
-                yield f"{problem}, {waited:.0f} s after tapping {tried[-1].data}"
+                answers = [press.tap.text if press.tap.answered else None for press in tried]
+                yield f"{problem}, {waited:.0f} s after tapping {tried[-1].data}; told {answers}"
             else:
                 yield None
 

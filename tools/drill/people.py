@@ -8,7 +8,7 @@ from random import Random
 
 from telegrambot.emulator import Button, Message, Tap, Telegram, User
 from tools.cluster import READING_SECONDS
-from tools.drill.evidence import Drawing, Press
+from tools.drill.evidence import TOO_FAST, Drawing, Press
 from tools.drill.games import GAMES, Game
 from tools.drill.pages import Page, Web
 
@@ -27,7 +27,7 @@ def newest(messages: list[Message], *verbs: str) -> Message | None:
 
 
 class Attention:
-    """Somebody acts once on what they see, and again only if the bot has said nothing to it."""
+    """Somebody acts once on what they see, and again if the bot was silent or skipped the tap."""
 
     def __init__(self) -> None:
         self.tap: Tap | None = None
@@ -38,7 +38,9 @@ class Attention:
     def drawn_to(self, sight: object) -> bool:
         now = time.monotonic()
         answered = self.tap is not None and bool(self.tap.text)
-        if sight == self._seen and (answered or now - self._since < PATIENCE_SECONDS):
+        skipped = self.tap is not None and TOO_FAST in self.tap.text
+        dealt_with = sight == self._seen and not skipped
+        if dealt_with and (answered or now - self._since < PATIENCE_SECONDS):
             return False
         if self.tap is not None and not self.tap.answered and now - self._since < PATIENCE_SECONDS:
             return False
